@@ -1,0 +1,130 @@
+// Package source reads files that people edit by hand. It forgives what
+// editors and habits do to them, and reports every fault with its line and
+// column rather than stopping at the first. It does no I/O of its own.
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// Limits on any file.
+const (
+	MaxSize  = 1 << 20
+	MaxDepth = 32
+)
+
+// maxReported keeps a file of noise from producing a report as large as itself.
+const maxReported = 100
+
+// A File is a decoded text and the problems found in it so far.
+type File struct {
+	name             string
+	text             string
+	problems         Problems
+	errors, warnings int
+}
+
+// Decode reads data as text in any encoding and line ending that editors
+// write. If it is not text, the file has [File.Failed].
+func Decode(name string, data []byte) *File {
+	f := &File{name: name}
+	if len(data) > MaxSize {
+		f.Errorf(1, 1, "the file is over the limit of 1 MiB")
+		return f
+	}
+	decoded, err := guessEncoding(data).NewDecoder().Bytes(data)
+	text := strings.TrimLeft(string(decoded), "\ufeff")
+	text = strings.TrimRight(text, "\x00\x1a") // padding, and the end mark of DOS
+	switch {
+	case err != nil || strings.ContainsRune(text, 0):
+		f.Errorf(1, 1, "this is not a text file; save it as plain text")
+	case strings.HasPrefix(text, `{\rtf`):
+		f.Errorf(1, 1, "this is rich text (RTF); save it as plain text")
+	case strings.TrimSpace(text) == "":
+		f.Errorf(1, 1, "the file is empty")
+	default:
+		f.text = lineEndings.Replace(text)
+	}
+	return f
+}
+
+// Stored returns a file for text that this program wrote itself, which needs no
+// decoding and may be larger than the files it was made from.
+func Stored(name string, text []byte) *File {
+	return &File{name: name, text: strings.ToValidUTF8(string(text), "\ufffd")}
+}
+
+// A Windows file converted to CRLF a second time has "\r\r\n".
+var lineEndings = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+
+func guessEncoding(data []byte) encoding.Encoding {
+	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
+	switch {
+	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM)
+	case starts("\xff\xfe"), len(data) > 1 && data[0] != 0 && data[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case starts("\xfe\xff"), len(data) > 1 && data[0] == 0 && data[1] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case starts("\xef\xbb\xbf"), utf8.Valid(data):
+		return unicode.UTF8
+	default:
+		return charmap.Windows1252
+	}
+}
+
+// Text returns the decoded text, with "\n" for every line ending.
+func (f *File) Text() string { return f.text }
+
+// Failed reports whether the file has an error, as opposed to warnings.
+func (f *File) Failed() bool { return f.errors > 0 }
+
+// Errorf records an error.
+func (f *File) Errorf(line, column int, format string, args ...any) {
+	f.report(false, func() Place { return Place{f.name, line, column} }, format, args...)
+}
+
+// Warnf records a warning.
+func (f *File) Warnf(line, column int, format string, args ...any) {
+	f.report(true, func() Place { return Place{f.name, line, column} }, format, args...)
+}
+
+// report takes the place as a function because finding one scans the text.
+func (f *File) report(warning bool, at func() Place, format string, args ...any) {
+	count := &f.errors
+	if warning {
+		count = &f.warnings
+	}
+	if *count++; *count <= maxReported {
+		f.problems = append(f.problems, Problem{at(), warning, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Problems returns what has been recorded, in the order of the text.
+func (f *File) Problems() Problems {
+	problems := slices.Clone(f.problems)
+	slices.SortStableFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	if unlisted := f.errors + f.warnings - len(problems); unlisted > 0 {
+		last := problems[len(problems)-1].Place
+		problems = append(problems, Problem{last, !f.Failed(), fmt.Sprintf("%d more problems are not listed", unlisted)})
+	}
+	return problems
+}
+
+func (f *File) place(offset int) Place {
+	before := f.text[:min(offset, len(f.text))]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return Place{f.name, 1 + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(line)}
+}
