@@ -1,0 +1,46 @@
+package entity
+
+// A Mover travels the lanes, which are the lines between cell centres.
+type Mover struct {
+	At     Point
+	Ahead  Distance // to the centre of Next; 0 when standing on it
+	Next   Cell
+	Facing Direction
+}
+
+// StartAt returns a mover on the centre of a cell, facing left.
+func StartAt(c Cell) Mover { return Mover{At: c.Centre(), Next: c, Facing: Left} }
+
+// OnCentre reports whether the mover is exactly on a cell's centre.
+func (m *Mover) OnCentre() bool { return m.Ahead == 0 }
+
+// Depart sets off from a centre towards the neighbouring one.
+func (m *Mover) Depart(d Direction) {
+	m.Facing, m.Next, m.Ahead = d, m.Next.Neighbour(d), CellSize
+}
+
+// TurnBack reverses the mover between two centres.
+func (m *Mover) TurnBack() {
+	m.Facing = m.Facing.Reverse()
+	m.Next, m.Ahead = m.Next.Neighbour(m.Facing), CellSize-m.Ahead
+}
+
+// Advance goes straight on by a distance of at most Ahead.
+func (m *Mover) Advance(distance Distance) {
+	m.At = m.At.Plus(m.Facing, distance).Wrapped()
+	m.Ahead -= distance
+}
+
+// A Leg is a straight part of the way that a mover went in one frame.
+type Leg struct {
+	From    Point
+	Length  Distance
+	Heading Direction
+}
+
+// Touches reports whether the mover came under a cell's width from p, on both
+// axes, anywhere along the leg.
+func (l Leg) Touches(p Point) bool {
+	// A leg is at most a cell long, so the two squares around its ends leave no gap.
+	return l.From.Within(CellSize, p) || l.From.Plus(l.Heading, l.Length).Wrapped().Within(CellSize, p)
+}

@@ -1,0 +1,90 @@
+package pacman
+
+import "gamehall/pacman/entity"
+
+// A Frame describes one moment of a game for people and other programs.
+type Frame struct {
+	Frame   int   `json:"frame"`
+	Phase   Phase `json:"phase"`
+	Level   int   `json:"level"`
+	Score   int   `json:"score"`
+	Lives   int   `json:"lives"`
+	Pellets int   `json:"pellets"`
+	// PacMan is nil, and Ghosts is empty, on the end screens.
+	PacMan *PacManFrame `json:"pacman"`
+	Ghosts []GhostFrame `json:"ghosts"`
+}
+
+// A Position is a mover's centre in pixels, and the way it faces.
+type Position struct {
+	X   float64          `json:"x"`
+	Y   float64          `json:"y"`
+	Dir entity.Direction `json:"dir"`
+	// GridPosition is present in a [View] only.
+	*GridPosition
+}
+
+// A GridPosition is the cell that holds a mover's centre, counted from 0.
+type GridPosition struct {
+	Row int `json:"row"`
+	Col int `json:"col"`
+}
+
+// PacManFrame is Pac-Man in a [Frame].
+type PacManFrame struct {
+	Position
+	// Sprite is a direction, or "closed".
+	Sprite string `json:"sprite"`
+}
+
+// A GhostFrame is a ghost in a [Frame].
+type GhostFrame struct {
+	Kind entity.GhostKind `json:"kind"`
+	Position
+	Mode   Mode   `json:"mode"`
+	Corner [2]int `json:"corner"`
+}
+
+// A View is all that a player can see.
+type View struct {
+	Frame
+	// Maze is the map's rows, with floor where a pellet has been eaten.
+	Maze []string `json:"maze"`
+}
+
+// Frame describes the last frame played.
+func (s *State) Frame() Frame { return s.describe(false) }
+
+// View describes the last frame played, with the maze.
+func (s *State) View() View { return View{s.describe(true), s.setup.maze.rowsWith(&s.pellets)} }
+
+func (s *State) describe(withCells bool) Frame {
+	f := Frame{
+		Frame: s.frame, Phase: s.phase, Level: s.LevelNumber(),
+		Score: s.score, Lives: s.lives, Pellets: s.pelletsLeft,
+		Ghosts: make([]GhostFrame, 0, len(s.activeGhosts())),
+	}
+	if s.phase.Ended() {
+		return f
+	}
+	f.PacMan = &PacManFrame{position(s.pacMan, withCells), "closed"}
+	if s.mouthOpen() {
+		f.PacMan.Sprite = s.pacMan.Facing.String()
+	}
+	for _, g := range s.activeGhosts() {
+		at := corners[g.corner]
+		f.Ghosts = append(f.Ghosts, GhostFrame{
+			Kind: g.kind, Position: position(g.Mover, withCells), Mode: s.mode,
+			Corner: [2]int{int(at.X / entity.Pixel), int(at.Y / entity.Pixel)},
+		})
+	}
+	return f
+}
+
+func position(m entity.Mover, withCell bool) Position {
+	p := Position{X: m.At.X.Pixels(), Y: m.At.Y.Pixels(), Dir: m.Facing}
+	if withCell {
+		p.GridPosition = &GridPosition{m.At.Cell().Row(), m.At.Cell().Column()}
+	}
+	return p
+}

@@ -1,0 +1,65 @@
+package pacman
+
+import "gamehall/pacman/entity"
+
+const pelletPoints = 100
+
+// A trail is the way that Pac-Man went in one frame.
+type trail struct {
+	legs  [maxSpeed/entity.CellSize + 1]entity.Leg
+	count int
+}
+
+func (t *trail) touches(p entity.Point) bool {
+	for _, leg := range t.legs[:t.count] {
+		if leg.Touches(p) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *State) movePacMan(t *trail) {
+	m := &s.pacMan
+	if !m.OnCentre() && s.wanted == m.Facing.Reverse() {
+		m.TurnBack()
+	}
+	for left := s.level().PacManSpeed; left > 0; {
+		if m.OnCentre() && !s.leaveCentre() {
+			return
+		}
+		length := min(left, m.Ahead)
+		t.legs[t.count] = entity.Leg{From: m.At, Length: length, Heading: m.Facing}
+		t.count++
+		m.Advance(length)
+		left -= length
+		s.eat(m.At.Cell())
+	}
+}
+
+// leaveCentre sends Pac-Man the way he wants, or else straight on, and reports
+// whether either was open.
+func (s *State) leaveCentre() bool {
+	switch exits := s.setup.maze.exits[s.pacMan.Next]; {
+	case exits.Has(s.wanted):
+		s.pacMan.Depart(s.wanted)
+	case exits.Has(s.pacMan.Facing):
+		s.pacMan.Depart(s.pacMan.Facing)
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *State) eat(c entity.Cell) {
+	if !s.pellets.Has(c) {
+		return
+	}
+	s.pellets.remove(c)
+	s.pelletsLeft--
+	s.score += pelletPoints
+}
+
+func (s *State) mouthOpen() bool {
+	return s.phase != Playing || (s.frame-s.phaseBegan)/mouthFrames%2 == 0
+}

@@ -1,0 +1,103 @@
+package pacman
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"gamehall/pacman/entity"
+	"gamehall/source"
+)
+
+// A Setup is a maze, the lives and the levels: all that a game needs but a
+// seed. It never changes, so any number of games may share one.
+type Setup struct {
+	maze   *Maze
+	lives  int
+	levels []Level
+}
+
+// A Level is the pace of one clearing of the maze.
+type Level struct {
+	// PacManSpeed is his distance in a frame.
+	PacManSpeed    entity.Distance
+	Scatter, Chase Stint
+}
+
+// A Stint is how fast ghosts go in one mode, and for how long.
+type Stint struct {
+	Speed  entity.Distance
+	Frames int
+}
+
+// Maze returns the maze.
+func (s *Setup) Maze() *Maze { return s.maze }
+
+// Lives returns the number of lives at the start.
+func (s *Setup) Lives() int { return s.lives }
+
+// Levels returns the levels in the order of play.
+func (s *Setup) Levels() []Level { return slices.Clone(s.levels) }
+
+// MarshalJSON returns the config with the map's rows in place of its name.
+// Setups that play alike give the same bytes, however their files were written.
+func (s *Setup) MarshalJSON() ([]byte, error) {
+	levels := make([]map[string]any, len(s.levels))
+	for i, level := range s.levels {
+		speeds, lengths := map[Mode]float64{}, map[Mode]float64{}
+		for mode, stint := range map[Mode]Stint{Scatter: level.Scatter, Chase: level.Chase} {
+			speeds[mode], lengths[mode] = stint.Speed.Pixels(), Seconds(stint.Frames)
+		}
+		levels[i] = map[string]any{"pacmanSpeed": level.PacManSpeed.Pixels(), "ghostSpeed": speeds, "modeLengths": lengths}
+	}
+	return json.Marshal(map[string]any{"map": s.maze.Rows(), "numLives": s.lives, "levels": levels})
+}
+
+// UnmarshalSetup reads what [Setup.MarshalJSON] wrote.
+func UnmarshalSetup(data []byte) (*Setup, error) {
+	setup, problems := readSetup(source.Stored("config", data), func(rows source.Value) *source.File {
+		var text strings.Builder
+		for _, row := range rows.List(entity.Rows, entity.Rows) {
+			text.WriteString(row.Text() + "\n")
+		}
+		return source.Decode("map", []byte(text.String()))
+	})
+	return setup, problems.Err()
+}
+
+//go:embed mazes
+var embedded embed.FS
+
+// Samples returns the built-in configs (NAME.json) and their maps.
+func Samples() fs.FS {
+	samples, _ := fs.Sub(embedded, "mazes") // fails only for a malformed path
+	return samples
+}
+
+// DefaultSample names the built-in setup that plays the plain game.
+const DefaultSample = "hall"
+
+// SampleNames returns the names that [Sample] knows.
+func SampleNames() []string {
+	names, _ := fs.Glob(Samples(), "*.json") // fails only for a malformed pattern
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ".json")
+	}
+	return names
+}
+
+// Sample returns a built-in setup.
+func Sample(name string) (*Setup, error) {
+	data, err := fs.ReadFile(Samples(), name+".json")
+	if err != nil {
+		return nil, fmt.Errorf("there is no built-in maze %.40q; the choices are %s", name, strings.Join(SampleNames(), ", "))
+	}
+	setup, problems := ParseSetup(name+".json", data, func(path string) (string, []byte, error) {
+		data, err := fs.ReadFile(Samples(), path)
+		return path, data, err
+	})
+	return setup, problems.Err()
+}

@@ -1,0 +1,152 @@
+package pacman
+
+import (
+	"gamehall/chance"
+	"gamehall/pacman/entity"
+)
+
+// RulesVersion is stored with each match. It changes when the same inputs
+// would give a different game.
+const RulesVersion = 1
+
+// A State is one moment of a game. Copy it by assignment; states that are
+// equal by == play on alike.
+type State struct {
+	setup *Setup
+	dice  chance.Dice
+
+	frame       int
+	phaseBegan  int // the first frame of the phase
+	modeEnds    int // the last frame of the mode
+	levelIndex  int
+	score       int
+	lives       int
+	pelletsLeft int
+
+	phase Phase
+	// interrupted is set by the frame that loses a life or clears a level; the
+	// next frame acts on it.
+	interrupted bool
+	mode        Mode
+	wanted      entity.Direction
+	pacMan      entity.Mover
+	pellets     CellSet
+	ghosts      [MaxGhosts]ghost
+}
+
+// Start returns a game before its first frame.
+func Start(setup *Setup, seed chance.Seed) State {
+	s := State{setup: setup, dice: seed.Dice(), lives: setup.lives, wanted: entity.Left}
+	for i, g := range setup.maze.layout.Ghosts {
+		s.ghosts[i] = ghost{kind: g.Kind, corner: corner(s.dice.Roll(len(corners)))}
+	}
+	s.layPellets()
+	s.takePlaces(1)
+	return s
+}
+
+// Steer makes d the way that Pac-Man goes as soon as he can. It replaces any
+// turn that is waiting.
+func (s *State) Steer(d entity.Direction) { s.wanted = d & 3 }
+
+// Step plays one frame. Once the game is [State.Finished] it does nothing.
+func (s *State) Step() {
+	if s.Finished() {
+		return
+	}
+	s.frame++
+	s.changePhase()
+	if s.phase == Playing {
+		s.play()
+	}
+}
+
+func (s *State) play() {
+	var trail trail
+	s.runModeClock()
+	s.movePacMan(&trail)
+	caught := s.moveGhosts(&trail)
+	switch {
+	case s.pelletsLeft == 0:
+		s.interrupt()
+	case caught:
+		s.lives--
+		s.interrupt()
+	}
+}
+
+// interrupt forgets the keys now, so that one pressed before the first frame
+// of READY! still counts.
+func (s *State) interrupt() { s.interrupted, s.wanted = true, entity.Left }
+
+func (s *State) changePhase() {
+	cleared := s.pelletsLeft == 0
+	switch {
+	case s.phase.Ended():
+	case cleared && s.levelIndex == len(s.setup.levels)-1:
+		s.begin(Won, s.frame)
+	case s.lives == 0, s.frame > MaxFrames:
+		s.begin(GameOver, s.frame)
+	case cleared:
+		s.levelIndex++
+		s.layPellets()
+		s.takePlaces(s.frame)
+	case s.interrupted:
+		s.takePlaces(s.frame)
+	case s.phase == Ready && s.frame == s.phaseBegan+ReadyFrames:
+		s.begin(Playing, s.frame)
+	}
+}
+
+func (s *State) begin(p Phase, first int) { s.phase, s.phaseBegan, s.interrupted = p, first, false }
+
+func (s *State) layPellets() {
+	s.pellets, s.pelletsLeft = s.setup.maze.pellets, len(s.setup.maze.layout.Pellets)
+}
+
+// takePlaces puts everyone at their start for a READY! from the given frame.
+func (s *State) takePlaces(first int) {
+	s.begin(Ready, first)
+	s.beginMode(Scatter, first+ReadyFrames)
+	s.pacMan = entity.StartAt(s.setup.maze.layout.PacMen[0].Start)
+	for i := range s.activeGhosts() {
+		s.sendHome(i)
+	}
+}
+
+func (s *State) level() *Level { return &s.setup.levels[s.levelIndex] }
+
+func (s *State) activeGhosts() []ghost { return s.ghosts[:len(s.setup.maze.layout.Ghosts)] }
+
+// Setup returns what the game is played on.
+func (s *State) Setup() *Setup { return s.setup }
+
+// FrameNumber returns the last frame played. Frames count from 1.
+func (s *State) FrameNumber() int { return s.frame }
+
+// Phase returns the phase of the last frame played.
+func (s *State) Phase() Phase { return s.phase }
+
+// Interrupted reports whether the last frame lost a life or cleared a level.
+func (s *State) Interrupted() bool { return s.interrupted }
+
+// Finished reports whether an end screen has shown for its full time.
+func (s *State) Finished() bool { return s.phase.Ended() && s.frame >= s.phaseBegan+EndFrames-1 }
+
+// Score returns the points so far.
+func (s *State) Score() int { return s.score }
+
+// Lives returns the lives left, the one in play included.
+func (s *State) Lives() int { return s.lives }
+
+// LevelNumber returns the level's place in the config, from 1.
+func (s *State) LevelNumber() int { return s.levelIndex + 1 }
+
+// Pellets returns the cells that still hold a pellet.
+func (s *State) Pellets() CellSet { return s.pellets }
+
+// PelletsLeft returns how many pellets remain in this level.
+func (s *State) PelletsLeft() int { return s.pelletsLeft }
+
+// PacMan returns where he is and which way he faces.
+func (s *State) PacMan() entity.Mover { return s.pacMan }
