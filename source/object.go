@@ -38,7 +38,7 @@ func (v Value) Object(keys ...string) Object {
 		case i >= 0:
 			o.fields[i] = &member.Value
 		case name != "$schema":
-			key.Warnf("unknown key %.40q is ignored%s", name, hint{name, keys})
+			key.Warnf("unknown key %.40q is ignored%s", name, hint{name, func() []string { return keys }})
 		}
 	}
 	return o
@@ -91,13 +91,14 @@ func fold(word string) string { return wordSeparators.Replace(strings.ToLower(wo
 // so that the search runs only for problems that are listed.
 type hint struct {
 	word  string
-	known []string
+	known func() []string
 }
 
 func (h hint) String() string {
 	word := fold(fmt.Sprintf("%.40s", h.word))
+	choices := h.known()
 	nearest, least := "", len(word)/3+2
-	for _, known := range h.known {
+	for _, known := range choices {
 		if d := levenshtein.ComputeDistance(word, fold(known)); d < least {
 			nearest, least = known, d
 		}
@@ -106,8 +107,8 @@ func (h hint) String() string {
 	switch {
 	case nearest != "":
 		return fmt.Sprintf("; did you mean %q?", nearest)
-	case len(h.known) <= listable:
-		return "; the choices are " + strings.Join(h.known, ", ")
+	case len(choices) <= listable:
+		return "; the choices are " + strings.Join(choices, ", ")
 	default:
 		return ""
 	}

@@ -141,13 +141,13 @@ func (v Value) OneOf(noun string, words []string) int {
 			return i
 		}
 	}
-	v.Unknown(noun, text, words)
+	v.Unknown(noun, text, func() []string { return words })
 	return -1
 }
 
 // Unknown records that the value, which reads as text, is none of the known
-// words, and suggests the nearest.
-func (v Value) Unknown(noun, text string, known []string) {
+// words, and suggests the nearest. Known is called only if the problem is listed.
+func (v Value) Unknown(noun, text string, known func() []string) {
 	v.Errorf("unknown %s %.40q%s", noun, text, hint{text, known})
 }
 

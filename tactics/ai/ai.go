@@ -1,0 +1,49 @@
+// Package ai has the card game's computer players.
+package ai
+
+import (
+	"fmt"
+	"strings"
+
+	"gamehall/chance"
+	"gamehall/tactics"
+)
+
+// A Bot chooses actions. It may keep scratch space, so give each goroutine its
+// own; but its choice depends only on the arguments.
+type Bot interface {
+	// Choose returns a legal action for a seat that is on turn.
+	Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action
+}
+
+// Default names the opponent for a player who chooses none.
+const Default = "normal"
+
+// Names returns the built-in bots, weakest first.
+func Names() []string { return []string{"random", "normal"} }
+
+// New returns the built-in bot with a name.
+func New(name string) (Bot, error) {
+	switch name {
+	case "random":
+		return new(random), nil
+	case "normal":
+		return new(normal), nil
+	default:
+		return nil, fmt.Errorf("there is no bot %.40q; the choices are %s", name, strings.Join(Names(), ", "))
+	}
+}
+
+// Dice returns a bot's dice for the decision that follows seq actions. They are
+// apart from the game's own, and the same after a restart.
+func Dice(seed chance.Seed, seat tactics.Seat, seq int) chance.Dice {
+	return seed.Branch(uint64(seat)<<32 | uint64(seq)).Dice()
+}
+
+// random picks uniformly among the legal actions.
+type random struct{ legal []tactics.Action }
+
+func (r *random) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+	r.legal = known.Legal(r.legal[:0])
+	return r.legal[dice.Roll(len(r.legal))]
+}

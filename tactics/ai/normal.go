@@ -1,0 +1,94 @@
+package ai
+
+import (
+	"gamehall/chance"
+	"gamehall/tactics"
+)
+
+// normal is greedy: it takes whichever action improves its position most, and
+// ends its turn when none does. It sees an attack at the end of a walk, and a
+// win by attacking with everything, but plans no further.
+type normal struct{ legal []tactics.Action }
+
+func (n *normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+	me, s := known.Seat(), known.Sample(&dice)
+	if first, wins := allOutAttack(s); wins {
+		return first
+	}
+	n.legal = s.Legal(n.legal[:0])
+	chance.Shuffle(&dice, n.legal) // so that ties have no favourite corner
+	best, bestScore := tactics.Action{Verb: tactics.End}, score(&s, me)
+	if spell, _ := s.Placing(); spell != nil {
+		bestScore -= tokenWorth // ending now would waste the rest of the turn too
+	}
+	for _, a := range n.legal {
+		if a.Verb == tactics.End {
+			continue
+		}
+		if got := prospect(after(s, a), a, me); got > bestScore {
+			best, bestScore = a, got
+		}
+	}
+	return best
+}
+
+// after returns the state that a legal action leads to.
+func after(s tactics.State, a tactics.Action) tactics.State {
+	_ = s.Apply(s.Turn(), a) // it is legal
+	return s
+}
+
+// prospect scores the state after an action, with the best attack that a unit
+// which has just moved or arrived could add.
+func prospect(s tactics.State, last tactics.Action, me tactics.Seat) int {
+	best := score(&s, me)
+	if spell, _ := s.Placing(); s.Over() || spell != nil || last.Verb == tactics.Attack {
+		return best
+	}
+	for enemy := range s.Attacks(last.To).All() {
+		next := after(s, tactics.Action{Verb: tactics.Attack, From: last.To, To: enemy})
+		best = max(best, score(&next, me)-1) // the same attack without the walk comes first
+	}
+	return best
+}
+
+// allOutAttack throws every spell and unit at the enemy avatar, and reports the
+// first action if that wins.
+func allOutAttack(s tactics.State) (first tactics.Action, wins bool) {
+	me := s.Turn()
+	// Each step spends a card, a move or an attack; the bound is for cards that give them back.
+	for step := 0; step < 2*tactics.TileCount && !s.Over(); step++ {
+		a, ok := nextBlow(&s)
+		if !ok {
+			break
+		}
+		if s = after(s, a); step == 0 {
+			first = a
+		}
+	}
+	return first, s.Winner() == me
+}
+
+func nextBlow(s *tactics.State) (tactics.Action, bool) {
+	me := s.Turn()
+	target := s.Avatar(me.Opponent())
+	if spell, _ := s.Placing(); spell != nil {
+		return tactics.Action{}, false
+	}
+	for slot := 1; slot <= s.HandCount(me); slot++ {
+		if c := s.CardInHand(me, slot); c.Cost <= s.Mana(me) && s.Targets(c).Has(target) {
+			a := tactics.Action{Verb: tactics.Play, Slot: uint8(slot), To: target}
+			if next := after(*s, a); next.UnitAt(target).Health < s.UnitAt(target).Health {
+				return a, true
+			}
+		}
+	}
+	for from := range s.Side(me).All() {
+		if at, ok := s.Approach(from, target); ok && at == from {
+			return tactics.Action{Verb: tactics.Attack, From: from, To: target}, true
+		} else if ok {
+			return tactics.Action{Verb: tactics.Move, From: from, To: at}, true
+		}
+	}
+	return tactics.Action{}, false
+}

@@ -1,0 +1,162 @@
+package tactics
+
+// Apply takes an action for a seat. If it returns a [*Refusal], nothing has changed.
+func (s *State) Apply(seat Seat, a Action) error { return s.apply(seat, a, nil) }
+
+// Record is [State.Apply], and also returns what happened, in order. The events
+// hold secrets until they have been through [SeenBy].
+func (s *State) Record(seat Seat, a Action) ([]Event, error) {
+	var events []Event
+	err := s.apply(seat, a, &events)
+	return events, err
+}
+
+func (s *State) apply(seat Seat, a Action, events *[]Event) error {
+	if !s.allows(seat, a) {
+		return s.explain(seat, a)
+	}
+	r := resolver{State: s, events: events, queue: new(queue)}
+	switch a.Verb {
+	case Move:
+		r.move(a.From, a.To)
+	case Attack:
+		r.attack(a.From, a.To)
+	case Play:
+		r.play(int(a.Slot), a.To)
+	case Place:
+		r.cast(a.To)
+	case End:
+		r.endTurn()
+	case Concede:
+		r.lose(seat, Conceded)
+	}
+	if r.raised > MaxTriggers {
+		r.record(func() Event { return TriggersDropped{} })
+	}
+	if r.Over() {
+		r.record(func() Event { return Ended{r.winner, r.ending} })
+	}
+	return nil
+}
+
+// A resolver carries one action through all of its consequences.
+type resolver struct {
+	*State
+	events *[]Event
+	// Held by value, the queue would force every State onto the heap.
+	queue  *queue
+	raised int
+}
+
+// record takes a function so that nothing is built when nobody listens.
+func (r *resolver) record(event func() Event) {
+	if r.events != nil {
+		*r.events = append(*r.events, event())
+	}
+}
+
+func (r *resolver) move(from, to Tile) {
+	r.record(func() Event { return Moved{r.UnitAt(from), r.corner(from, to), to} })
+	r.units[from].marks |= moved
+	r.relocate(from, to)
+}
+
+func (r *resolver) attack(from, to Tile) {
+	attacker, defender := &r.units[from], &r.units[to]
+	attackerID, defenderID := attacker.id, defender.id
+	if attacker.marks&attacked != 0 {
+		attacker.marks |= attackedTwice
+	}
+	attacker.marks |= attacked
+	r.strike(from, to, false)
+
+	// A token may have taken the tile of a unit that died, so compare ids.
+	bothStand := attacker.id == attackerID && defender.id == defenderID
+	inReach := from.Neighbours().Has(to) || defender.keywords.Has(Ranged)
+	if !r.Over() && bothStand && inReach && defender.attack > 0 {
+		r.strike(to, from, true)
+	}
+}
+
+// strike deals one blow and resolves all that it triggers.
+func (r *resolver) strike(from, to Tile, counter bool) {
+	r.record(func() Event { return Struck{r.UnitAt(from), r.UnitAt(to), counter} })
+	r.raise(Strikes, from.only(), to)
+	r.damage(to, int(r.units[from].attack))
+	r.settle()
+}
+
+func (r *resolver) play(slot int, at Tile) {
+	p := r.player(r.turn)
+	card := p.spend(slot - 1)
+	c := &r.cards.cards[card]
+	r.record(func() Event { return Played{r.turn, c, at} })
+	r.recordHand(r.turn)
+	r.setMana(r.turn, int(p.mana)-c.Cost)
+	if c.Kind == SpellCard {
+		r.placing, r.placesLeft = card, int8(c.Times)
+		r.cast(at)
+		return
+	}
+	r.summon(card, r.turn, at)
+	r.raise(OpeningGambit, at.only(), at)
+	r.settle()
+}
+
+// cast runs the waiting spell's effects once, on a tile.
+func (r *resolver) cast(at Tile) {
+	spell := &r.cards.cards[r.placing]
+	r.record(func() Event { return Cast{r.turn, spell, at} })
+	r.perform(spell.Effects, origin{r.turn, at, at})
+	if r.placesLeft > 1 {
+		r.settle()
+		if !r.Over() && r.Targets(spell) != 0 {
+			r.placesLeft--
+			return
+		}
+	}
+	r.finishSpell()
+}
+
+func (r *resolver) finishSpell() {
+	r.placing, r.placesLeft = 0, 0
+	r.raise(YourSpell, r.Side(r.turn), noOther)
+	r.raise(EnemySpell, r.Side(r.turn.Opponent()), noOther)
+	r.settle()
+}
+
+func (r *resolver) endTurn() {
+	if r.placesLeft > 0 {
+		r.finishSpell()
+	}
+	r.raise(TurnEnd, r.Side(r.turn), noOther)
+	r.settle()
+	if r.Over() {
+		return
+	}
+	r.setMana(r.turn, 0)
+	if r.draw(r.turn); !r.Over() {
+		r.beginTurn()
+	}
+}
+
+func (r *resolver) beginTurn() {
+	for at := range r.Side(r.turn).All() {
+		r.units[at].marks &= stunned
+	}
+	if r.turn = r.turn.Opponent(); r.turn == Player1 {
+		r.round++
+	}
+	for at := range r.Side(r.turn).All() {
+		r.units[at].marks = r.units[at].marks.atOwnTurn()
+	}
+	r.record(func() Event { return TurnBegan{r.turn, r.Round()} })
+	r.setMana(r.turn, int(r.roundsMana()))
+	r.raise(TurnStart, r.Side(r.turn), noOther)
+	r.settle()
+}
+
+func (r *resolver) lose(seat Seat, how Ending) {
+	r.winner, r.ending = seat.Opponent(), how
+	r.placing, r.placesLeft = 0, 0
+}

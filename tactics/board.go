@@ -1,0 +1,197 @@
+package tactics
+
+// A Board is the units in play. Everyone may see it.
+type Board struct {
+	cards     *CardSet
+	sides     [2]Tiles
+	provokers Tiles
+	// listeners are the units that may have something to trigger.
+	listeners Tiles
+	arrivals  UnitID
+	avatars   [2]Tile
+	turn      Seat
+	units     [TileCount]unit
+}
+
+// Cards returns the set that the game is played with.
+func (b *Board) Cards() *CardSet { return b.cards }
+
+// Turn returns the player whose turn it is.
+func (b *Board) Turn() Seat { return b.turn }
+
+// Side returns the tiles that hold a player's units.
+func (b *Board) Side(s Seat) Tiles { return b.sides[s.Index()] }
+
+// Avatar returns the tile of a player's avatar.
+func (b *Board) Avatar(s Seat) Tile { return b.avatars[s.Index()] }
+
+func (b *Board) occupied() Tiles { return b.sides[0] | b.sides[1] }
+
+// Owner returns whose unit is on a tile, or [Nobody].
+func (b *Board) Owner(at Tile) Seat {
+	return Seat(b.sides[0]>>(at&63)&1 | b.sides[1]>>(at&63)&1<<1)
+}
+
+// CardAt returns the card of the unit on a tile, which must be occupied.
+func (b *Board) CardAt(at Tile) *Card { return &b.cards.cards[b.units[at].card] }
+
+// UnitAt describes the unit on a tile, which must be occupied.
+func (b *Board) UnitAt(at Tile) Unit {
+	u := &b.units[at]
+	d := Unit{
+		ID: u.id, At: at, Owner: b.Owner(at), Card: b.CardAt(at).ID,
+		Attack: int(u.attack), Health: int(u.health), MaxHealth: int(u.maxHealth),
+		Keywords: u.keywords, Stunned: u.marks&(stunned|frozen) != 0, Charges: int(u.charges),
+	}
+	next := *u
+	if d.Owner != b.turn {
+		next.marks = u.marks.atOwnTurn()
+	}
+	if next.mayMove() {
+		d.MovesLeft = 1
+	}
+	d.AttacksLeft = next.attacksLeft()
+	return d
+}
+
+// atOwnTurn returns the marks that a unit starts its owner's turn with.
+func (m marks) atOwnTurn() marks {
+	if m&stunned != 0 {
+		return frozen
+	}
+	return 0
+}
+
+// provokersOf returns the enemies that bind a player's unit on a tile.
+func (b *Board) provokersOf(at Tile, owner Seat) Tiles {
+	return at.Neighbours() & b.provokers & b.Side(owner.Opponent())
+}
+
+// Moves returns where the unit on a tile may move now.
+func (b *Board) Moves(from Tile) Tiles {
+	if !b.Side(b.turn).Has(from) || !b.units[from].mayMove() || b.provokersOf(from, b.turn) != 0 {
+		return 0
+	}
+	return b.Range(from)
+}
+
+// Range returns where the unit on a tile could move, were it free to.
+func (b *Board) Range(from Tile) Tiles {
+	if b.units[from].keywords.Has(Flying) {
+		return allTiles &^ b.occupied()
+	}
+	// A diagonal is two steps round a corner, so one rule covers every move.
+	first := from.only().oneStep() &^ b.Side(b.Owner(from).Opponent())
+	return (first | first.oneStep()) &^ b.occupied()
+}
+
+// Attacks returns the enemies that the unit on a tile may attack now, from
+// where it stands.
+func (b *Board) Attacks(from Tile) Tiles {
+	if !b.mayAttack(from) {
+		return 0
+	}
+	return b.attacksFrom(from, b.units[from].keywords)
+}
+
+func (b *Board) mayAttack(from Tile) bool {
+	return b.Side(b.turn).Has(from) && b.units[from].attack > 0 && b.units[from].attacksLeft() > 0
+}
+
+func (b *Board) attacksFrom(at Tile, keywords Keywords) Tiles {
+	if provokers := b.provokersOf(at, b.turn); provokers != 0 {
+		return provokers
+	}
+	if keywords.Has(Ranged) {
+		return b.Side(b.turn.Opponent())
+	}
+	return at.Neighbours() & b.Side(b.turn.Opponent())
+}
+
+// Approach returns the nearest tile from which the unit on a tile could attack
+// an enemy this turn: its own, or else the one it can move to in the fewest
+// steps, first in reading order.
+func (b *Board) Approach(from, enemy Tile) (nearest Tile, ok bool) {
+	if !b.mayAttack(from) {
+		return from, false
+	}
+	for at := range (b.Moves(from) | from.only()).All() {
+		if b.attacksFrom(at, b.units[from].keywords).Has(enemy) && (!ok || from.Steps(at) < from.Steps(nearest)) {
+			nearest, ok = at, true
+		}
+	}
+	return nearest, ok
+}
+
+// Targets returns the tiles on which the player on turn could play a card,
+// mana aside.
+func (b *Board) Targets(c *Card) Tiles {
+	switch {
+	case c.Kind == SpellCard:
+		return b.matching(c.Target, origin{owner: b.turn})
+	case c.Keywords.Has(Airdrop):
+		return allTiles &^ b.occupied()
+	default:
+		return b.Side(b.turn).Neighbours() &^ b.occupied()
+	}
+}
+
+// arrive puts a new unit on an empty tile.
+func (b *Board) arrive(card cardIndex, owner Seat, at Tile) {
+	c := &b.cards.cards[card]
+	b.arrivals++
+	if c.Kind == AvatarCard {
+		b.avatars[owner.Index()] = at
+	}
+	b.put(at, owner, unit{
+		id: b.arrivals, card: card, keywords: c.Keywords,
+		attack: int8(c.Attack), health: int8(c.Health), maxHealth: int8(c.Health),
+	})
+}
+
+func (b *Board) put(at Tile, owner Seat, u unit) {
+	b.units[at] = u
+	b.sides[owner.Index()] |= at.only()
+	b.index(at)
+}
+
+// index notes what the unit on a tile is, after it arrives or gains something.
+func (b *Board) index(at Tile) {
+	u := &b.units[at]
+	if u.keywords.Has(Provoke) {
+		b.provokers |= at.only()
+	}
+	if u.keywords.Has(Zeal) || u.charges > 0 || b.cards.cards[u.card].triggers != 0 {
+		b.listeners |= at.only()
+	}
+}
+
+func (b *Board) remove(at Tile) {
+	b.units[at] = unit{}
+	b.sides[0] &^= at.only()
+	b.sides[1] &^= at.only()
+	b.provokers &^= at.only()
+	b.listeners &^= at.only()
+}
+
+func (b *Board) relocate(from, to Tile) {
+	u, owner := b.units[from], b.Owner(from)
+	b.remove(from)
+	b.put(to, owner, u)
+	if b.Avatar(owner) == from {
+		b.avatars[owner.Index()] = to
+	}
+}
+
+// corner returns the tile that a walk passes through, which no enemy holds, or
+// the destination for a single step or a flight.
+func (b *Board) corner(from, to Tile) Tile {
+	free := from.only().oneStep() & to.only().oneStep() &^ b.Side(b.turn.Opponent())
+	if across := TileAt(to.Column(), from.Row()); free.Has(across) {
+		return across
+	}
+	if free == 0 || b.units[from].keywords.Has(Flying) {
+		return to
+	}
+	return free.first()
+}

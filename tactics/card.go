@@ -1,0 +1,106 @@
+package tactics
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Limits on cards.
+const (
+	MaxCards     = 1000 // in a set
+	MaxDeck      = 60
+	MaxAbilities = 8 // on a card, its artifacts' included
+	MaxEffects   = 8 // in a spell or an ability
+	MaxStat      = 20
+	MaxMana      = 9
+)
+
+// A Card is one entry of a [CardSet], in the shape of a card file. Games share
+// it, so treat it as read-only.
+type Card struct {
+	ID   string   `json:"id"`
+	Name string   `json:"name"`
+	Kind CardKind `json:"kind"`
+	Cost int      `json:"cost"`
+
+	// For units.
+	Attack    int       `json:"attack,omitzero"`
+	Health    int       `json:"health,omitzero"`
+	Keywords  Keywords  `json:"keywords,omitzero"`
+	Abilities []Ability `json:"abilities,omitempty"`
+
+	// For spells: the player chooses one of the Target's tiles and the Effects
+	// happen, Times times over.
+	Target  *Target  `json:"target,omitempty"`
+	Times   int      `json:"times,omitzero"`
+	Effects []Effect `json:"effects,omitempty"`
+
+	text     string
+	triggers triggerSet
+}
+
+// Text returns the rules text, which is written from the card's data.
+func (c *Card) Text() string { return c.text }
+
+// Summons returns the ids of the cards that this one's effects summon.
+func (c *Card) Summons() []string {
+	var ids []string
+	var visit func([]Effect, []Ability)
+	visit = func(effects []Effect, abilities []Ability) {
+		for _, e := range effects {
+			if e.Kind == Summon && !slices.Contains(ids, e.Card) {
+				ids = append(ids, e.Card)
+			}
+			visit(nil, e.Abilities)
+		}
+		for _, a := range abilities {
+			visit(a.Effects, nil)
+		}
+	}
+	visit(c.Effects, c.Abilities)
+	return ids
+}
+
+func (c *Card) summonable() bool { return c.Kind == CreatureCard || c.Kind == TokenCard }
+
+// A CardKind says how a card gets into play.
+type CardKind uint8
+
+// The kinds of card.
+const (
+	CreatureCard CardKind = iota
+	SpellCard
+	// A TokenCard is a creature that is meant to be summoned by other cards.
+	TokenCard
+	// The one AvatarCard starts on the board for both players.
+	AvatarCard
+)
+
+var cardKindNames = []string{"creature", "spell", "token", "avatar"}
+
+func (k CardKind) String() string { return cardKindNames[k] }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (k CardKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// IDOf returns the id for a name: "Staff of Y'Kir" gives "staff-of-ykir".
+func IDOf(name string) string {
+	name = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(name))
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
+	}), "-")
+}
+
+// A Deck is a list of cards to play with.
+type Deck struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// About is a line for the lobby.
+	About string `json:"about,omitempty"`
+	// Cards are ids, top first when not shuffled.
+	Cards []string `json:"cards"`
+
+	order  []cardIndex
+	sorted []cardIndex // says nothing of the order, so it may be public
+}

@@ -1,0 +1,218 @@
+package tactics
+
+import (
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"gamehall/source"
+)
+
+// Limits on what a card file may say.
+const (
+	maxDecks    = 1000
+	maxNameSize = 40
+	maxAbout    = 200
+	maxTimes    = 9
+)
+
+// A cardReader adds one file to a set.
+type cardReader struct {
+	set *CardSet
+	// seen holds the ids of this file, where a repeat is a mistake and not a replacement.
+	seen map[string]source.Value
+	// summons are checked last, as one may name a card further down.
+	summons []source.Value
+	// abilities counts those of the card being read.
+	abilities int
+}
+
+func (s *CardSet) read(f *source.File) (*CardSet, source.Problems) {
+	set := &CardSet{cards: slices.Clone(s.cards), decks: slices.Clone(s.decks), index: map[string]cardIndex{}}
+	maps.Copy(set.index, s.index)
+	r := cardReader{set: set, seen: map[string]source.Value{}}
+
+	file := f.JSON().Object("cards", "decks")
+	cards, decks := file.Optional("cards"), file.Optional("decks")
+	if file.Present() && !cards.Present() && !decks.Present() {
+		file.Errorf(`a card file needs "cards", "decks" or both`)
+	}
+	for _, v := range cards.List(0, MaxCards) {
+		r.addCard(v)
+	}
+	for _, v := range decks.List(0, maxDecks) {
+		r.addDeck(v)
+	}
+	r.checkSummons(s)
+	switch {
+	case len(set.cards) > MaxCards:
+		cards.Errorf("with the built-in ones these make %d cards, over the limit of %d", len(set.cards), MaxCards)
+	case len(set.decks) > maxDecks:
+		decks.Errorf("with the built-in ones these make %d decks, over the limit of %d", len(set.decks), maxDecks)
+	case !f.Failed() && set.Card(avatarID) == nil:
+		file.Errorf("the set has no avatar")
+	}
+	if f.Failed() {
+		return nil, f.Problems()
+	}
+	set.link()
+	return set, f.Problems()
+}
+
+// identify reads the name and id of a card or a deck.
+func (r *cardReader) identify(noun string, o source.Object) (id, name string) {
+	name = shortText(o.Required("name"), maxNameSize)
+	from, written := o.Optional("name"), name
+	if v := o.Optional("id"); v.Present() {
+		from, written = v, shortText(v, maxNameSize)
+	}
+	id = IDOf(written)
+	if first, repeated := r.seen[noun+id]; repeated && id != "" {
+		from.Errorf("%s has the id %q, and so has %s", o.Name(), id, first.Name())
+	} else if id == "" && written != "" {
+		from.Errorf("%s needs a letter or a digit to make an id of", from.Name())
+	}
+	r.seen[noun+id] = o.Value
+	return id, name
+}
+
+func shortText(v source.Value, most int) string {
+	text := v.Text()
+	if n := utf8.RuneCountInString(text); n > most {
+		v.Errorf("%s has %d characters, over the limit of %d", v.Name(), n, most)
+	}
+	return text
+}
+
+func (r *cardReader) addCard(v source.Value) {
+	o := v.Object("id", "name", "kind", "cost", "attack", "health", "keywords", "abilities", "target", "times", "effects")
+	var c Card
+	c.ID, c.Name = r.identify("card", o)
+	c.Kind = readKind(o, c.ID)
+	if c.Kind == CreatureCard || c.Kind == SpellCard {
+		c.Cost = o.Required("cost").Int(0, MaxMana)
+	} else {
+		c.Cost = o.Optional("cost").Int(0, MaxMana)
+	}
+	r.abilities = 0
+	if c.Kind == SpellCard {
+		forbid(o, "a spell", "attack", "health", "keywords", "abilities")
+		c.Target = readChoice(o.Optional("target"))
+		c.Times = o.Optional("times").Int(1, maxTimes)
+		c.Effects = r.readEffects(o.Required("effects"))
+	} else {
+		forbid(o, "a unit, whose effects belong in an ability", "target", "times", "effects")
+		c.Attack, c.Health = o.Optional("attack").Int(0, MaxStat), o.Required("health").Int(1, MaxStat)
+		c.Keywords = readKeywords(o.Optional("keywords"), 0)
+		c.Abilities = r.readAbilities(o.Optional("abilities"), 0)
+	}
+	if r.abilities > MaxAbilities {
+		v.Errorf("%s has %d abilities with its artifacts', over the limit of %d", v.Name(), r.abilities, MaxAbilities)
+	}
+
+	if i, replaces := r.set.index[c.ID]; replaces {
+		r.set.cards[i] = c
+	} else {
+		r.set.index[c.ID] = cardIndex(len(r.set.cards))
+		r.set.cards = append(r.set.cards, c)
+	}
+}
+
+// readKind tells from the rest of the card if the kind is left out.
+func readKind(o source.Object, id string) CardKind {
+	v := o.Optional("kind")
+	switch i := v.OneOf("kind of card", cardKindNames); {
+	case i >= 0:
+		if (CardKind(i) == AvatarCard) != (id == avatarID) {
+			v.Errorf("the card with the id %q is of the kind avatar, and no other card is", avatarID)
+		}
+		return CardKind(i)
+	case id == avatarID:
+		return AvatarCard
+	case o.Optional("effects").Present() && !o.Optional("health").Present():
+		return SpellCard
+	default:
+		return CreatureCard
+	}
+}
+
+// forbid refuses keys that would otherwise be ignored to the author's surprise.
+func forbid(o source.Object, what string, keys ...string) {
+	for _, key := range keys {
+		if v := o.Optional(key); v.Present() {
+			v.Errorf("%s does not apply to %s", v.Name(), what)
+		}
+	}
+}
+
+func readKeywords(v source.Value, least int) (keywords Keywords) {
+	items := []source.Value{v}
+	if !v.IsText() {
+		items = v.List(least, MaxAbilities)
+	}
+	for _, item := range items {
+		if i := item.OneOf("keyword", keywordNames); i >= 0 {
+			keywords |= 1 << i
+		}
+	}
+	return keywords
+}
+
+func (r *cardReader) addDeck(v source.Value) {
+	o := v.Object("id", "name", "about", "cards", "copies")
+	d := Deck{About: shortText(o.Optional("about"), maxAbout)}
+	d.ID, d.Name = r.identify("deck", o)
+	list := o.Required("cards")
+	d.Cards = slices.Repeat(r.set.readPile(list, MaxDeck), o.Optional("copies").Int(1, MaxDeck))
+	if n := len(d.Cards); list.Present() && (n < openingHand || n > MaxDeck) {
+		list.Errorf("%s has %d cards, and a deck must have %d to %d", v.Name(), n, openingHand, MaxDeck)
+	}
+	if i := slices.IndexFunc(r.set.decks, func(old Deck) bool { return old.ID == d.ID }); i >= 0 {
+		r.set.decks[i] = d
+	} else {
+		r.set.decks = append(r.set.decks, d)
+	}
+}
+
+// readPile returns the ids in a deck or a hand.
+func (s *CardSet) readPile(v source.Value, most int) (ids []string) {
+	for _, item := range v.List(0, most) {
+		id := ""
+		if c := s.readReference(item); c != nil {
+			if id = c.ID; c.Kind == AvatarCard {
+				item.Errorf("an avatar cannot be in a deck or a hand")
+			}
+		}
+		ids = append(ids, id)
+	}
+	return ids
+}
+
+// readReference returns the card with the value's id or name, or nil.
+func (s *CardSet) readReference(v source.Value) *Card {
+	text := v.Text()
+	c := s.Card(IDOf(text))
+	if c == nil && text != "" {
+		v.Unknown("card", text, func() []string { return slices.Sorted(maps.Keys(s.index)) })
+	}
+	return c
+}
+
+func (r *cardReader) checkSummons(base *CardSet) {
+	for _, v := range r.summons {
+		if c := r.set.readReference(v); c != nil && !c.summonable() {
+			v.Errorf("%s is %s, and only a creature or a token can be summoned", c.Name, withArticle(c.Kind.String()))
+		}
+	}
+	// A card that this file leaves alone may summon one that it replaces.
+	for _, old := range base.cards {
+		if _, replaced := r.seen["card"+old.ID]; replaced {
+			continue
+		}
+		for _, id := range old.Summons() {
+			if !r.set.Card(id).summonable() {
+				r.seen["card"+id].Errorf("%s summons %q, which must therefore stay a creature or a token", old.Name, id)
+			}
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package tactics
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"gamehall/source"
+)
+
+type (
+	cardIndex     uint16
+	artifactIndex uint16
+)
+
+// An artifact is what an [Equip] effect gives its bearer.
+type artifact struct {
+	abilities []Ability
+	triggers  triggerSet
+}
+
+// A CardSet is cards and decks that refer only to each other. It never changes.
+type CardSet struct {
+	cards     []Card
+	index     map[string]cardIndex
+	decks     []Deck
+	artifacts []artifact
+	avatar    cardIndex
+}
+
+// avatarID is the id of the one [AvatarCard].
+const avatarID = "avatar"
+
+//go:embed cards.json
+var builtinFile string
+
+// BuiltinFile returns the card file of the built-in set.
+func BuiltinFile() []byte { return []byte(builtinFile) }
+
+// Builtin returns the built-in set. Its first two decks are the default pair.
+func Builtin() *CardSet { return builtin() }
+
+var builtin = sync.OnceValue(func() *CardSet {
+	set, problems := new(CardSet).Extend("cards.json", BuiltinFile())
+	if len(problems) > 0 {
+		panic(problems) // only a broken build gets here
+	}
+	return set
+})
+
+// Extend returns a new set with the cards and decks of a card file added, each
+// replacing any that has its id. The set is nil if any problem is an error.
+func (s *CardSet) Extend(name string, data []byte) (*CardSet, source.Problems) {
+	return s.read(source.Decode(name, data))
+}
+
+// MarshalJSON returns the whole set as a card file.
+func (s *CardSet) MarshalJSON() ([]byte, error) {
+	return json.Marshal(map[string]any{"cards": s.cards, "decks": s.decks})
+}
+
+// UnmarshalCardSet reads what [CardSet.MarshalJSON] wrote. It takes nothing
+// from the built-in set, which may have changed since.
+func UnmarshalCardSet(data []byte) (*CardSet, error) {
+	set, problems := new(CardSet).read(source.Stored("cards", data))
+	return set, problems.Err()
+}
+
+// Cards returns every card.
+func (s *CardSet) Cards() []*Card { return pointers(s.cards) }
+
+// Decks returns every deck.
+func (s *CardSet) Decks() []*Deck { return pointers(s.decks) }
+
+func pointers[T any](items []T) []*T {
+	out := make([]*T, len(items))
+	for i := range items {
+		out[i] = &items[i]
+	}
+	return out
+}
+
+// Card returns the card with an id, or nil.
+func (s *CardSet) Card(id string) *Card {
+	if i, ok := s.index[id]; ok {
+		return &s.cards[i]
+	}
+	return nil
+}
+
+// Deck returns the deck with an id.
+func (s *CardSet) Deck(id string) (*Deck, error) {
+	var known []string
+	for i := range s.decks {
+		if s.decks[i].ID == id {
+			return &s.decks[i], nil
+		}
+		known = append(known, s.decks[i].ID)
+	}
+	return nil, fmt.Errorf("there is no deck %.40q; the choices are %.400s", id, strings.Join(known, ", "))
+}
+
+func (s *CardSet) ids(cards []cardIndex) []string {
+	ids := make([]string, len(cards))
+	for i, c := range cards {
+		ids[i] = s.cards[c].ID
+	}
+	return ids
+}
+
+// link resolves ids to indexes and writes the rules text. It copies what it
+// changes, because the cards may have come from another set.
+func (s *CardSet) link() {
+	s.avatar = s.index[avatarID]
+	for i := range s.cards {
+		c := &s.cards[i]
+		c.Abilities, c.Effects = s.linkAbilities(c.Abilities), s.linkEffects(c.Effects)
+		c.triggers = triggersOf(c.Abilities)
+		c.text = s.rulesText(c)
+	}
+	for i := range s.decks {
+		s.linkDeck(&s.decks[i])
+	}
+}
+
+func (s *CardSet) linkAbilities(abilities []Ability) []Ability {
+	abilities = slices.Clone(abilities)
+	for i := range abilities {
+		abilities[i].Effects = s.linkEffects(abilities[i].Effects)
+	}
+	return abilities
+}
+
+func (s *CardSet) linkEffects(effects []Effect) []Effect {
+	effects = slices.Clone(effects)
+	for i := range effects {
+		e := &effects[i]
+		e.card = s.index[e.Card]
+		if e.Kind == Equip {
+			e.Abilities = s.linkAbilities(e.Abilities)
+			e.artifact = artifactIndex(len(s.artifacts))
+			s.artifacts = append(s.artifacts, artifact{e.Abilities, triggersOf(e.Abilities)})
+		}
+	}
+	return effects
+}
+
+func (s *CardSet) linkDeck(d *Deck) {
+	d.order = make([]cardIndex, len(d.Cards))
+	for i, id := range d.Cards {
+		d.order[i] = s.index[id]
+	}
+	d.sorted = slices.Sorted(slices.Values(d.order))
+}

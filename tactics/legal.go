@@ -1,0 +1,62 @@
+package tactics
+
+// Legal appends the actions open to the player on turn, [End] last, and returns
+// the longer slice. Once the game is over there are none.
+func (s *State) Legal(actions []Action) []Action {
+	if s.Over() {
+		return actions
+	}
+	if spell, _ := s.Placing(); spell != nil {
+		return append(appendEach(actions, Action{Verb: Place}, s.Targets(spell)), Action{Verb: End})
+	}
+	for from := range s.Side(s.turn).All() {
+		actions = appendEach(actions, Action{Verb: Move, From: from}, s.Moves(from))
+		actions = appendEach(actions, Action{Verb: Attack, From: from}, s.Attacks(from))
+	}
+	p := s.player(s.turn)
+	for i, card := range p.hand[:p.handCount] {
+		if c := &s.cards.cards[card]; c.Cost <= int(p.mana) {
+			actions = appendEach(actions, Action{Verb: Play, Slot: uint8(i + 1)}, s.Targets(c))
+		}
+	}
+	return append(actions, Action{Verb: End})
+}
+
+func appendEach(actions []Action, a Action, to Tiles) []Action {
+	for a.To = range to.All() {
+		actions = append(actions, a)
+	}
+	return actions
+}
+
+// Check returns nil if a seat may take an action now, and else a [*Refusal].
+func (s *State) Check(seat Seat, a Action) error {
+	if s.allows(seat, a) {
+		return nil
+	}
+	return s.explain(seat, a)
+}
+
+func (s *State) allows(seat Seat, a Action) bool {
+	switch {
+	case s.Over() || a.To >= TileCount || a.From >= TileCount:
+		return false
+	case a.Verb == Concede:
+		return seat == Player1 || seat == Player2
+	case seat != s.turn:
+		return false
+	case a.Verb == End:
+		return true
+	case s.placesLeft > 0:
+		return a.Verb == Place && s.Targets(&s.cards.cards[s.placing]).Has(a.To)
+	case a.Verb == Move:
+		return s.Moves(a.From).Has(a.To)
+	case a.Verb == Attack:
+		return s.Attacks(a.From).Has(a.To)
+	case a.Verb == Play:
+		c := s.CardInHand(seat, int(a.Slot))
+		return c != nil && c.Cost <= s.Mana(seat) && s.Targets(c).Has(a.To)
+	default:
+		return false
+	}
+}

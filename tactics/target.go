@@ -1,0 +1,165 @@
+package tactics
+
+// A Target picks out tiles: those in an area, measured from an anchor, that
+// hold the right thing.
+type Target struct {
+	What    Subject `json:"what"`
+	Side    Side    `json:"side,omitzero"`
+	Damaged bool    `json:"damaged,omitzero"`
+	Where   Area    `json:"where"`
+	Of      Anchor  `json:"of,omitzero"`
+	Pick    Pick    `json:"pick,omitzero"`
+}
+
+// A Subject is what must be on a tile.
+type Subject uint8
+
+// The subjects.
+const (
+	AnyTile Subject = iota
+	AnyUnit
+	Creature // any unit but an avatar
+	Avatar
+	EmptyTile
+)
+
+// A Side is whose units count, as seen by the card's owner.
+type Side uint8
+
+// The sides.
+const (
+	EitherSide Side = iota
+	Friendly
+	Enemy
+)
+
+// An Area is a part of the board, as seen from an [Anchor].
+type Area uint8
+
+// The areas. Behind is to the left for player 1, and to the right for player 2.
+const (
+	Anywhere Area = iota
+	At
+	Beside
+	Behind
+	Ahead
+	LeftAndRight
+	InRow
+	InColumn
+	BesideFriends // where the owner may summon; it needs no anchor
+)
+
+// An Anchor is the tile that an [Area] is measured from.
+type Anchor uint8
+
+// The anchors.
+const (
+	// Self is the unit with the ability, or the tile that a spell was cast on.
+	Self Anchor = iota
+	// Other is the other unit of a [Trigger] that has one, and else Self.
+	Other
+	YourAvatar
+	EnemyAvatar
+)
+
+// A Pick narrows the tiles that match.
+type Pick uint8
+
+// The picks.
+const (
+	PickAll   Pick = iota
+	PickFirst      // in reading order
+	PickRandom
+)
+
+var (
+	subjectNames = []string{"tile", "unit", "creature", "avatar", "empty-tile"}
+	sideNames    = []string{"either", "friendly", "enemy"}
+	areaNames    = []string{"anywhere", "at", "beside", "behind", "ahead", "left-and-right", "row", "column", "beside-friends"}
+	anchorNames  = []string{"self", "other", "your-avatar", "enemy-avatar"}
+	pickNames    = []string{"all", "first", "random"}
+)
+
+// MarshalText implements [encoding.TextMarshaler].
+func (s Subject) MarshalText() ([]byte, error) { return []byte(subjectNames[s]), nil }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (s Side) MarshalText() ([]byte, error) { return []byte(sideNames[s]), nil }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (a Area) MarshalText() ([]byte, error) { return []byte(areaNames[a]), nil }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (a Anchor) MarshalText() ([]byte, error) { return []byte(anchorNames[a]), nil }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (p Pick) MarshalText() ([]byte, error) { return []byte(pickNames[p]), nil }
+
+// An origin is whose effect is happening, and where.
+type origin struct {
+	owner       Seat
+	self, other Tile
+}
+
+// matching returns every tile that fits a target, before its Pick.
+func (b *Board) matching(t *Target, from origin) Tiles {
+	tiles := b.area(t, from)
+	avatars := b.avatars[0].only() | b.avatars[1].only()
+	switch t.What {
+	case AnyTile:
+	case AnyUnit:
+		tiles &= b.occupied()
+	case Creature:
+		tiles &= b.occupied() &^ avatars
+	case Avatar:
+		tiles &= avatars
+	case EmptyTile:
+		tiles &^= b.occupied()
+	}
+	switch t.Side {
+	case EitherSide:
+	case Friendly:
+		tiles &= b.Side(from.owner)
+	case Enemy:
+		tiles &= b.Side(from.owner.Opponent())
+	}
+	if t.Damaged {
+		for at := range tiles.All() {
+			if u := &b.units[at]; u.health == u.maxHealth {
+				tiles &^= at.only()
+			}
+		}
+	}
+	return tiles
+}
+
+func (b *Board) area(t *Target, from origin) Tiles {
+	anchor := [...]Tile{
+		Self: from.self, Other: from.other,
+		YourAvatar: b.Avatar(from.owner), EnemyAvatar: b.Avatar(from.owner.Opponent()),
+	}[t.Of]
+	here := anchor.only()
+	switch t.Where {
+	case At:
+		return here
+	case Beside:
+		return anchor.Neighbours()
+	case Behind, Ahead:
+		if (t.Where == Behind) == (from.owner == Player1) {
+			return here.left()
+		}
+		return here.right()
+	case LeftAndRight:
+		return here.left() | here.right()
+	case InRow:
+		return firstRow << (anchor.Row() * Columns) &^ here
+	case InColumn:
+		return firstColumn << anchor.Column() &^ here
+	case BesideFriends:
+		friends := b.Side(from.owner)
+		flanks := friends.left() | friends.right()
+		return flanks | (flanks | friends).up() | (flanks | friends).down()
+	default:
+		return allTiles
+	}
+}

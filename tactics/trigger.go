@@ -1,0 +1,106 @@
+package tactics
+
+// MaxTriggers is the most that one action may set off. The rest are dropped,
+// which stops cards that trigger each other without end.
+const MaxTriggers = 1000
+
+// noOther stands for the other unit of a trigger that has none.
+const noOther Tile = TileCount
+
+// A waiting ability has been triggered and has yet to happen.
+type waiting struct {
+	ability *Ability
+	unit    UnitID
+	origin
+}
+
+// raise triggers the abilities of the units on some tiles.
+func (r *resolver) raise(t Trigger, among Tiles, other Tile) {
+	for at := range (among & r.listeners).All() {
+		u := &r.units[at]
+		w := waiting{unit: u.id, origin: origin{r.Owner(at), at, other}}
+		if other == noOther {
+			w.other = at
+		}
+		if t == zeal.Trigger && u.keywords.Has(Zeal) {
+			r.enqueue(w, &zeal)
+		}
+		if c := &r.cards.cards[u.card]; c.triggers.has(t) {
+			r.enqueueAll(w, t, c.Abilities)
+		}
+		if u.charges > 0 && r.cards.artifacts[u.artifact].triggers.has(t) {
+			r.enqueueAll(w, t, r.cards.artifacts[u.artifact].abilities)
+		}
+	}
+}
+
+func (r *resolver) enqueueAll(w waiting, t Trigger, abilities []Ability) {
+	for i := range abilities {
+		if abilities[i].Trigger == t {
+			r.enqueue(w, &abilities[i])
+		}
+	}
+}
+
+func (r *resolver) enqueue(w waiting, a *Ability) {
+	if r.raised++; r.raised <= MaxTriggers {
+		w.ability = a
+		r.queue.push(w)
+	}
+}
+
+// settle runs the waiting abilities, and those they trigger, until none is left.
+func (r *resolver) settle() {
+	r.queue.endMoment()
+	for !r.Over() {
+		w, ok := r.queue.pop()
+		if !ok {
+			return
+		}
+		if w.ability.Trigger == Dies || r.units[w.self].id == w.unit {
+			r.record(func() Event { return Triggered{w.unit, w.self, w.ability.Trigger} })
+			r.perform(w.ability.Effects, w.origin)
+		}
+	}
+}
+
+// A queue holds waiting abilities, first in, first out. Those of one moment
+// stand in the order that their units arrived on the board.
+type queue struct {
+	head, moment, size int
+	// The usual few live on the stack; only a long chain needs the heap.
+	few  [24]waiting
+	rest []waiting
+}
+
+func (q *queue) at(i int) *waiting {
+	if i < len(q.few) {
+		return &q.few[i]
+	}
+	return &q.rest[i-len(q.few)]
+}
+
+func (q *queue) push(w waiting) {
+	i := q.size
+	if q.size++; q.size > len(q.few)+len(q.rest) {
+		q.rest = append(q.rest, waiting{})
+	}
+	for ; i > q.moment && q.at(i-1).unit > w.unit; i-- {
+		*q.at(i) = *q.at(i - 1)
+	}
+	*q.at(i) = w
+}
+
+// endMoment makes whatever is pushed next wait behind all that is here.
+func (q *queue) endMoment() { q.moment = q.size }
+
+func (q *queue) pop() (w waiting, ok bool) {
+	if q.head == q.size {
+		return w, false
+	}
+	w = *q.at(q.head)
+	if q.head++; q.head == q.size {
+		q.head, q.moment, q.size = 0, 0, 0
+	}
+	return w, true
+}

@@ -1,0 +1,62 @@
+package tactics
+
+// A UnitID names a unit for the whole game. IDs count up from 1 in the order
+// of arrival.
+type UnitID uint32
+
+// A unit is what the board stores for an occupied tile.
+type unit struct {
+	id                        UnitID
+	card                      cardIndex
+	artifact                  artifactIndex // while charges > 0
+	attack, health, maxHealth int8
+	charges                   int8
+	keywords                  Keywords
+	marks                     marks
+}
+
+// marks are what has happened to a unit lately.
+type marks uint8
+
+const (
+	moved marks = 1 << iota
+	attacked
+	attackedTwice
+	justArrived
+	frozen  // stunned for the present turn
+	stunned // for its owner's next turn
+)
+
+func (u *unit) resting() bool { return u.marks&justArrived != 0 && !u.keywords.Has(Rush) }
+
+func (u *unit) mayMove() bool { return u.marks&(moved|attacked|frozen) == 0 && !u.resting() }
+
+func (u *unit) attacksLeft() int {
+	switch {
+	case u.marks&(attackedTwice|frozen) != 0 || u.resting():
+		return 0
+	case u.keywords.Has(TwoAttacks) && u.marks&attacked == 0:
+		return 2
+	case u.keywords.Has(TwoAttacks) || u.marks&attacked == 0:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// A Unit describes a unit on the board. All of it is public.
+type Unit struct {
+	ID        UnitID   `json:"id"`
+	At        Tile     `json:"at"`
+	Owner     Seat     `json:"owner"`
+	Card      string   `json:"card"`
+	Attack    int      `json:"attack"`
+	Health    int      `json:"health"`
+	MaxHealth int      `json:"maxHealth"`
+	Keywords  Keywords `json:"keywords"`
+	// MovesLeft and AttacksLeft are for its owner's present or next turn.
+	MovesLeft   int  `json:"movesLeft"`
+	AttacksLeft int  `json:"attacksLeft"`
+	Stunned     bool `json:"stunned"`
+	Charges     int  `json:"charges"`
+}
