@@ -1,0 +1,36 @@
+/**
+ * Returns the element that the page must have.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [Type]
+ * @returns {T}
+ */
+export function byId(id, Type = /** @type {any} */ (HTMLElement)) {
+  const found = document.getElementById(id);
+  if (!(found instanceof Type)) throw new Error(`The page has no ${Type.name} with the id "${id}".`);
+  return found;
+}
+
+/**
+ * Builds an element. Strings among the children become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  const built = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) built.setAttribute(name, value);
+  built.append(...children);
+  return built;
+}
+
+/**
+ * Builds an image that only decorates, so screen readers skip it.
+ * @param {string} src
+ * @param {string} [className]
+ */
+export function picture(src, className = "") {
+  return element("img", { src, class: className, alt: "", draggable: "false" });
+}
