@@ -1,0 +1,38 @@
+import { request } from "../api.js";
+import { byId, element } from "../dom.js";
+
+/** Each verdict holds from its percentage of wins upwards. */
+const VERDICTS = [
+  { from: 75, words: "An easy pairing." },
+  { from: 58, words: "The odds favour you." },
+  { from: 43, words: "An even match." },
+  { from: 26, words: "An uphill fight." },
+  { from: 0, words: "A very hard pairing." },
+];
+
+let latest = 0;
+
+/**
+ * Says how hard a pairing of decks is.
+ * @param {string} deck
+ * @param {string} opponentDeck
+ */
+export async function showOdds(deck, opponentDeck) {
+  const asked = ++latest;
+  const line = byId("odds");
+  line.textContent = "Weighing up the decks…";
+  const odds = await request(`/api/odds?${new URLSearchParams({ deck, opponentDeck })}`).catch(() => null);
+  if (asked !== latest) return;
+  if (!odds?.games) {
+    line.textContent = "The odds of this pairing are not known.";
+    return;
+  }
+  const percent = Math.round((100 * odds.wins) / odds.games);
+  const meter = element("span", { class: "odds-meter" });
+  meter.style.setProperty("--share", `${percent}%`);
+  line.replaceChildren(
+    meter,
+    element("b", {}, VERDICTS.find(({ from }) => percent >= from)?.words ?? ""),
+    ` Your deck won ${percent}% of ${odds.games} games between equal computer players.`,
+  );
+}

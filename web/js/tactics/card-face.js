@@ -1,0 +1,84 @@
+/** @import { Card, Term } from "./types.js" */
+import { element, picture } from "../dom.js";
+
+/** @param {string} name */
+export const icon = (name) => picture(`/static/art/icons/${name}.svg`, "icon");
+
+/**
+ * Builds a number on its emblem.
+ * @param {"cost" | "attack" | "health"} kind
+ * @param {number} value
+ */
+export const badge = (kind, value) => element("span", { class: `badge ${kind}` }, String(value));
+
+/** @param {Card} card */
+const hasCost = (card) => card.kind === "creature" || card.kind === "spell";
+
+/** @param {Card} card */
+function badges(card) {
+  const cost = hasCost(card) ? [badge("cost", card.cost ?? 0)] : [];
+  if (card.kind === "spell") return cost;
+  return [...cost, badge("attack", card.attack ?? 0), badge("health", card.health ?? 0)];
+}
+
+/**
+ * Returns the terms that a card has or mentions.
+ * @param {Pick<Card, "text" | "keywords">} card
+ * @param {Term[]} glossary
+ */
+export function termsOf({ text, keywords = [] }, glossary) {
+  const words = ` ${text.toLowerCase().replace(/[^a-z]+/g, " ")} `;
+  const mentions = (/** @type {Term} */ term) =>
+    words.includes(` ${term.name.toLowerCase()} `) || (term.id === "stunned" && words.includes(" stun "));
+  return glossary.filter((term) => keywords.includes(term.id) || mentions(term));
+}
+
+/**
+ * Returns a card in words, for screen readers.
+ * @param {Card} card
+ */
+export function describeCard(card) {
+  const body = card.kind === "spell" ? "spell" : `${card.attack ?? 0} attack, ${card.health} health`;
+  return `${card.name}, ${card.cost ?? 0} mana, ${body}. ${card.text}`.trim();
+}
+
+/**
+ * Builds a card as small as in a hand.
+ * @param {Card} card
+ * @param {Term[]} glossary
+ */
+export function smallCard(card, glossary) {
+  const terms = card.kind === "spell" ? [] : termsOf(card, glossary);
+  return element(
+    "span",
+    { class: "small-card", "data-kind": card.kind },
+    picture(card.image, "art"),
+    element("span", { class: "name" }, card.name),
+    element("span", { class: "marks" }, ...terms.map((term) => icon(term.id))),
+    ...badges(card),
+  );
+}
+
+/**
+ * Builds a card with its rules.
+ * @param {Card} card
+ * @param {string} [caption]
+ */
+export function largeCard(card, caption = card.kind) {
+  return element(
+    "div",
+    { class: "large-card", "data-kind": card.kind },
+    element("div", { class: "window" }, picture(card.image, "art"), ...badges(card)),
+    element("h3", { class: "name" }, card.name),
+    element("p", { class: "caption" }, caption),
+    element("p", { class: "rules" }, card.text),
+  );
+}
+
+/** @param {Term[]} terms */
+export function termList(terms) {
+  const entries = terms.map((term) =>
+    element("li", {}, icon(term.id), element("span", {}, element("b", {}, term.name), ` ${term.meaning}`)),
+  );
+  return element("ul", { class: "terms" }, ...entries);
+}

@@ -1,0 +1,87 @@
+/** @import { Command, WireCard } from "./types.js" */
+import { clearBoard, lightTile, setCursor } from "./board.js";
+import { showResult } from "./dialogs.js";
+import { announceYourTurn, floatText, playEffect, shoot, showPlayedCard } from "./effects.js";
+import { clearHand, deleteCard, drawCard } from "./hand.js";
+import { cardFrom, match, playerName, tileName } from "./match.js";
+import { addLogLine, clearLog, hideRefusal, showRefusal } from "./notices.js";
+import { plaqueOf } from "./players.js";
+import { Piece, pieces } from "./units.js";
+
+/** Notices for clients that know neither setTurn nor showResult. */
+const REDUNDANT_NOTICES = ["turn", "result"];
+
+/** @param {Command} command */
+const setHealth = ({ seat, player }) => plaqueOf(seat).setHealth(player.health);
+
+/** @param {Command} command */
+const setMana = ({ seat, player }) => plaqueOf(seat).setMana(player.mana);
+
+/** @type {Record<string, (command: Command) => void>} */
+const handlers = {
+  resetBoard({ cards, glossary }) {
+    clearBoard();
+    clearHand();
+    clearLog();
+    match.cards = new Map(cards.map((/** @type {WireCard} */ wire) => [wire.card, cardFrom(wire)]));
+    Object.assign(match, { glossary, selected: "", forecasts: [], legal: [], over: false });
+  },
+  drawTile: ({ tile, mode }) => lightTile(tile, mode),
+  setSelection({ tile, forecasts }) {
+    match.selected = tile ? tileName(tile) : "";
+    match.forecasts = forecasts ?? [];
+  },
+
+  drawUnit({ unit, tile }) {
+    pieces.get(unit.id)?.remove();
+    pieces.set(unit.id, new Piece(unit, tile));
+    if (unit.card !== "avatar") return;
+    plaqueOf(unit.owner).setPortrait(unit.animations.allFrames[0]);
+    if (unit.owner === match.seat) setCursor(tile);
+  },
+  setUnitAttack: ({ unit, attack }) => pieces.get(unit.id)?.update({ attack }),
+  setUnitHealth: ({ unit, health }) => pieces.get(unit.id)?.update({ health, maxHealth: unit.maxHealth }),
+  updateUnit({ unit: { id, keywords, stunned, charges } }) {
+    pieces.get(id)?.update({ keywords, stunned, charges });
+  },
+  moveUnitToTile: ({ unit, tile, yfirst, ms }) => pieces.get(unit.id)?.moveTo(tile, yfirst, ms ?? 0),
+  playUnitAnimation: ({ unit, ms, towards }) => pieces.get(unit.id)?.perform(unit.animation, ms ?? 0, towards),
+  deleteUnit: ({ unit }) => pieces.get(unit.id)?.remove(),
+
+  setPlayer1Health: setHealth,
+  setPlayer2Health: setHealth,
+  setPlayer1Mana: setMana,
+  setPlayer2Mana: setMana,
+  drawCard: ({ position, card, mode }) => drawCard(position, cardFrom(card), mode === 1),
+  deleteCard: ({ position }) => deleteCard(position),
+
+  playEffectAnimation: ({ effect, tile }) => playEffect(effect, tile),
+  drawProjectile: ({ effect, tile, targetTile, ms }) => shoot(effect, tile, targetTile, ms ?? 300),
+  floatText: ({ text, kind, tile }) => floatText(text, kind, tile),
+  showCard({ seat, card }) {
+    if (seat !== match.seat) showPlayedCard(cardFrom(card), playerName(seat));
+  },
+
+  setTurn({ seat, round }) {
+    Object.assign(match, { turn: seat, round, legal: [] });
+    if (seat !== match.seat) return;
+    hideRefusal();
+    announceYourTurn();
+  },
+  logLine: ({ text, seat }) => addLogLine(text, seat),
+  addPlayer1Notification({ text, seconds, code }) {
+    if (!REDUNDANT_NOTICES.includes(code)) showRefusal(text, seconds);
+  },
+  showResult({ winner, title, text }) {
+    Object.assign(match, { over: true, legal: [] });
+    showResult({ winner, title, text });
+  },
+};
+
+/**
+ * Shows one command. As the protocol asks, an unknown one is ignored.
+ * @param {Command} command
+ */
+export function runCommand(command) {
+  handlers[command.messagetype]?.(command);
+}

@@ -1,0 +1,65 @@
+/** @import { Card } from "./types.js" */
+/** @import { Piece } from "./units.js" */
+import { byId, element } from "../dom.js";
+import { describeForecast } from "./board.js";
+import { largeCard, termList, termsOf } from "./card-face.js";
+import { cardIn, selectedCard } from "./hand.js";
+import { forecastFor, isMyTurn, match, playerName } from "./match.js";
+import { pieceAt } from "./units.js";
+
+/** What the pointer or the focus is on: a tile's name, a hand slot, or neither. */
+export const pointed = { tile: "", slot: 0 };
+
+/** @param {Card} card */
+const aboutCard = (card) => [largeCard(card), termList(termsOf(card, match.glossary))];
+
+/** @param {Piece} piece */
+function aboutPiece({ unit, terms, options, tile }) {
+  const printed = match.cards.get(unit.card);
+  const card = {
+    id: unit.card,
+    name: unit.name,
+    kind: printed?.kind ?? "token",
+    cost: printed?.cost ?? 0,
+    text: printed?.text || (unit.card === "avatar" ? "When it dies, its player loses." : ""),
+    image: unit.animations.allFrames[0],
+    attack: unit.attack,
+    health: unit.health,
+  };
+  const side = unit.owner === match.seat ? "Yours" : match.seat ? "Enemy" : playerName(unit.owner);
+  const state = options.length > 0 ? `can ${options.join(" and ")}` : `${unit.health} of ${unit.maxHealth} health`;
+  const face = largeCard(card, `${side} · ${state}`);
+  face.dataset.seat = String(unit.owner);
+  const explained = termsOf({ text: card.text, keywords: terms.map((term) => term.id) }, match.glossary);
+  const forecast = forecastFor(tile);
+  if (!forecast) return [face, termList(explained)];
+  const lines = describeForecast(forecast).map((line) => element("p", {}, line));
+  return [face, element("div", { id: "forecast" }, element("b", {}, "If you attack"), ...lines), termList(explained)];
+}
+
+function advice() {
+  if (match.over) return "The game is over.";
+  if (!isMyTurn()) return "Point at a unit, or touch it, to read about it.";
+  if (match.legal.length === 1) return "Nothing is left to do. End your turn.";
+  return "Choose a glowing card or unit, then a lit tile.";
+}
+
+function contents() {
+  const piece = pieceAt(pointed.tile);
+  if (piece) return aboutPiece(piece);
+  const card = cardIn(pointed.slot) ?? selectedCard() ?? match.cards.get(match.view?.placing?.card ?? "");
+  if (card) return aboutCard(card);
+  const selected = pieceAt(match.selected);
+  return selected ? aboutPiece(selected) : [element("p", { class: "advice" }, advice())];
+}
+
+export function refreshInspector() {
+  const shown = byId("inspector").firstElementChild;
+  const next = element("div", {}, ...contents());
+  // Replacing a card with its like would make its picture blink.
+  if (!next.isEqualNode(shown)) byId("inspector").replaceChildren(next);
+
+  const placing = isMyTurn() ? match.view?.placing : undefined;
+  const prompt = placing ? `${match.cards.get(placing.card)?.name}: choose ${placing.left} more` : "";
+  if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
+}

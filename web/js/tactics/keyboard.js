@@ -1,0 +1,39 @@
+/** @import { Clicks } from "./clicks.js" */
+import { moveCursor } from "./board.js";
+import { isDialogOpen, showHelp } from "./dialogs.js";
+import { pointed } from "./inspector.js";
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Listens for the shortcuts. Enter and Space need none, as tiles and cards are buttons.
+ * @param {Clicks} clicks
+ * @param {() => void} refresh
+ */
+export function wireKeyboard(clicks, refresh) {
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    const { key } = event;
+    if (key in ARROWS) {
+      if (document.activeElement?.id === "log") return;
+      event.preventDefault();
+      moveCursor(...ARROWS[key]);
+    } else if (event.repeat) {
+      // A held key must not end one turn after another.
+      if (key === "Enter") event.preventDefault();
+    } else if (/^[1-6]$/.test(key)) {
+      // The focus goes to the board, where the card is to be played, while the preview shows the card.
+      moveCursor();
+      Object.assign(pointed, { tile: "", slot: Number(key) });
+      refresh();
+      clicks.add({ messagetype: "cardClicked", position: Number(key) });
+    } else if (key.toLowerCase() === "e") {
+      clicks.add({ messagetype: "endTurnClicked" });
+    } else if (key === "Escape") {
+      clicks.add({ messagetype: "otherClicked" });
+    } else if (key === "?") {
+      showHelp();
+    }
+  });
+}

@@ -1,0 +1,66 @@
+/** @import { Card, Forecast, Position, Term, View, WireCard } from "./types.js" */
+
+/** The match as far as it has been shown, which may be behind the server. */
+export const match = {
+  /** 0 for a spectator. */
+  seat: 0,
+  names: ["", ""],
+  opponent: "",
+  turn: 0,
+  round: 0,
+  over: false,
+  /** @type {View | undefined} */
+  view: undefined,
+  /** @type {string[]} */
+  legal: [],
+  /** @type {Map<string, Card>} */
+  cards: new Map(),
+  /** @type {Term[]} */
+  glossary: [],
+  /** The name of the selected unit's tile, or "". */
+  selected: "",
+  /** @type {Forecast[]} */
+  forecasts: [],
+};
+
+export const isMyTurn = () => match.seat !== 0 && match.turn === match.seat && !match.over;
+
+/**
+ * Returns a tile's name as actions spell it, such as "b3".
+ * @param {Position} position
+ */
+export const tileName = ({ tilex, tiley }) => `${String.fromCharCode(96 + tilex)}${tiley}`;
+
+/**
+ * Reports whether a legal action starts with these words.
+ * @param {"move" | "attack" | "play"} verb
+ * @param {string | number} source a tile's name or a hand slot
+ */
+export const may = (verb, source) => match.legal.some((action) => action.startsWith(`${verb} ${source} `));
+
+/** @param {string} tile */
+export const forecastFor = (tile) => match.forecasts.find((forecast) => tileName(forecast.tile) === tile);
+
+/** @param {number} seat */
+export function playerName(seat) {
+  if (match.names[seat - 1]) return match.names[seat - 1];
+  if (seat === match.seat) return "You";
+  if (seat === 2 && match.opponent !== "human") return `Computer (${match.opponent})`;
+  return `Player ${seat}`;
+}
+
+/**
+ * @param {WireCard} wire
+ * @returns {Card}
+ */
+export function cardFrom(wire) {
+  return {
+    id: wire.card,
+    name: wire.cardname,
+    kind: wire.kind,
+    cost: wire.manacost,
+    text: wire.text,
+    image: wire.miniCard.animationFrames[0],
+    ...(wire.kind === "spell" ? {} : { attack: wire.bigCard.attack, health: wire.bigCard.health }),
+  };
+}

@@ -1,0 +1,59 @@
+import { recall, remember } from "./preferences.js";
+
+const SPEEDS = [1, 2, 4];
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Set<Animation>} */
+const running = new Set();
+let currentSpeed = SPEEDS.find((choice) => String(choice) === recall("speed")) ?? 1;
+let skipping = false;
+
+export const speed = () => currentSpeed;
+
+export function cycleSpeed() {
+  currentSpeed = SPEEDS[(SPEEDS.indexOf(currentSpeed) + 1) % SPEEDS.length];
+  remember("speed", String(currentSpeed));
+}
+
+/**
+ * Plays a motion. The element must already be in its final state, so that a motion can be cut short or left out.
+ * @param {Element} target
+ * @param {Keyframe[]} frames
+ * @param {number} ms at normal speed
+ * @param {KeyframeAnimationOptions} [options]
+ */
+export function animate(target, frames, ms, options = {}) {
+  if (skipping || reducedMotion.matches) return;
+  const animation = target.animate(frames, { duration: ms / currentSpeed, easing: "ease-in-out", ...options });
+  running.add(animation);
+  animation.onfinish = animation.oncancel = () => running.delete(animation);
+}
+
+/**
+ * Shows an element for a moment. With reduced motion it only fades.
+ * @param {Element} parent
+ * @param {Element} child
+ * @param {Keyframe[]} frames
+ * @param {number} ms at normal speed
+ */
+export function showBriefly(parent, child, frames, ms) {
+  parent.append(child);
+  const shown = reducedMotion.matches ? frames.map(({ opacity, offset }) => ({ opacity, offset })) : frames;
+  // Numbers and cards have to be read, so they speed up less than the play does.
+  const animation = child.animate(shown, { duration: ms / Math.sqrt(currentSpeed) });
+  animation.onfinish = animation.oncancel = () => child.remove();
+}
+
+/**
+ * Ends every motion, and draws without starting new ones.
+ * @param {() => void} draw
+ */
+export function withoutMotion(draw) {
+  for (const animation of running) animation.finish();
+  skipping = true;
+  try {
+    draw();
+  } finally {
+    skipping = false;
+  }
+}

@@ -1,0 +1,105 @@
+import { byId, element, picture } from "../dom.js";
+import { badge, icon } from "./card-face.js";
+import { isMyTurn, match, playerName } from "./match.js";
+import { animate } from "./motion.js";
+
+const MOST_MANA = 9;
+const LOW_DECK = 3;
+
+/**
+ * @param {string} className
+ * @param {string} label
+ * @param {...HTMLElement} parts
+ */
+const gauge = (className, label, ...parts) =>
+  element(
+    "span",
+    { class: className, title: label },
+    element("span", { class: "visually-hidden" }, `${label} `),
+    ...parts,
+  );
+
+/** A player's name, health, mana, hand size and deck count. */
+class Plaque {
+  #seat;
+  #name = element("span", { class: "name" });
+  #portrait = element("span", { class: "portrait" });
+  #health = badge("health", 20);
+  #mana = element("b", {}, "0");
+  #gems = Array.from({ length: MOST_MANA }, () => element("i"));
+  #hand = element("b");
+  #deck = element("b");
+
+  /** @param {number} seat */
+  constructor(seat) {
+    this.#seat = seat;
+    byId(`player-${seat}`).append(
+      this.#portrait,
+      this.#name,
+      gauge("life", "Health", this.#health),
+      gauge("mana", "Mana", icon("mana"), this.#mana, element("span", { class: "gems" }, ...this.#gems)),
+      element(
+        "span",
+        { class: "counts" },
+        gauge("in-hand", "Cards in hand", icon("hand"), this.#hand),
+        gauge("in-deck", "Cards in deck", icon("deck"), this.#deck),
+      ),
+    );
+  }
+
+  /** @param {string} image */
+  setPortrait(image) {
+    this.#portrait.replaceChildren(picture(image));
+  }
+
+  /** @param {number} health */
+  setHealth(health) {
+    if (this.#health.textContent !== String(health)) animate(this.#health, [{ scale: 1.5 }, { scale: 1 }], 350);
+    this.#health.textContent = String(health);
+  }
+
+  /** @param {number} mana */
+  setMana(mana) {
+    this.#mana.textContent = String(mana);
+    for (const [index, gem] of this.#gems.entries()) gem.classList.toggle("full", index < mana);
+  }
+
+  refresh() {
+    byId(`player-${this.#seat}`).classList.toggle("on-turn", match.turn === this.#seat && !match.over);
+    const named = this.#seat === match.seat && match.names[this.#seat - 1];
+    this.#name.textContent = playerName(this.#seat) + (named ? " (you)" : "");
+    const player = match.view?.players[this.#seat - 1];
+    if (!player) return;
+    this.#hand.textContent = String(player.handCount);
+    this.#deck.textContent = String(player.deckCount);
+    this.#deck.classList.toggle("low", player.deckCount <= LOW_DECK);
+  }
+}
+
+const plaques = [new Plaque(1), new Plaque(2)];
+
+/** @param {number} seat */
+export const plaqueOf = (seat) => plaques[seat - 1];
+
+function turnText() {
+  if (match.over) return "Game over";
+  if (match.turn === 0) return "Connecting…";
+  if (match.seat === 0) return `Player ${match.turn}'s turn`;
+  return isMyTurn() ? "Your turn" : "Enemy turn";
+}
+
+export function refreshPlayers() {
+  for (const plaque of plaques) plaque.refresh();
+  // Writing the same text again would have a screen reader repeat it.
+  if (byId("turn").textContent !== turnText()) byId("turn").textContent = turnText();
+  byId("round").textContent = `${match.seat === 0 ? "Watching · " : ""}Round ${match.round || 1}`;
+  document.body.classList.toggle("my-turn", isMyTurn());
+  document.body.classList.toggle("watching", match.seat === 0);
+
+  const endTurn = byId("end-turn");
+  endTurn.hidden = match.seat === 0 || match.over;
+  endTurn.ariaDisabled = String(!isMyTurn());
+  endTurn.classList.toggle("only-choice", match.legal.length === 1);
+  byId("concede").hidden = endTurn.hidden;
+  byId("show-result").hidden = !match.over;
+}

@@ -1,0 +1,55 @@
+/** @import { Clicks } from "./clicks.js" */
+import { byId } from "../dom.js";
+import { tiles } from "./board.js";
+import { pointed } from "./inspector.js";
+
+/** A touch held this long only reads about what it is on. */
+const HOLD_MS = 450;
+
+/** @param {Event} event */
+const controlOf = ({ target }) => (target instanceof Element ? target.closest("button, a, dialog, #journal") : null);
+
+/** @param {Event} event */
+function subjectOf(event) {
+  const control = controlOf(event);
+  return { tile: control?.getAttribute("data-tile") ?? "", slot: Number(control?.getAttribute("data-slot") ?? 0) };
+}
+
+/**
+ * Listens to the mouse and to touch, and to the buttons that the keyboard presses.
+ * @param {Clicks} clicks
+ * @param {() => void} refresh
+ */
+export function wirePointer(clicks, refresh) {
+  let touching = false;
+  let pressedAt = 0;
+
+  /** @param {Event} event */
+  function point(event) {
+    const subject = subjectOf(event);
+    if (subject.tile === pointed.tile && subject.slot === pointed.slot) return;
+    Object.assign(pointed, subject);
+    refresh();
+  }
+  document.addEventListener("pointerover", point);
+  document.addEventListener("focusin", point);
+
+  document.addEventListener("pointerdown", (event) => {
+    touching = event.pointerType === "touch";
+    pressedAt = event.timeStamp;
+  });
+  document.addEventListener("click", (event) => {
+    const { tile, slot } = subjectOf(event);
+    const byKeyboard = event.detail === 0;
+    if (touching && !byKeyboard && event.timeStamp - pressedAt > HOLD_MS) return;
+    if (tile) clicks.add({ messagetype: "tileClicked", ...tiles.get(tile)?.position });
+    else if (slot) clicks.add({ messagetype: "cardClicked", position: slot });
+    else if (!controlOf(event)) clicks.add({ messagetype: "otherClicked" });
+  });
+  byId("table").addEventListener("contextmenu", (event) => {
+    if (!subjectOf(event).tile && !subjectOf(event).slot) return;
+    event.preventDefault();
+    if (!touching) clicks.add({ messagetype: "otherClicked" });
+  });
+  byId("end-turn").addEventListener("click", () => clicks.add({ messagetype: "endTurnClicked" }));
+}

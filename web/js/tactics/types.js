@@ -1,0 +1,64 @@
+// The parts of the server's messages that this client reads. internal/protocol has them in full.
+
+/**
+ * @typedef {{tilex: number, tiley: number}} Position a column and a row, from 1
+ * @typedef {{id: string, name: string, meaning: string}} Term
+ * @typedef {{name: string, animationTextures: string[]}} Effect
+ * @typedef {{tile: Position, from: Position, attackerHealth: number, defenderHealth: number}} Forecast
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {number} id
+ * @property {number} owner
+ * @property {string} card
+ * @property {string} name
+ * @property {number} attack
+ * @property {number} health
+ * @property {number} maxHealth
+ * @property {string[]} keywords
+ * @property {boolean} stunned
+ * @property {number} charges
+ * @property {string} animation
+ * @property {{allFrames: string[]}} animations
+ * @property {{reflected: boolean}} correction
+ */
+
+/**
+ * @typedef {object} WireCard a card as the socket sends it
+ * @property {string} card
+ * @property {string} cardname
+ * @property {string} kind
+ * @property {number} manacost
+ * @property {string} text
+ * @property {{animationFrames: string[]}} miniCard
+ * @property {{attack: number, health: number}} bigCard
+ */
+
+/**
+ * @typedef {object} Card a card as /api/cards gives it, and as the pages draw it
+ * @property {string} id
+ * @property {string} name
+ * @property {string} kind
+ * @property {number} cost
+ * @property {string} text
+ * @property {string} image
+ * @property {number} [attack]
+ * @property {number} [health]
+ * @property {string[]} [keywords]
+ */
+
+/**
+ * @typedef {object} View
+ * @property {{handCount: number, deckCount: number, deckId?: string}[]} players
+ * @property {{card: string, left: number}} [placing]
+ * @property {string[]} legal
+ */
+
+/**
+ * @typedef {{messagetype: string, ms?: number} & Record<string, any>} Command
+ * @typedef {{seq: number, commands: Command[] | null, view?: View}} Batch
+ * @typedef {{messagetype: string} & Record<string, unknown>} Click
+ */
+
+export {};
