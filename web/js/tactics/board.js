@@ -70,11 +70,11 @@ export function describeForecast(forecast) {
     const before = pieceAt(tile)?.unit.health ?? after;
     if (after === 0) return `${who} dies.`;
     if (after === before) return `${who} is unhurt.`;
-    return `${who} goes from ${before} to ${after}.`;
+    return `${who} is left with ${after}.`;
   };
   return [
-    outcome("The enemy", tileName(forecast.tile), forecast.defenderHealth),
-    outcome("Your unit", match.selected, forecast.attackerHealth),
+    outcome("Enemy", tileName(forecast.tile), forecast.defenderHealth),
+    outcome("Yours", match.selected, forecast.attackerHealth),
   ];
 }
 

@@ -7,7 +7,7 @@ import { pointed } from "./inspector.js";
 const HOLD_MS = 450;
 
 /** @param {Event} event */
-const controlOf = ({ target }) => (target instanceof Element ? target.closest("button, a, dialog, #journal") : null);
+const controlOf = ({ target }) => (target instanceof Element ? target.closest("button, a, dialog, aside") : null);
 
 /** @param {Event} event */
 function subjectOf(event) {
@@ -26,6 +26,8 @@ export function wirePointer(clicks, refresh) {
 
   /** @param {Event} event */
   function point(event) {
+    // A touch on the preview is there to scroll it.
+    if (controlOf(event)?.id === "inspector") return;
     const subject = subjectOf(event);
     if (subject.tile === pointed.tile && subject.slot === pointed.slot) return;
     Object.assign(pointed, subject);
