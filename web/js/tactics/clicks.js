@@ -1,11 +1,23 @@
 /** @import { Playback } from "./playback.js" */
 /** @import { Click } from "./types.js" */
-import { isMyTurn, match } from "./match.js";
+import { selectedCard } from "./hand.js";
+import { forecastFor, isMyTurn, match, tileName } from "./match.js";
 import { showRefusal } from "./notices.js";
 
 const DOUBLE_CLICK_MS = 550;
 /** The server drops some clicks in silence, so an answer is not awaited for ever. */
 const ANSWER_MS = 1500;
+
+const hasSelection = () => Boolean(match.selected || selectedCard() || match.view?.placing);
+
+/**
+ * Reports whether a click is two actions, a walk and an attack, which come back as a batch each.
+ * @param {Click} click
+ */
+function walksAndAttacks({ tilex, tiley }) {
+  const forecast = tilex && tiley ? forecastFor(tileName({ tilex, tiley })) : undefined;
+  return forecast !== undefined && tileName(forecast.from) !== match.selected;
+}
 
 /**
  * Sends the player's clicks. The server drops a click made on an older board than its own, so each waits here for the
@@ -15,6 +27,7 @@ export class Clicks {
   /** @type {Click[]} */
   #held = [];
   #answerTimer = 0;
+  #batchesDue = 0;
   #turnEndedAt = -Infinity;
   #playback;
   #send;
@@ -34,13 +47,19 @@ export class Clicks {
     if (click.messagetype === "endTurnClicked") {
       if (performance.now() - this.#turnEndedAt < DOUBLE_CLICK_MS) return;
       if (this.#mayAct()) this.#turnEndedAt = performance.now();
+    } else {
+      this.#turnEndedAt = -Infinity;
     }
     this.#held.push(click);
-    if (!this.#answerTimer) this.sendNext();
+    if (!this.#answerTimer) this.#sendNext();
   }
 
-  /** Goes on to the next click, now that the last has been answered. */
-  sendNext() {
+  /** Counts a batch towards the answer to the last click. */
+  hearBatch() {
+    if (--this.#batchesDue <= 0) this.#sendNext();
+  }
+
+  #sendNext() {
     clearTimeout(this.#answerTimer);
     this.#answerTimer = 0;
     const click = this.#held.shift();
@@ -50,13 +69,19 @@ export class Clicks {
       if (click.messagetype !== "otherClicked" && !this.#isEnding()) showRefusal("Wait for your turn.");
       return;
     }
+    if (click.messagetype === "otherClicked" && !hasSelection()) {
+      this.#sendNext();
+      return;
+    }
     this.#playback.fastForward();
+    this.#batchesDue = walksAndAttacks(click) ? 2 : 1;
     this.#send({ ...click, seq: this.#playback.seq });
-    this.#answerTimer = setTimeout(() => this.sendNext(), ANSWER_MS);
+    this.#answerTimer = setTimeout(() => this.#sendNext(), ANSWER_MS);
   }
 
   clear() {
     this.#held = [];
+    this.#batchesDue = 0;
   }
 
   #isEnding() {

@@ -4,7 +4,7 @@ import { showResult } from "./dialogs.js";
 import { announceYourTurn, floatText, playEffect, shoot, showPlayedCard } from "./effects.js";
 import { clearHand, deleteCard, drawCard } from "./hand.js";
 import { cardFrom, match, playerName, tileName } from "./match.js";
-import { addLogLine, clearLog, hideRefusal, showRefusal } from "./notices.js";
+import { addLogLine, hideRefusal, markTurnInLog, showRefusal } from "./notices.js";
 import { plaqueOf } from "./players.js";
 import { Piece, pieces } from "./units.js";
 
@@ -22,7 +22,6 @@ const handlers = {
   resetBoard({ cards, glossary }) {
     clearBoard();
     clearHand();
-    clearLog();
     match.cards = new Map(cards.map((/** @type {WireCard} */ wire) => [wire.card, cardFrom(wire)]));
     Object.assign(match, { glossary, selected: "", forecasts: [], legal: [], over: false });
   },
@@ -62,7 +61,9 @@ const handlers = {
     if (seat !== match.seat) showPlayedCard(cardFrom(card), playerName(seat));
   },
 
-  setTurn({ seat, round }) {
+  setTurn({ seat, round, ms }) {
+    // Without a duration this is part of a redrawing, not a new turn.
+    if (ms) markTurnInLog();
     Object.assign(match, { turn: seat, round, legal: [] });
     if (seat !== match.seat) return;
     hideRefusal();

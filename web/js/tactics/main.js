@@ -50,7 +50,7 @@ const socket = new MatchSocket("/gamews", {
       for (const src of message.preloadImages ?? []) new Image().src = src;
     } else if (message.messagetype === "batch") {
       playback.add(message);
-      clicks.sendNext();
+      clicks.hearBatch();
     } else if (message.messagetype === "ERR") {
       showRefusal(message.error);
     }

@@ -24,14 +24,15 @@ export function hideRefusal() {
  */
 export function addLogLine(text, seat) {
   const log = byId("log");
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const beingRead = log.matches(":hover, :focus") && log.scrollHeight - log.scrollTop - log.clientHeight > 60;
   log.append(element("p", { "data-seat": String(seat) }, text));
   if (log.childElementCount > LONGEST_LOG) log.firstElementChild?.remove();
-  if (following) log.scrollTop = log.scrollHeight;
+  if (!beingRead) log.scrollTop = log.scrollHeight;
 }
 
-export function clearLog() {
-  byId("log").replaceChildren();
+/** Makes a heading of the last line, which the server sends just ahead of a new turn. */
+export function markTurnInLog() {
+  byId("log").lastElementChild?.classList.add("turn-start");
 }
 
 export function toggleLog() {

@@ -58,7 +58,7 @@
 /**
  * @typedef {{messagetype: string, ms?: number} & Record<string, any>} Command
  * @typedef {{seq: number, commands: Command[] | null, view?: View}} Batch
- * @typedef {{messagetype: string} & Record<string, unknown>} Click
+ * @typedef {{messagetype: string, position?: number} & Partial<Position>} Click
  */
 
 export {};

@@ -131,8 +131,10 @@ export class Piece {
     } else if (motion === "channel") {
       animate(this.#body, [{}, { translate: offset(0, -0.14), scale: 1.1, filter: "brightness(1.7)" }, {}], 450);
     } else if (motion === "death") {
-      const fallen = { rotate: `${70 * backwards}deg`, scale: 0.6, filter: "grayscale(1)" };
+      const fallen = { rotate: `${70 * backwards}deg`, scale: 0.7, filter: "grayscale(1)" };
       animate(this.#body, [{ filter: "brightness(2.6)" }, fallen], ms || 400, { fill: "forwards" });
+      // An avatar stays where it fell.
+      if (this.unit.card === "avatar") return;
       animate(this.#root, [{}, { opacity: 0 }], ms || 400, { fill: "forwards", easing: "ease-in" });
     }
   }
