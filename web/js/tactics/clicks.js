@@ -30,15 +30,20 @@ export class Clicks {
   #batchesDue = 0;
   #turnEndedAt = -Infinity;
   #playback;
-  #send;
+  #link;
 
   /**
    * @param {Playback} playback
-   * @param {(message: object) => void} send
+   * @param {{send: (message: object) => void, changed: () => void}} link `changed` is told when `busy` may have
    */
-  constructor(playback, send) {
+  constructor(playback, link) {
     this.#playback = playback;
-    this.#send = send;
+    this.#link = link;
+  }
+
+  /** Whether a click has yet to be answered. */
+  get busy() {
+    return this.#answerTimer !== 0;
   }
 
   /** @param {Click} click */
@@ -51,7 +56,7 @@ export class Clicks {
       this.#turnEndedAt = -Infinity;
     }
     this.#held.push(click);
-    if (!this.#answerTimer) this.#sendNext();
+    if (!this.busy) this.#sendNext();
   }
 
   /** Counts a batch towards the answer to the last click. */
@@ -62,20 +67,21 @@ export class Clicks {
   #sendNext() {
     clearTimeout(this.#answerTimer);
     this.#answerTimer = 0;
-    const click = this.#held.shift();
-    if (!click) return;
+    while (!this.busy && this.#held.length > 0) this.#send(/** @type {Click} */ (this.#held.shift()));
+    this.#link.changed();
+  }
+
+  /** @param {Click} click */
+  #send(click) {
+    const cancels = click.messagetype === "otherClicked";
     if (!this.#mayAct()) {
-      this.clear();
-      if (click.messagetype !== "otherClicked" && !this.#isEnding()) showRefusal("Wait for your turn.");
+      if (!cancels && !this.#isEnding()) showRefusal("Wait for your turn.");
       return;
     }
-    if (click.messagetype === "otherClicked" && !hasSelection()) {
-      this.#sendNext();
-      return;
-    }
+    if (cancels && !hasSelection()) return;
     this.#playback.fastForward();
     this.#batchesDue = walksAndAttacks(click) ? 2 : 1;
-    this.#send({ ...click, seq: this.#playback.seq });
+    this.#link.send({ ...click, seq: this.#playback.seq });
     this.#answerTimer = setTimeout(() => this.#sendNext(), ANSWER_MS);
   }
 

@@ -39,7 +39,7 @@ function aboutPiece({ unit, terms, options, tile }) {
 
 function advice() {
   if (match.over) return "The game is over.";
-  if (!isMyTurn()) return "Point at a unit, or touch it, to read about it.";
+  if (!isMyTurn()) return "Point at any unit to read about it.";
   if (match.legal.length === 1) return "Nothing is left to do. End your turn.";
   return "Choose a glowing card or unit, then a lit tile.";
 }

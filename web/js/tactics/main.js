@@ -22,8 +22,11 @@ function refresh() {
   refreshPlayers();
   refreshInspector();
   byId("speed-value").textContent = `${speed()}×`;
-  byId("table").dataset.seq = String(playback.seq);
-  byId("tiles").ariaBusy = String(playback.busy);
+  showBusy();
+}
+
+function showBusy() {
+  byId("tiles").ariaBusy = String(playback.busy || clicks.busy);
 }
 
 const playback = new Playback({
@@ -34,9 +37,12 @@ const playback = new Playback({
   refresh,
 });
 
-const clicks = new Clicks(playback, (click) => {
-  hideRefusal();
-  socket.send(click);
+const clicks = new Clicks(playback, {
+  send(click) {
+    hideRefusal();
+    socket.send(click);
+  },
+  changed: showBusy,
 });
 
 const socket = new MatchSocket("/gamews", {

@@ -2,8 +2,9 @@
 import { byId } from "../dom.js";
 import { tiles } from "./board.js";
 import { pointed } from "./inspector.js";
+import { pieceAt } from "./units.js";
 
-/** A touch held this long only reads about what it is on. */
+/** A touch held this long on a unit only reads about it. */
 const HOLD_MS = 450;
 
 /** @param {Event} event */
@@ -43,7 +44,7 @@ export function wirePointer(clicks, refresh) {
   document.addEventListener("click", (event) => {
     const { tile, slot } = subjectOf(event);
     const byKeyboard = event.detail === 0;
-    if (touching && !byKeyboard && event.timeStamp - pressedAt > HOLD_MS) return;
+    if (touching && pieceAt(tile) && !byKeyboard && event.timeStamp - pressedAt > HOLD_MS) return;
     if (tile) clicks.add({ messagetype: "tileClicked", ...tiles.get(tile)?.position });
     else if (slot) clicks.add({ messagetype: "cardClicked", position: slot });
     else if (!controlOf(event)) clicks.add({ messagetype: "otherClicked" });
@@ -53,5 +54,7 @@ export function wirePointer(clicks, refresh) {
     event.preventDefault();
     if (!touching) clicks.add({ messagetype: "otherClicked" });
   });
-  byId("end-turn").addEventListener("click", () => clicks.add({ messagetype: "endTurnClicked" }));
+  byId("end-turn").addEventListener("click", (event) => {
+    if (event.detail <= 1) clicks.add({ messagetype: "endTurnClicked" });
+  });
 }

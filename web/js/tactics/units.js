@@ -109,7 +109,7 @@ export class Piece {
     const flies = this.unit.keywords.includes("flying");
     const turns = !flies && columns !== 0 && rows !== 0;
     const corner = turns ? [columnFirst ? offset(columns, 0) : offset(0, rows)] : [];
-    const route = [offset(columns, rows), ...corner, offset(0, 0)].map((translate) => ({ translate }));
+    const route = [offset(columns, rows), ...corner, offset(0, 0)].map((translate) => ({ translate, zIndex: 7 }));
     animate(this.#root, route, ms);
     const hop = [{}, { translate: offset(0, flies ? -0.45 : -0.1), rotate: `${-Math.sign(columns) * 5}deg` }, {}];
     const hops = flies ? 1 : Math.max(1, Math.abs(columns) + Math.abs(rows));
