@@ -1,0 +1,87 @@
+// Package store keeps matches. A match is a header and a log of inputs; the
+// store knows nothing of what they mean.
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"gamehall/chance"
+)
+
+// Errors that callers act on.
+var (
+	ErrNotFound = errors.New("there is no such match")
+	// ErrConflict means that another writer has taken the record's seq.
+	ErrConflict = errors.New("the match has moved on")
+)
+
+// A Store is safe for concurrent use. A write that returns nil is on disk, and
+// one that fails has written nothing.
+type Store interface {
+	// Create adds a match that has no records yet, and its content if that is new.
+	Create(ctx context.Context, header Header, seats []Seat, content []byte) error
+	// Append adds records. Each (match, seq) is unique, which is all the locking there is.
+	Append(ctx context.Context, match string, records ...Record) error
+	// TakeSeat fills in the token and name of the empty seat with the same
+	// number and invite, or returns ErrNotFound.
+	TakeSeat(ctx context.Context, match string, seat Seat) error
+	Load(ctx context.Context, match string) (Match, error)
+	Content(ctx context.Context, hash string) ([]byte, error)
+	Close() error
+}
+
+// A Match is all that is stored about one, but for its content.
+type Match struct {
+	Header
+	Seats   []Seat
+	Records []Record
+}
+
+// A Header is what a match began with. It never changes.
+type Header struct {
+	ID    string
+	Game  string
+	Rules int // the version of the game's rules
+	// Content is the hash of the cards, or of the config and map.
+	Content string
+	Seed    chance.Seed
+	// Options are the game's own, as JSON.
+	Options string
+	Created time.Time
+}
+
+// A Seat is a person's place in a match. Only hashes of its secrets are kept.
+type Seat struct {
+	Number     int
+	Name       string
+	TokenHash  string // empty until the seat is taken
+	InviteHash string
+}
+
+// A Record is one entry of a match's log. Seq counts from 1 with no gaps.
+type Record struct {
+	Seq   int
+	Kind  Kind
+	Seat  int
+	Frame int
+	Text  string
+}
+
+// A Kind says what a [Record] means.
+type Kind string
+
+// The kinds of record.
+const (
+	// Action is a card game action by Seat, whoever chose it.
+	Action Kind = "action"
+	// Key is a Pac-Man command, given just before Frame.
+	Key Kind = "key"
+	// Progress says that Pac-Man has played Frame, with no keys but those logged.
+	Progress Kind = "progress"
+	// Claim is a process, named in Text, taking over a Pac-Man game after Frame.
+	Claim Kind = "claim"
+	// Result is the end, as JSON in Text.
+	Result Kind = "result"
+)
