@@ -1,0 +1,72 @@
+package screen
+
+import (
+	"strconv"
+
+	"gamehall/internal/sprites"
+	"gamehall/pacman/entity"
+	"gamehall/pacman/observer"
+)
+
+// FontSize is the height of all text, and the width of each character.
+const FontSize = 16
+
+// A HUD is the score, the lives and the banner. It is an observer, and shows
+// nothing that a game has not told it.
+type HUD struct {
+	score  string
+	lives  int
+	banner observer.Banner
+}
+
+// ScoreChanged implements [observer.Observer].
+func (h *HUD) ScoreChanged(score int) { h.score = strconv.Itoa(score) }
+
+// LivesChanged implements [observer.Observer].
+func (h *HUD) LivesChanged(lives int) { h.lives = lives }
+
+// BannerChanged implements [observer.Observer].
+func (h *HUD) BannerChanged(banner observer.Banner) { h.banner = banner }
+
+// An Overlay is a [HUD] laid out.
+type Overlay struct {
+	Labels []Label `json:"labels"`
+	Icons  []Item  `json:"icons"`
+	// Spoken says the same for a screen reader.
+	Spoken string `json:"spoken"`
+	Banner string `json:"banner"`
+}
+
+// A Label is text and its top left corner.
+type Label struct {
+	Text   string `json:"text"`
+	X      int    `json:"x"`
+	Y      int    `json:"y"`
+	Colour string `json:"colour"` // as #RRGGBB
+}
+
+const white = "#FFFFFF"
+
+var bannerColours = map[observer.Banner]string{observer.Ready: "#FFFF00", observer.GameOver: "#FF0000", observer.YouWin: white}
+
+// Overlay lays out what the HUD has been told.
+func (h *HUD) Overlay() Overlay {
+	const bannerRow, lifePitch = 20, 32
+	o := Overlay{Labels: []Label{}, Icons: []Item{}, Banner: string(h.banner)}
+	if h.score != "" {
+		o.Labels = append(o.Labels, Label{h.score, 10, 20, white})
+		o.Spoken = "Score " + h.score + ", lives " + strconv.Itoa(h.lives)
+	}
+	if h.banner != observer.NoBanner {
+		o.Labels = append(o.Labels, Label{o.Banner, (Width - FontSize*len(o.Banner)) / 2, bannerRow * FontSize, bannerColours[h.banner]})
+	}
+	icons, middle := h.lives, Height-lifePitch/2
+	if icons > Width/lifePitch {
+		icons = 1
+		o.Labels = append(o.Labels, Label{strconv.Itoa(h.lives), lifePitch + 4, middle - FontSize/2, white})
+	}
+	for i := range icons {
+		o.Icons = append(o.Icons, Item{sprites.PacMan(entity.Right.String()), float64(lifePitch/2 + i*lifePitch), float64(middle)})
+	}
+	return o
+}

@@ -1,0 +1,28 @@
+package screen
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"golang.org/x/image/draw"
+
+	"gamehall/chance"
+	"gamehall/internal/sprites"
+	"gamehall/pacman"
+)
+
+// Picture draws the start of a game at twice the screen's size, with no text.
+func Picture(setup *pacman.Setup) image.Image {
+	const zoom = 2
+	picture := image.NewRGBA(image.Rect(0, 0, Width*zoom, Height*zoom))
+	draw.Draw(picture, picture.Bounds(), image.NewUniform(color.Black), image.Point{}, draw.Src)
+	sheet, scenery, start := sprites.Instance(), SceneryOf(setup.Maze()), pacman.Start(setup, chance.Number(1))
+	areas := sheet.Areas()
+	for _, item := range slices.Concat(scenery.Walls, scenery.Pellets, Actors(&start)) {
+		area := areas[item.Sprite]
+		half, centre := area.Size().Mul(zoom).Div(2*sprites.Scale), image.Pt(int(item.X*zoom), int(item.Y*zoom))
+		draw.ApproxBiLinear.Scale(picture, image.Rectangle{centre.Sub(half), centre.Add(half)}, sheet.Image(), area, draw.Over, nil)
+	}
+	return picture
+}

@@ -1,0 +1,114 @@
+package sprites
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+
+	"gamehall/pacman/entity"
+)
+
+// A Name names a sprite.
+type Name string
+
+// Pellet is the pellet's sprite.
+const Pellet Name = "pellet"
+
+// Wall returns the sprite whose line joins two sides of a cell.
+func Wall(arms entity.Ways) Name { return Name(fmt.Sprint("wall-", uint8(arms))) }
+
+// PacMan returns his sprite for a direction's name, or for "closed".
+func PacMan(pose string) Name { return Name("pacman-" + pose) }
+
+// Ghost returns a ghost looking one way, at step 0 or 1 of its walk.
+func Ghost(kind entity.GhostKind, looking entity.Direction, step int) Name {
+	return Name(kind.String() + "-" + looking.String() + "-" + string(rune('0'+step)))
+}
+
+// Sizes, in game pixels.
+const (
+	cellSize   = 16
+	pacManSize = 26
+	ghostSize  = 28
+	largest    = ghostSize
+)
+
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+var (
+	wallBlue     = rgb(0x173EF0)
+	pelletPeach  = rgb(0xF8B090)
+	pacManYellow = rgb(0xFFFF00)
+	eyeWhite     = rgb(0xFFFFFF)
+	ghostColours = []color.RGBA{entity.PlainGhost: rgb(0xC46BFF)}
+)
+
+type drawing struct {
+	name   Name
+	size   int
+	layers []layer
+}
+
+func drawings() []drawing {
+	body := circle(0, 0, pacManSize/2)
+	all := []drawing{
+		{Pellet, cellSize, []layer{{pelletPeach, box(0, 0, 2, 2)}}},
+		{PacMan("closed"), pacManSize, []layer{{pacManYellow, body}}},
+	}
+	for d := range entity.Direction(4) {
+		all = append(all, drawing{PacMan(d.String()), pacManSize, []layer{{pacManYellow, body.without(mouth(d))}}})
+		for other := range d {
+			line := arm(d).and(arm(other)).and(circle(0, 0, 1))
+			all = append(all, drawing{Wall(entity.Ways(0).With(d).With(other)), cellSize, []layer{{wallBlue, line}}})
+		}
+		for kind, colour := range ghostColours {
+			for step := range 2 {
+				layers := append([]layer{{colour, sheet(step)}}, eyes(d)...)
+				all = append(all, drawing{Ghost(entity.GhostKind(kind), d, step), ghostSize, layers})
+			}
+		}
+	}
+	return all
+}
+
+func unit(d entity.Direction) (dx, dy float64) {
+	p := entity.Point{}.Plus(d, 1)
+	return float64(p.X), float64(p.Y)
+}
+
+// arm is a 2-pixel line from the centre to well past one side of a cell.
+func arm(d entity.Direction) shape {
+	dx, dy := unit(d)
+	const half = cellSize / 2
+	return box(dx*half, dy*half, max(1, math.Abs(dx)*half), max(1, math.Abs(dy)*half))
+}
+
+// mouth is a wedge that opens one way, from a little behind the centre.
+func mouth(d entity.Direction) shape {
+	dx, dy := unit(d)
+	sin, cos := math.Sincos(0.62)
+	return func(x, y float64) float64 {
+		along, across := x*dx+y*dy+3, math.Abs(x*dy-y*dx)
+		return across*cos - along*sin
+	}
+}
+
+// sheet is a ghost's body: a dome, and a hem whose waves shift with each step.
+func sheet(step int) shape {
+	const half = ghostSize / 2
+	hem := func(x, y float64) float64 {
+		wave := half - 2 + 2*math.Cos(x*math.Pi*3/half+math.Pi*float64(step))
+		return (wave - y) * 0.7
+	}
+	return circle(0, 0, half).and(box(0, half/2, half, half/2)).without(hem)
+}
+
+func eyes(looking entity.Direction) []layer {
+	dx, dy := unit(looking)
+	pair := func(shift, radius float64) shape {
+		return circle(-5.5+dx*shift, -2.5+dy*shift, radius).and(circle(5.5+dx*shift, -2.5+dy*shift, radius))
+	}
+	return []layer{{eyeWhite, pair(1.5, 4.2)}, {wallBlue, pair(3.4, 2.2)}}
+}
