@@ -1,0 +1,79 @@
+package match
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"gamehall/internal/store"
+)
+
+// invitedSeat is the seat that an invite is for.
+const invitedSeat = 2
+
+// seats are who may act in a match.
+type seats struct {
+	store store.Store
+	match string
+
+	mu    sync.Mutex
+	taken []store.Seat
+}
+
+func hashOf(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// newSecret returns an unguessable text, and the hash that is stored for it.
+func newSecret() (secret, hash string) {
+	secret = rand.Text()
+	return secret, hashOf([]byte(secret))
+}
+
+// SeatOf implements [Match].
+func (s *seats) SeatOf(token string) (int, error) {
+	if token == "" {
+		return 0, nil
+	}
+	// Timing could reveal only a hash, which opens nothing.
+	hash := hashOf([]byte(token))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, seat := range s.taken {
+		if seat.TokenHash == hash {
+			return seat.Number, nil
+		}
+	}
+	return 0, ErrWrongToken
+}
+
+// Names returns what the players are called, by seat.
+func (s *seats) Names() (names [2]string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, seat := range s.taken[:min(len(s.taken), len(names))] {
+		names[i] = seat.Name
+	}
+	return names
+}
+
+// Join implements [Match].
+func (s *seats) Join(ctx context.Context, invite, name string) (string, error) {
+	token, hash := newSecret()
+	seat := store.Seat{Number: invitedSeat, Name: name, TokenHash: hash, InviteHash: hashOf([]byte(invite))}
+	if err := s.store.TakeSeat(ctx, s.match, seat); errors.Is(err, store.ErrNotFound) {
+		return "", ErrWrongInvite
+	} else if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrUnsaved, err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.taken = append(slices.DeleteFunc(s.taken, func(old store.Seat) bool { return old.Number == invitedSeat }), seat)
+	return token, nil
+}

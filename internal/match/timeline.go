@@ -1,0 +1,103 @@
+package match
+
+import (
+	"gamehall/internal/screen"
+	"gamehall/internal/store"
+	"gamehall/pacman"
+	"gamehall/pacman/command"
+)
+
+// rewindFrames is how far back a key may take effect: enough for 100 ms each
+// way on the network, the display's buffer and some jitter.
+const rewindFrames = 12
+
+// A timeline is a game of Pac-Man whose last few frames can be played again. A
+// player steers by a picture that is a round trip old, so a key is applied at
+// the frame they saw, and the frames since are redone. Only settled frames go
+// to the log.
+type timeline struct {
+	game *pacman.Game
+	hud  screen.HUD
+	now  pacman.State
+	// settled is the game as the log has it, and keys are those since, in order.
+	settled pacman.State
+	keys    []keyPress
+	// lastBreak is the latest frame that lost a life or cleared a level. No key undoes it.
+	lastBreak int
+}
+
+type keyPress struct {
+	frame int
+	key   command.Command
+}
+
+func newTimeline(s pacman.State) *timeline {
+	t := &timeline{game: new(pacman.Game), now: s, settled: s}
+	t.game.Restore(s)
+	t.game.Attach(&t.hud)
+	return t
+}
+
+// press applies a key just before a frame, or as near to it as is allowed.
+func (t *timeline) press(frame int, key command.Command) {
+	next := t.now.FrameNumber() + 1
+	if frame <= t.lastBreak && t.lastBreak > next-rewindFrames {
+		return // it was meant for the life that has just ended
+	}
+	frame = max(frame, next-rewindFrames, t.settled.FrameNumber()+1)
+	if len(t.keys) > 0 {
+		frame = max(frame, t.keys[len(t.keys)-1].frame)
+	}
+	t.keys = append(t.keys, keyPress{min(frame, next), key})
+	if frame < next {
+		t.now = t.settled
+		t.game.Restore(t.settled)
+		t.playTo(next - 1)
+	}
+}
+
+// playTo plays up to a frame, or to the first of an end screen.
+func (t *timeline) playTo(frame int) {
+	for t.now.FrameNumber() < frame && !t.now.Phase().Ended() {
+		for _, k := range t.keys {
+			if k.frame == t.now.FrameNumber()+1 {
+				t.game.Do(k.key)
+			}
+		}
+		t.game.Step()
+		if t.now = t.game.State(); t.now.Interrupted() {
+			t.lastBreak = t.now.FrameNumber()
+		}
+	}
+}
+
+// settle makes the game final up to a frame, if save takes the records for that.
+func (t *timeline) settle(frame int, save func(...store.Record) error) error {
+	if frame <= t.settled.FrameNumber() {
+		return nil
+	}
+	s, keys := t.settled, t.keys
+	var records []store.Record
+	for s.FrameNumber() < frame {
+		for ; len(keys) > 0 && keys[0].frame == s.FrameNumber()+1; keys = keys[1:] {
+			keys[0].key.Execute(&s)
+			records = append(records, store.Record{Kind: store.Key, Frame: keys[0].frame, Text: keys[0].key.String()})
+		}
+		s.Step()
+	}
+	last := store.Record{Kind: store.Progress, Frame: frame}
+	if s.Phase().Ended() {
+		last = pacManResult(&s)
+	}
+	if err := save(append(records, last)...); err != nil {
+		return err
+	}
+	t.settled, t.keys = s, keys
+	return nil
+}
+
+// revert forgets all that is not settled.
+func (t *timeline) revert() {
+	t.now, t.keys, t.lastBreak = t.settled, nil, 0
+	t.game.Restore(t.settled)
+}
