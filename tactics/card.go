@@ -36,9 +36,13 @@ type Card struct {
 	Times   int      `json:"times,omitzero"`
 	Effects []Effect `json:"effects,omitempty"`
 
+	number   int
 	text     string
 	triggers triggerSet
 }
+
+// Number returns the card's place in its set, from 1.
+func (c *Card) Number() int { return c.number }
 
 // Text returns the rules text, which is written from the card's data.
 func (c *Card) Text() string { return c.text }

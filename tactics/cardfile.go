@@ -110,6 +110,7 @@ func (r *cardReader) addCard(v source.Value) {
 		v.Errorf("%s has %d abilities with its artifacts', over the limit of %d", v.Name(), r.abilities, MaxAbilities)
 	}
 
+	r.set.addedCards = append(r.set.addedCards, c.ID)
 	if i, replaces := r.set.index[c.ID]; replaces {
 		r.set.cards[i] = c
 	} else {
@@ -167,6 +168,7 @@ func (r *cardReader) addDeck(v source.Value) {
 	if n := len(d.Cards); list.Present() && (n < openingHand || n > MaxDeck) {
 		list.Errorf("%s has %d cards, and a deck must have %d to %d", v.Name(), n, openingHand, MaxDeck)
 	}
+	r.set.addedDecks = append(r.set.addedDecks, d.ID)
 	if i := slices.IndexFunc(r.set.decks, func(old Deck) bool { return old.ID == d.ID }); i >= 0 {
 		r.set.decks[i] = d
 	} else {

@@ -29,6 +29,8 @@ type CardSet struct {
 	decks     []Deck
 	artifacts []artifact
 	avatar    cardIndex
+	// What the last file added or replaced, by id.
+	addedCards, addedDecks []string
 }
 
 // avatarID is the id of the one [AvatarCard].
@@ -75,6 +77,13 @@ func (s *CardSet) Cards() []*Card { return pointers(s.cards) }
 // Decks returns every deck.
 func (s *CardSet) Decks() []*Deck { return pointers(s.decks) }
 
+// Added returns the cards and decks of the file that made this set out of another.
+func (s *CardSet) Added() (cards []*Card, decks []*Deck) {
+	cards = slices.DeleteFunc(s.Cards(), func(c *Card) bool { return !slices.Contains(s.addedCards, c.ID) })
+	decks = slices.DeleteFunc(s.Decks(), func(d *Deck) bool { return !slices.Contains(s.addedDecks, d.ID) })
+	return cards, decks
+}
+
 func pointers[T any](items []T) []*T {
 	out := make([]*T, len(items))
 	for i := range items {
@@ -118,6 +127,7 @@ func (s *CardSet) link() {
 	for i := range s.cards {
 		c := &s.cards[i]
 		c.Abilities, c.Effects = s.linkAbilities(c.Abilities), s.linkEffects(c.Effects)
+		c.number = i + 1
 		c.triggers = triggersOf(c.Abilities)
 		c.text = s.rulesText(c)
 	}

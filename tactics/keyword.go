@@ -26,7 +26,7 @@ var keywordNames = []string{"provoke", "ranged", "flying", "airdrop", "two-attac
 var zeal = Ability{Trigger: YourAvatarDamaged, Effects: []Effect{{Kind: Buff, Attack: 2, Target: Target{Where: At}}}}
 
 // Has reports whether any of the given keywords is in the set.
-func (k Keywords) Has(any Keywords) bool { return k&any != 0 }
+func (k Keywords) Has(some Keywords) bool { return k&some != 0 }
 
 // Names returns the keywords as a card file spells them.
 func (k Keywords) Names() []string {
@@ -37,6 +37,16 @@ func (k Keywords) Names() []string {
 		}
 	}
 	return names
+}
+
+// Titles returns the keywords as rules text spells them.
+func (k Keywords) Titles() (titles []string) {
+	for i := range keywordNames {
+		if k.Has(1 << i) {
+			titles = append(titles, glossary[i].Name)
+		}
+	}
+	return titles
 }
 
 // MarshalJSON returns the list of names.

@@ -40,6 +40,9 @@ func (k Knowledge) Check(a Action) error { return k.state.Check(k.seat, a) }
 // Placing is [State.Placing].
 func (k Knowledge) Placing() (spell *Card, left int) { return k.state.Placing() }
 
+// Result returns who won and how, or [Nobody] while the game goes on.
+func (k Knowledge) Result() (Seat, Ending) { return k.state.winner, k.state.ending }
+
 // Hand returns the seat's own cards.
 func (k Knowledge) Hand() []*Card {
 	if k.seat == Nobody {

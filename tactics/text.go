@@ -11,7 +11,7 @@ import (
 func (s *CardSet) rulesText(c *Card) string {
 	var sentences []string
 	if c.Keywords != 0 {
-		sentences = append(sentences, strings.Join(keywordTitles(c.Keywords), ", ")+".")
+		sentences = append(sentences, strings.Join(c.Keywords.Titles(), ", ")+".")
 	}
 	if c.Kind == SpellCard {
 		w := writer{set: s, choice: c.Target}
@@ -86,7 +86,7 @@ func (w *writer) effect(e *Effect) string {
 	case Buff:
 		return fmt.Sprintf("give %s to %s", bonusText(e.Attack, e.Health), w.units(&e.Target))
 	case Grant:
-		return fmt.Sprintf("give %s to %s", strings.Join(keywordTitles(e.Keywords), " and "), w.units(&e.Target))
+		return fmt.Sprintf("give %s to %s", strings.Join(e.Keywords.Titles(), " and "), w.units(&e.Target))
 	case Equip:
 		w.artifacts = append(w.artifacts, w.set.abilityTexts(e.Abilities, "the bearer")...)
 		return fmt.Sprintf("give an artifact with %s to %s", counted(e.Charges, "charge"), w.units(&e.Target))
@@ -202,15 +202,6 @@ func (w *writer) self() string {
 }
 
 func (t *Target) isOneAvatar() bool { return *t == Target{Where: At, Of: t.Of} }
-
-func keywordTitles(k Keywords) (titles []string) {
-	for i := range keywordNames {
-		if k.Has(1 << i) {
-			titles = append(titles, glossary[i].Name)
-		}
-	}
-	return titles
-}
 
 func bonusText(attack, health int) string {
 	switch {

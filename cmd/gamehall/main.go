@@ -1,0 +1,57 @@
+// Gamehall hosts a Pac-Man and a tactical card game. Run it with no arguments
+// to serve both, or with --help for the other commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	root := serveCommand()
+	root.Use, root.Short = "gamehall", "Pac-Man and a tactical card game, in one program"
+	root.Long = root.Short + ".\nWith no command it does the same as \"gamehall serve\"."
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.AddCommand(serveCommand(), initCommand(), checkCommand(), simCommand())
+
+	command, err := root.ExecuteC()
+	failed, ran := errors.AsType[failure](err)
+	switch {
+	case err == nil:
+		return exitDone
+	case !ran:
+		fmt.Fprintf(os.Stderr, "gamehall: %v\nRun \"%s --help\" for usage.\n", err, command.CommandPath())
+		return exitUsage
+	case !errors.Is(failed.error, errReported):
+		fmt.Fprintln(os.Stderr, "gamehall:", err)
+	}
+	return exitFailed
+}
+
+// A failure is an error from doing what was asked. Any other is wrong usage.
+type failure struct{ error }
+
+// errReported is a failure that has already been printed.
+var errReported = errors.New("reported")
+
+// doing marks the errors of a command's work as failures.
+func doing(work func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := work(command, args); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"gamehall/internal/server"
+	"gamehall/internal/store"
+)
+
+type serveFlags struct {
+	setup       setupFlag
+	cards       cardsFlag
+	addr, data  string
+	proxies     []string
+	noRateLimit bool
+	options     server.Options
+}
+
+func serveCommand() *cobra.Command {
+	var f serveFlags
+	command := &cobra.Command{
+		Use: "serve", Short: "Serve both games, and print the URL", Args: cobra.NoArgs,
+		PreRunE: func(*cobra.Command, []string) error { return f.check() },
+		RunE:    doing(func(command *cobra.Command, _ []string) error { return f.serve(command.Context()) }),
+	}
+	f.setup.add(command)
+	f.cards.add(command)
+	flags := command.Flags()
+	flags.StringVar(&f.addr, "addr", "127.0.0.1:9000", "`host:port` to listen on; port 0 picks a free one")
+	flags.StringVar(&f.data, "data", filepath.Join(xdg.DataHome, "gamehall"), "`folder` that keeps the matches")
+	flags.IntVar(&f.options.MatchesPerMinute, "matches-per-minute", 600, "new matches that one address may start in a minute")
+	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory, past which new ones are refused")
+	flags.BoolVar(&f.noRateLimit, "no-rate-limit", false, "do not limit the rate of new matches or of a socket's events")
+	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "`address` or CIDR range of a proxy whose X-Forwarded-For is believed")
+	return command
+}
+
+func (f *serveFlags) check() error {
+	if _, _, err := net.SplitHostPort(f.addr); err != nil {
+		return fmt.Errorf("--addr must be like 127.0.0.1:9000, not %q", f.addr)
+	}
+	if f.options.MatchesPerMinute < 1 || f.options.MaxLiveMatches < 1 {
+		return errors.New("--matches-per-minute and --max-live-matches must be at least 1")
+	}
+	if f.noRateLimit {
+		f.options.MatchesPerMinute = 0
+	}
+	for _, proxy := range f.proxies {
+		prefix, err := netip.ParsePrefix(proxy)
+		if address, plain := netip.ParseAddr(proxy); plain == nil {
+			prefix, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("--trusted-proxy must be an IP address or a CIDR range, not %q", proxy)
+		}
+		f.options.TrustedProxies = append(f.options.TrustedProxies, prefix)
+	}
+	return nil
+}
+
+// load reads the users' files, all of them, so that every fault is told at once.
+func (f *serveFlags) load() error {
+	var setupErr, cardsErr error
+	if f.setup.config != "" {
+		f.options.Config, setupErr = f.setup.load()
+	}
+	f.options.Cards, cardsErr = f.cards.load()
+	return errors.Join(setupErr, cardsErr)
+}
+
+func (f *serveFlags) serve(ctx context.Context) (err error) {
+	if err := f.load(); err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.addr)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer listener.Close()
+	matches, err := store.OpenSQLite(ctx, f.data)
+	if err != nil {
+		return fmt.Errorf("%w; choose another folder with --data", err)
+	}
+	defer func() { err = errors.Join(err, matches.Close()) }()
+
+	f.options.Store, f.options.Log = matches, slog.New(slog.NewTextHandler(os.Stderr, nil))
+	s, err := server.New(f.options)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	fmt.Printf("gamehall is open at %s\n", urlOf(listener.Addr()))
+	return s.Serve(ctx, listener)
+}
+
+// urlOf returns a URL that a browser on this machine can open.
+func urlOf(addr net.Addr) string {
+	host, port, _ := net.SplitHostPort(addr.String())
+	if net.ParseIP(host).IsUnspecified() {
+		host = "localhost"
+	}
+	return "http://" + net.JoinHostPort(host, port)
+}

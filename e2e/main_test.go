@@ -1,0 +1,101 @@
+// Package e2e tests the real binary as its users meet it: in a shell, over the
+// network, and in Chromium.
+package e2e
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// binary is the path of the program under test.
+var binary string
+
+func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
+
+func buildAndRun(m *testing.M) int {
+	folder, err := os.MkdirTemp("", "gamehall-e2e")
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
+	defer os.RemoveAll(folder)
+	if binary = filepath.Join(folder, "gamehall"); runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	if out, err := exec.CommandContext(context.Background(), "go", "build", "-o", binary, "../cmd/gamehall").CombinedOutput(); err != nil {
+		fmt.Fprintf(os.Stderr, "%v\n%s", err, out)
+		return 1
+	}
+	return m.Run()
+}
+
+// program returns the binary's path. It first looks at the sources, because the
+// go command reruns a cached test only if a file that the test looked at has
+// changed, and these were read by another process.
+var program = sync.OnceValue(func() string {
+	for _, folder := range []string{"chance", "cmd", "go.mod", "internal", "pacman", "source", "tactics", "web"} {
+		_ = filepath.Walk(filepath.Join("..", folder), func(string, os.FileInfo, error) error { return nil })
+	}
+	return binary
+})
+
+// need returns the path of the first of some programs that is installed. With
+// none, the test is skipped, except in CI, where nothing may be.
+func need(t *testing.T, programs ...string) string {
+	t.Helper()
+	for _, name := range programs {
+		if path, err := exec.LookPath(name); name != "" && err == nil {
+			return path
+		}
+	}
+	reason := "none of these is installed: " + strings.Trim(strings.Join(programs, ", "), ", ")
+	if os.Getenv("CI") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+	return ""
+}
+
+// serve starts a server on a free port and an empty data folder, until the test
+// ends, and returns its URL.
+func serve(t *testing.T, flags ...string) string {
+	t.Helper()
+	url, _ := startServer(t, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, flags...)...)
+	return url
+}
+
+func startServer(t *testing.T, flags ...string) (url string, process *exec.Cmd) {
+	t.Helper()
+	process = exec.CommandContext(t.Context(), program(), append([]string{"serve"}, flags...)...)
+	process.Stderr = t.Output()
+	out, err := process.StdoutPipe()
+	must(t, err)
+	must(t, process.Start())
+	t.Cleanup(func() { _ = process.Wait() })
+	line, err := bufio.NewReader(out).ReadString('\n')
+	must(t, err)
+	return strings.TrimSpace(line[strings.Index(line, "http"):]), process
+}
+
+// writeFile puts a file in a folder, and returns its path.
+func writeFile(t *testing.T, folder, name, content string) string {
+	t.Helper()
+	path := filepath.Join(folder, name)
+	must(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,161 @@
+// Package presenter stands between the card game's rules and one client. It
+// turns what a seat saw happen into commands with durations, and clicks into
+// actions. It has no clock and does no I/O.
+package presenter
+
+import (
+	"gamehall/internal/protocol"
+	"gamehall/tactics"
+)
+
+// A Table is one connection's picture of a game. Its selection and highlights
+// are its own, and are never logged.
+type Table struct {
+	wardrobe
+	known tactics.Knowledge
+	// The selection: a unit's tile, or a slot of the hand, or neither.
+	selected *tactics.Tile
+	slot     int
+
+	// What the client has been sent.
+	lit      [tactics.TileCount]protocol.TileMode
+	players  [2]protocol.Player
+	handSize int
+
+	out []protocol.Command
+}
+
+// New returns a table for the seat whose knowledge is given.
+func New(art Art, known tactics.Knowledge) *Table {
+	return &Table{wardrobe: wardrobe{art, known.Board().Cards()}, known: known}
+}
+
+// Draw returns the commands that draw the whole present state.
+func (t *Table) Draw() []protocol.Command {
+	view := t.known.View()
+	t.selected, t.slot, t.handSize = nil, 0, 0
+	reset := protocol.ResetBoard{Head: head("resetBoard", 0), Glossary: tactics.Glossary()}
+	for _, c := range t.inPlay(&view) {
+		reset.Cards = append(reset.Cards, t.card(c))
+	}
+	t.send(reset)
+	t.lit = t.highlights()
+	for at, mode := range t.lit {
+		t.drawTile(tactics.Tile(at), mode)
+	}
+	for _, u := range view.Units {
+		t.drawUnit(u)
+	}
+	for _, u := range view.Units {
+		t.label(u, 0)
+	}
+	for i, p := range view.Players {
+		t.players[i] = protocol.Player{Health: p.Health, Mana: p.Mana}
+		t.setPlayer(tactics.Seats[i], "Health")
+		t.setPlayer(tactics.Seats[i], "Mana")
+	}
+	t.drawHand(t.known.Hand())
+	t.send(protocol.SetTurn{Head: head("setTurn", 0), Seat: view.Turn, Round: view.Round})
+	if winner, how := t.known.Result(); winner != tactics.Nobody {
+		t.announce(tactics.Ended{Winner: winner, Ending: how})
+	}
+	return t.flush()
+}
+
+// maxNarrated is the most events that are animated one by one. A longer chain
+// of triggers would take minutes to watch, so only its outcome is drawn.
+const maxNarrated = 400
+
+// Show returns the commands for one action, given its events as the seat saw
+// them and the seat's knowledge afterwards.
+func (t *Table) Show(events []tactics.Event, after tactics.Knowledge) []protocol.Command {
+	if len(events) > maxNarrated {
+		t.known = after
+		t.out = t.Draw()
+		for _, e := range events {
+			if _, dropped := e.(tactics.TriggersDropped); dropped {
+				t.narrate(e)
+			}
+		}
+		return t.flush()
+	}
+	t.choose(nil, 0)
+	t.light([tactics.TileCount]protocol.TileMode{})
+	t.known = after
+	for _, e := range events {
+		t.narrate(e)
+	}
+	t.light(t.highlights())
+	return t.flush()
+}
+
+func head(kind string, millis int) protocol.Head { return protocol.Head{Type: kind, Millis: millis} }
+
+func (t *Table) send(c protocol.Command) { t.out = append(t.out, c) }
+
+func (t *Table) flush() []protocol.Command {
+	out := append([]protocol.Command{}, t.out...)
+	t.out = nil
+	return out
+}
+
+func (t *Table) drawTile(at tactics.Tile, mode protocol.TileMode) {
+	t.send(protocol.DrawTile{Head: head("drawTile", 0), Tile: t.tile(at), Mode: mode})
+}
+
+// light sends only the tiles that change.
+func (t *Table) light(modes [tactics.TileCount]protocol.TileMode) {
+	for at, mode := range modes {
+		if mode != t.lit[at] {
+			t.drawTile(tactics.Tile(at), mode)
+		}
+	}
+	t.lit = modes
+}
+
+func (t *Table) drawUnit(u tactics.Unit) {
+	t.send(protocol.DrawUnit{Head: head("drawUnit", 0), Unit: t.unit(u), Tile: t.tile(u.At)})
+}
+
+func (t *Table) label(u tactics.Unit, millis int) {
+	t.send(protocol.SetUnitAttack{Head: head("setUnitAttack", 0), Unit: t.unit(u), Attack: u.Attack})
+	t.send(protocol.SetUnitHealth{Head: head("setUnitHealth", millis), Unit: t.unit(u), Health: u.Health})
+}
+
+// setPlayer sends "Health" or "Mana". Every player sees themselves as player 1.
+func (t *Table) setPlayer(seat tactics.Seat, what string) {
+	number := "2"
+	if seat == max(t.known.Seat(), tactics.Player1) {
+		number = "1"
+	}
+	t.send(protocol.SetPlayer{Head: head("setPlayer"+number+what, 0), Player: t.players[seat.Index()], Seat: seat})
+}
+
+func (t *Table) drawCard(slot int, c *tactics.Card) {
+	command := protocol.DrawCard{Head: head("drawCard", 0), Position: slot, Card: t.card(c)}
+	if slot == t.slot {
+		command.Mode = 1
+	}
+	t.send(command)
+}
+
+// drawHand deletes only from the end, as deleting a slot breaks the next one in
+// the course's 2021 client.
+func (t *Table) drawHand(hand []*tactics.Card) {
+	first := 0
+	if len(hand) > t.handSize {
+		first = t.handSize // a draw shifts nothing
+	}
+	for i := first; i < len(hand); i++ {
+		t.drawCard(i+1, hand[i])
+	}
+	for slot := t.handSize; slot > len(hand); slot-- {
+		t.send(protocol.DeleteCard{Head: head("deleteCard", 0), Position: slot})
+	}
+	t.handSize = len(hand)
+}
+
+// Notice returns a notification with a code.
+func Notice(code, text string) protocol.Command {
+	return protocol.Notify{Head: head("addPlayer1Notification", 0), Text: text, Seconds: 3, Code: code}
+}

@@ -1,0 +1,107 @@
+package server
+
+import (
+	"context"
+	"net/http"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"gamehall/chance"
+	"gamehall/internal/match"
+	"gamehall/internal/presenter"
+	"gamehall/tactics"
+	"gamehall/tactics/ai"
+)
+
+// A catalogue is the cards that new matches are played with.
+type catalogue struct {
+	set     *tactics.CardSet
+	content match.Content
+	odds    *lru.Cache[[2]*tactics.Deck, odds]
+	// simulating lets one estimate run at a time, to leave the cores to live matches.
+	simulating chan struct{}
+}
+
+func newCatalogue(set *tactics.CardSet) (*catalogue, error) {
+	const remembered = 1024
+	cache, _ := lru.New[[2]*tactics.Deck, odds](remembered) // fails only for a size under 1
+	content, err := match.NewContent(set)
+	return &catalogue{set, content, cache, make(chan struct{}, 1)}, err
+}
+
+func (c *catalogue) list(w http.ResponseWriter, _ *http.Request) error {
+	type card struct {
+		*tactics.Card
+		// A unit's stats are listed even when they are 0.
+		Attack *int   `json:"attack,omitempty"`
+		Text   string `json:"text"`
+		Image  string `json:"image"`
+	}
+	type deck struct {
+		*tactics.Deck
+		Crest string `json:"crest"`
+	}
+	var art presenter.OwnArt
+	var cards []card
+	for _, each := range c.set.Cards() {
+		listed := card{Card: each, Text: each.Text(), Image: art.Portrait(each)[0]}
+		if each.Kind != tactics.SpellCard {
+			listed.Attack = &each.Attack
+		}
+		cards = append(cards, listed)
+	}
+	var decks []deck
+	for _, each := range c.set.Decks() {
+		decks = append(decks, deck{each, art.Crest(each)})
+	}
+	return writeJSON(w, http.StatusOK, map[string]any{
+		"cards": cards, "decks": decks, "glossary": tactics.Glossary(), "opponents": ai.Names(), "defaultOpponent": ai.Default,
+	})
+}
+
+// odds are how often player 1 won a pairing, with the default bot in both seats.
+type odds struct {
+	Games int `json:"games"`
+	Wins  int `json:"wins"`
+}
+
+func (c *catalogue) serveOdds(w http.ResponseWriter, r *http.Request) error {
+	setup, err := tactics.NewSetup(c.set, r.URL.Query().Get("deck"), r.URL.Query().Get("opponentDeck"))
+	if err != nil {
+		return badRequest("%v", err)
+	}
+	select {
+	case c.simulating <- struct{}{}:
+		defer func() { <-c.simulating }()
+	case <-r.Context().Done():
+		return r.Context().Err()
+	}
+	found, ok := c.odds.Get(setup.Decks)
+	if !ok {
+		if found, err = estimate(r.Context(), setup); err != nil {
+			return err
+		}
+		c.odds.Add(setup.Decks, found)
+	}
+	return writeJSON(w, http.StatusOK, found)
+}
+
+func estimate(ctx context.Context, setup tactics.Setup) (odds, error) {
+	// Users' cards can make a game endless; one that runs this long counts as no win.
+	const games, longestGame = 200, 1000
+	bot, err := ai.New(ai.Default)
+	result := odds{Games: games}
+	for game := uint64(0); game < games && err == nil; game++ {
+		seed := chance.Number(game)
+		s := tactics.Start(setup, seed)
+		for seq := 0; seq < longestGame && !s.Over() && err == nil; seq++ {
+			if err = ctx.Err(); err == nil {
+				err = s.Apply(s.Turn(), bot.Choose(s.KnownTo(s.Turn()), ai.Dice(seed, s.Turn(), seq)))
+			}
+		}
+		if s.Winner() == tactics.Player1 {
+			result.Wins++
+		}
+	}
+	return result, err
+}

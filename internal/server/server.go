@@ -1,0 +1,147 @@
+// Package server is gamehall's HTTP routes and sockets.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"gamehall/internal/match"
+	"gamehall/internal/presenter"
+	"gamehall/internal/store"
+	"gamehall/pacman"
+	"gamehall/tactics"
+)
+
+// Options are what a server runs with.
+type Options struct {
+	Store store.Store
+	Log   *slog.Logger
+	Cards *tactics.CardSet
+	// Config is the user's Pac-Man setup, which becomes the default, or nil.
+	Config *pacman.Setup
+
+	MaxLiveMatches int
+	// MatchesPerMinute is how many matches one address may start; 0 turns off
+	// that limit, and the one on a socket's events.
+	MatchesPerMinute int
+	// TrustedProxies are believed about the address that they forward for.
+	TrustedProxies []netip.Prefix
+}
+
+// A Server serves both games.
+type Server struct {
+	http.Handler
+	log    *slog.Logger
+	hall   *match.Hall
+	limits *limits
+	cards  *catalogue
+	mazes  []*maze
+	art    presenter.Art
+
+	// closing is done once the server is stopping.
+	closing context.Context
+	stop    context.CancelFunc
+	sockets sync.WaitGroup
+}
+
+// New returns a server, which must be closed.
+func New(o Options) (*Server, error) {
+	s := &Server{log: o.Log, limits: newLimits(o), art: presenter.OwnArt{}}
+	var err error
+	if s.cards, err = newCatalogue(o.Cards); err != nil {
+		return nil, err
+	}
+	if s.mazes, err = newMazes(o.Config); err != nil {
+		return nil, err
+	}
+	s.closing, s.stop = context.WithCancel(context.Background())
+	s.hall = match.NewHall(o.Store, o.MaxLiveMatches, o.Log)
+	s.Handler = s.guard(s.routes())
+	return s, nil
+}
+
+func (s *Server) routes() *http.ServeMux {
+	mux := http.NewServeMux()
+	for pattern, serve := range map[string]handler{
+		"GET /{$}":                             servePage("index.html"),
+		"GET /static/{path...}":                serveStatic,
+		"GET /game":                            s.serveMatchPage(match.TacticsGame, servePage("game.html")),
+		"GET /gamews":                          s.serveSocket(match.TacticsGame, s.playTactics),
+		"GET /pacman":                          s.serveMatchPage(match.PacManGame, servePage("pacman.html")),
+		"GET /pacmanws":                        s.serveSocket(match.PacManGame, playPacMan),
+		"GET /pacman/font.ttf":                 serveFont,
+		"GET /pacman/sprites.png":              serveSheet,
+		"GET /pacman/sprites.json":             serveSheetIndex,
+		"GET /pacman/mazes/{name}/picture.png": s.serveMazePicture,
+		"GET /api/mazes":                       s.listMazes,
+		"GET /api/cards":                       s.cards.list,
+		"GET /api/odds":                        s.cards.serveOdds,
+		"POST /api/matches":                    s.createMatch,
+		"GET /api/matches/{id}":                s.withMatch(s.readMatch),
+		"POST /api/matches/{id}/actions":       s.withMatch(act),
+		"POST /api/matches/{id}/join":          s.withMatch(join),
+		"GET /healthz":                         serveHealth,
+	} {
+		mux.Handle(pattern, s.answer(serve))
+	}
+	mux.Handle("/", s.answer(noRoute(mux)))
+	return mux
+}
+
+func serveHealth(w http.ResponseWriter, _ *http.Request) error {
+	return writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+}
+
+// Our pages load nothing from elsewhere and run no inline script.
+const contentPolicy = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+
+// guard adds the headers that every answer has, and turns away other sites' forms.
+func (s *Server) guard(next http.Handler) http.Handler {
+	sites := http.NewCrossOriginProtection()
+	return s.answer(func(w http.ResponseWriter, r *http.Request) error {
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		if sites.Check(r) != nil {
+			return fail(http.StatusForbidden, "cross-origin", "pages on other sites may not use this server")
+		}
+		next.ServeHTTP(w, r)
+		return nil
+	})
+}
+
+// Serve answers on a listener until the context is done, and then stops in good order.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	web := &http.Server{
+		Handler: s, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn), MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second,
+		WriteTimeout: longPoll + 30*time.Second, IdleTimeout: 2 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	s.stop() // so that long polls return
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+	defer cancel()
+	if err := web.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return web.Close()
+}
+
+// Close ends the sockets, and saves and stops every match.
+func (s *Server) Close() {
+	s.stop()
+	s.hall.Close()
+	s.sockets.Wait()
+}

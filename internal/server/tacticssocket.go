@@ -1,0 +1,181 @@
+package server
+
+import (
+	"time"
+
+	"gamehall/internal/match"
+	"gamehall/internal/presenter"
+	"gamehall/internal/protocol"
+	"gamehall/internal/stockclient"
+	"gamehall/tactics"
+)
+
+// doubleClick is how soon after one End Turn another is taken for a slip.
+const doubleClick = 500 * time.Millisecond
+
+// A sitting is one client at a card game.
+type sitting struct {
+	*socket
+	server *Server
+	seat   tactics.Seat
+	// shown is the last update that the client has been sent.
+	shown *match.Update[match.TacticsMoment]
+	// table is nil until the client starts, and pacer is nil for a queued client.
+	table *presenter.Table
+	pacer *stockclient.Pacer
+	// endedTurn is when the last click was an accepted End Turn.
+	endedTurn time.Time
+}
+
+func (s *Server) playTactics(sock *socket) {
+	game := sock.Match.(*match.Tactics) // visitGame has checked
+	c := &sitting{socket: sock, server: s, seat: tactics.Seat(sock.seat), shown: game.Latest()}
+	c.send(protocol.ActorReady{
+		Head: protocol.Head{Type: "actorReady"}, PreloadImages: presenter.Images(s.art, c.known()),
+		Match: game.ID(), Seat: c.seat, Token: sock.token, Names: game.Names(), Opponent: game.Opponent(),
+	})
+	for {
+		select {
+		case <-c.ctx.Done():
+			return
+		case <-c.shown.Ready():
+			c.catchUp()
+		case message := <-c.messages:
+			if event := c.parse(message); event != nil {
+				c.handle(event)
+			}
+		}
+	}
+}
+
+func (c *sitting) known() tactics.Knowledge { return c.shown.Moment.KnownTo(c.seat) }
+
+func (c *sitting) parse(message []byte) protocol.Event {
+	event, err := protocol.ParseEvent(message)
+	if err != nil {
+		c.complain(err.Error())
+	}
+	return event
+}
+
+// catchUp shows every update that is waiting, and reports whether there were any.
+func (c *sitting) catchUp() (moved bool) {
+	for c.ctx.Err() == nil {
+		select {
+		case <-c.shown.Ready():
+		default:
+			return moved
+		}
+		next := c.shown.Next()
+		if next == nil {
+			c.end()
+			break
+		}
+		if c.shown, moved = next, true; c.table != nil {
+			c.show(c.table.Show(next.Moment.SeenBy(c.seat), c.known()), true)
+		}
+	}
+	return true
+}
+
+func (c *sitting) show(commands []protocol.Command, changed bool) {
+	if c.pacer != nil {
+		c.pacer.Play(commands)
+		return
+	}
+	batch := protocol.Batch{Head: protocol.Head{Type: "batch"}, Seq: c.shown.Moment.Seq, Commands: commands}
+	if changed {
+		batch.View = new(c.known().View())
+	}
+	c.send(batch)
+}
+
+func (c *sitting) handle(event protocol.Event) {
+	if c.table == nil {
+		c.start(event)
+		return
+	}
+	if c.pacer != nil && c.pacer.Hear(event) {
+		c.show(c.table.Draw(), true)
+	}
+	switch e := event.(type) {
+	case protocol.Click:
+		c.click(e)
+	case protocol.Act:
+		if c.seat == tactics.Nobody {
+			c.refuse(presenter.Watching)
+		} else if err := c.Act(c.ctx, int(c.seat), e.Seq, e.Action); err != nil {
+			c.refuse(err)
+		}
+		c.catchUp()
+	}
+}
+
+func (c *sitting) start(event protocol.Event) {
+	switch e := event.(type) {
+	case protocol.Heartbeat:
+		c.pacer = stockclient.NewPacer(c, stockclient.Habits{})
+	case protocol.Initialize:
+		if !e.Queued {
+			c.pacer = stockclient.NewPacer(c, stockclient.Habits{Defers: e.CourseSpelling})
+		}
+	default:
+		c.complain("the game has not started; send initalize or a heartbeat first")
+		return
+	}
+	c.table = presenter.New(c.server.art, c.known())
+	c.show(c.table.Draw(), true)
+}
+
+// click drops any click that was meant for a board other than the present one.
+func (c *sitting) click(click protocol.Click) {
+	repeated := click.On == protocol.OnEndTurn && time.Since(c.endedTurn) < doubleClick
+	if click.On != protocol.OnEndTurn {
+		c.endedTurn = time.Time{}
+	}
+	if c.catchUp() || repeated || click.Seq != nil && *click.Seq != c.shown.Moment.Seq || c.pacer != nil && c.pacer.Stalled() {
+		return
+	}
+	actions, commands := c.table.Click(click)
+	if len(actions) == 0 {
+		c.show(commands, false)
+		return
+	}
+	for i, action := range actions {
+		if err := c.Act(c.ctx, int(c.seat), new(c.shown.Moment.Seq+i), action.String()); err != nil {
+			c.refuse(err)
+			break
+		}
+		if action.Verb == tactics.End {
+			c.endedTurn = time.Now()
+		}
+	}
+	c.catchUp()
+}
+
+func (c *sitting) refuse(err error) {
+	c.catchUp()
+	f := c.server.explain(err)
+	c.show([]protocol.Command{presenter.Notice(f.Code, f.Message)}, false)
+}
+
+// Send implements [stockclient.Link].
+func (c *sitting) Send(command protocol.Command) { c.send(command) }
+
+// Await implements [stockclient.Link].
+func (c *sitting) Await(limit time.Duration, done func(protocol.Event) bool) bool {
+	timeout := time.NewTimer(limit)
+	defer timeout.Stop()
+	for {
+		select {
+		case <-c.ctx.Done():
+			return false
+		case <-timeout.C:
+			return false
+		case message := <-c.messages:
+			if event := c.parse(message); event != nil && done(event) {
+				return true
+			}
+		}
+	}
+}
