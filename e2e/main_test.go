@@ -82,7 +82,7 @@ func startServer(t *testing.T, flags ...string) (url string, process *exec.Cmd) 
 	t.Cleanup(func() { _ = process.Wait() })
 	line, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	return strings.TrimSpace(line[strings.Index(line, "http"):]), process
+	return strings.TrimSpace(line[strings.LastIndex(line, " ")+1:]), process
 }
 
 // writeFile puts a file in a folder, and returns its path.

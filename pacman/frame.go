@@ -11,7 +11,7 @@ type Frame struct {
 	Lives   int   `json:"lives"`
 	Pellets int   `json:"pellets"`
 	// PacMan is nil, and Ghosts is empty, on the end screens.
-	PacMan *PacManFrame `json:"pacman"`
+	PacMan *PlayerFrame `json:"pacman"`
 	Ghosts []GhostFrame `json:"ghosts"`
 }
 
@@ -30,8 +30,8 @@ type GridPosition struct {
 	Col int `json:"col"`
 }
 
-// PacManFrame is Pac-Man in a [Frame].
-type PacManFrame struct {
+// A PlayerFrame is Pac-Man in a [Frame].
+type PlayerFrame struct {
 	Position
 	// Sprite is a direction, or "closed".
 	Sprite string `json:"sprite"`
@@ -67,7 +67,7 @@ func (s *State) describe(withCells bool) Frame {
 	if s.phase.Ended() {
 		return f
 	}
-	f.PacMan = &PacManFrame{position(s.pacMan, withCells), "closed"}
+	f.PacMan = &PlayerFrame{position(s.pacMan, withCells), "closed"}
 	if s.mouthOpen() {
 		f.PacMan.Sprite = s.pacMan.Facing.String()
 	}

@@ -32,7 +32,7 @@ func TestHeStopsAtTheCentreBeforeAWall(t *testing.T) {
 func TestAQueuedTurnIsTakenAtAnySpeed(t *testing.T) {
 	for _, speed := range []float64{0.5, 1, 1.3, 3, 5, 7.777, 15.999, 16, 17, 33, 64} {
 		for _, keys := range [][]entity.Direction{{down}, {up, down}} {
-			t.Run(fmt.Sprint(speed, keys), func(t *testing.T) {
+			t.Run(fmt.Sprintf("%v after %d keys", speed, len(keys)), func(t *testing.T) {
 				g := start(t, level{PacMan: speed}, junction...)
 				for i, key := range keys {
 					g.to(10 * i)

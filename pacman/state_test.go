@@ -15,7 +15,7 @@ func TestReadyLastsAHundredFramesAndNothingMoves(t *testing.T) {
 	for frame := 1; frame <= 100; frame++ {
 		f := g.to(frame)
 		equal(t, "the phase", f.Phase, pacman.Ready)
-		equal(t, "Pac-Man", *f.PacMan, pacman.PacManFrame{Position: pacman.Position{X: 72, Y: 56, Dir: left}, Sprite: "left"})
+		equal(t, "Pac-Man", *f.PacMan, pacman.PlayerFrame{Position: pacman.Position{X: 72, Y: 56, Dir: left}, Sprite: "left"})
 		equal(t, "the ghost", at(f.Ghosts[0].Position), centre(0, 9))
 	}
 	equal(t, "the phase of frame 101", g.to(101).Phase, pacman.Playing)

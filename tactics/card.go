@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Limits on cards.
@@ -25,7 +27,7 @@ type Card struct {
 	Cost int      `json:"cost"`
 
 	// For units.
-	Attack    int       `json:"attack,omitzero"`
+	Attack    int       `json:"attack"`
 	Health    int       `json:"health,omitzero"`
 	Keywords  Keywords  `json:"keywords,omitzero"`
 	Abilities []Ability `json:"abilities,omitempty"`
@@ -90,7 +92,8 @@ func (k CardKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil
 
 // IDOf returns the id for a name: "Staff of Y'Kir" gives "staff-of-ykir".
 func IDOf(name string) string {
-	name = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(name))
+	name = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(norm.NFKC.String(name)))
+	name = norm.NFKC.String(name) // macOS may write an accent apart from its letter
 	return strings.Join(strings.FieldsFunc(name, func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 	}), "-")

@@ -3,6 +3,8 @@ package tactics
 import (
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"gamehall/source"
@@ -69,16 +71,18 @@ func (r *cardReader) identify(noun string, o source.Object) (id, name string) {
 	id = IDOf(written)
 	if first, repeated := r.seen[noun+id]; repeated && id != "" {
 		from.Errorf("%s has the id %q, and so has %s", o.Name(), id, first.Name())
-	} else if id == "" && written != "" {
-		from.Errorf("%s needs a letter or a digit to make an id of", from.Name())
+	} else if n := utf8.RuneCountInString(id); n == 0 && written != "" || n > maxNameSize {
+		from.Errorf("%s must make an id of 1 to %d letters and digits", from.Name(), maxNameSize)
 	}
 	r.seen[noun+id] = o.Value
 	return id, name
 }
 
 func shortText(v source.Value, most int) string {
-	text := v.Text()
-	if n := utf8.RuneCountInString(text); n > most {
+	text := strings.Join(strings.Fields(v.Text()), " ")
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		v.Errorf("%s may not hold control characters", v.Name())
+	} else if n := utf8.RuneCountInString(text); n > most {
 		v.Errorf("%s has %d characters, over the limit of %d", v.Name(), n, most)
 	}
 	return text
@@ -96,13 +100,16 @@ func (r *cardReader) addCard(v source.Value) {
 	}
 	r.abilities = 0
 	if c.Kind == SpellCard {
-		forbid(o, "a spell", "attack", "health", "keywords", "abilities")
+		if attack := o.Optional("attack"); attack.Int(0, MaxStat) > 0 {
+			attack.Errorf("%s does not apply to a spell", attack.Name())
+		}
+		forbid(o, "a spell", "health", "keywords", "abilities")
 		c.Target = readChoice(o.Optional("target"))
 		c.Times = o.Optional("times").Int(1, maxTimes)
 		c.Effects = r.readEffects(o.Required("effects"))
 	} else {
 		forbid(o, "a unit, whose effects belong in an ability", "target", "times", "effects")
-		c.Attack, c.Health = o.Optional("attack").Int(0, MaxStat), o.Required("health").Int(1, MaxStat)
+		c.Attack, c.Health = o.Required("attack").Int(0, MaxStat), o.Required("health").Int(1, MaxStat)
 		c.Keywords = readKeywords(o.Optional("keywords"), 0)
 		c.Abilities = r.readAbilities(o.Optional("abilities"), 0)
 	}

@@ -10,18 +10,20 @@ import (
 )
 
 func TestFaultsInACardFileAreNamed(t *testing.T) {
-	unit := func(rest string) string { return `{"cards":[{"name":"X","cost":1,"health":1,` + rest + `}]}` }
+	unit := func(rest string) string {
+		return `{"cards":[{"name":"X","cost":1,"health":1,` + rest + `,"attack":1}]}`
+	}
 	spell := func(effect string) string { return `{"cards":[{"name":"X","cost":1,"effects":[` + effect + `]}]}` }
 	ability := `{"trigger":"dies","effects":[{"effect":"draw"}]},`
 	for file, want := range map[string]string{
-		`{}`:                                      `f:1:1: a card file needs "cards", "decks" or both`,
-		`{"cards":[{"name":"X"}]}`:                "f:1:11: cards[0].cost is missing\nf:1:11: cards[0].health is missing",
-		unit(`"keywords":["provok"]`):             `f:1:55: unknown keyword "provok"; did you mean "provoke"?`,
-		unit(`"attack":21`):                       `f:1:52: cards[0].attack must be a whole number from 0 to 20, not 21`,
-		unit(`"times":2`):                         `f:1:51: cards[0].times does not apply to a unit, whose effects belong in an ability`,
-		unit(`"kind":"avatar"`):                   `f:1:50: the card with the id "avatar" is of the kind avatar, and no other card is`,
-		unit(`"id":"!"`):                          `f:1:48: cards[0].id needs a letter or a digit to make an id of`,
-		unit(`},{"name":"x","cost":1,"health":1`): `f:1:53: cards[1] has the id "x", and so has cards[0]`,
+		`{}`:                          `f:1:1: a card file needs "cards", "decks" or both`,
+		`{"cards":[{"name":"X"}]}`:    "f:1:11: cards[0].cost is missing\nf:1:11: cards[0].attack is missing\nf:1:11: cards[0].health is missing",
+		unit(`"keywords":["provok"]`): `f:1:55: unknown keyword "provok"; did you mean "provoke"?`,
+		`{"cards":[{"name":"X\u001b[31m","cost":1,"attack":21,"health":1}]}`: "f:1:19: cards[0].name may not hold control characters\nf:1:51: cards[0].attack must be a whole number from 0 to 20, not 21",
+		unit(`"times":2`):       `f:1:51: cards[0].times does not apply to a unit, whose effects belong in an ability`,
+		unit(`"kind":"avatar"`): `f:1:50: the card with the id "avatar" is of the kind avatar, and no other card is`,
+		unit(`"id":"!"`):        `f:1:48: cards[0].id must make an id of 1 to 40 letters and digits`,
+		unit(`"attack":1},{"name":"x","cost":1,"health":1`):                    `f:1:63: cards[1] has the id "x", and so has cards[0]`,
 		unit(`"abilities":[` + strings.Repeat(ability, 9) + `]`):               `f:1:55: cards[0].abilities has 9 items, over the limit of 8`,
 		spell(`{"effect":"damage"}`):                                           `f:1:43: cards[0].effects[0].amount is missing`,
 		spell(`{"effect":"stun","amount":2}`):                                  `f:1:69: cards[0].effects[0].amount does not apply to the effect stun`,
@@ -132,4 +134,10 @@ func FuzzPosition(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnIDIsTheSameHoweverTheNameWasTyped(t *testing.T) {
+	for _, name := range []string{"Zoë’s Cat", "zoe\u0308's  cat", "ＺＯËＳ_ＣＡＴ"} {
+		equal(t, name, tactics.IDOf(name), "zoës-cat")
+	}
 }

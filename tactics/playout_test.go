@@ -34,13 +34,20 @@ func brokenInvariant(s *tactics.State) error {
 		}
 		tiles[u.At] = true
 	}
+	if avatars != 2 {
+		return fmt.Errorf("there are %d avatars", avatars)
+	}
+	return brokenPlayers(&v)
+}
+
+func brokenPlayers(v *tactics.View) error {
 	for _, p := range v.Players {
 		if p.Mana < 0 || p.Mana > 9 || p.HandCount > 6 || p.HandCount+p.DeckCount+len(p.Played) > len(p.DeckList) {
 			return fmt.Errorf("%+v is out of range", p)
 		}
 	}
-	if avatars != 2 || (len(v.Legal) == 0) != s.Over() || v.Players[v.Turn.Opponent().Index()].Mana != 0 {
-		return fmt.Errorf("%d avatars, %d legal actions, or mana out of turn", avatars, len(v.Legal))
+	if (len(v.Legal) == 0) != (v.Status == "over") || v.Players[v.Turn.Opponent().Index()].Mana != 0 {
+		return fmt.Errorf("%d legal actions, or mana out of turn", len(v.Legal))
 	}
 	return nil
 }

@@ -96,10 +96,11 @@ func describePosition(name string, data []byte, cards *tactics.CardSet) (string,
 		return "", problems
 	}
 	v := s.OpenView()
-	text := fmt.Sprintf("%s: a position in round %d with %d units; player %d is on turn, with %s\n",
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s: a position in round %d with %d units; player %d is on turn, with %s\n",
 		name, v.Round, len(v.Units), v.Turn, count(len(v.Legal), "legal action", "legal actions"))
 	for i, p := range v.Players {
-		text += fmt.Sprintf("  player %d: %d health, %d mana, %d in hand, %d in the deck\n", i+1, p.Health, p.Mana, p.HandCount, p.DeckCount)
+		fmt.Fprintf(&text, "  player %d: %d health, %d mana, %d in hand, %d in the deck\n", i+1, p.Health, p.Mana, p.HandCount, p.DeckCount)
 	}
-	return text, problems
+	return text.String(), problems
 }

@@ -17,7 +17,7 @@ func (h Head) Header() Head { return h }
 
 // The commands that frame the others.
 type (
-	// ActorReady, "actorReady", is the first message.
+	// ActorReady ("actorReady") is the first message.
 	ActorReady struct {
 		Head
 		PreloadImages []string     `json:"preloadImages"`
@@ -30,7 +30,7 @@ type (
 		// Opponent is the name of the bot in seat 2, or "human".
 		Opponent string `json:"opponent"`
 	}
-	// Batch, "batch", is all that a queued client is to show for one input or click.
+	// Batch ("batch") is all that a queued client is to show for one input or click.
 	Batch struct {
 		Head
 		Seq      int       `json:"seq"`
@@ -38,7 +38,7 @@ type (
 		// View is the game after the commands, if it has changed.
 		View *tactics.View `json:"view,omitempty"`
 	}
-	// Error, "ERR", answers an event that made no sense.
+	// Error ("ERR") answers an event that made no sense.
 	Error struct {
 		Head
 		Error string `json:"error"`
@@ -141,19 +141,19 @@ type (
 
 // The commands that only our client knows; others ignore them.
 type (
-	// ResetBoard, "resetBoard", removes every unit and card, ahead of a full drawing.
+	// ResetBoard ("resetBoard") removes every unit and card, ahead of a full drawing.
 	ResetBoard struct {
 		Head
 		// Cards are all that may appear in this match.
 		Cards    []Card         `json:"cards"`
 		Glossary []tactics.Term `json:"glossary"`
 	}
-	// UpdateUnit, "updateUnit", is a change of keywords, stun or charges.
+	// UpdateUnit ("updateUnit") is a change of keywords, stun or charges.
 	UpdateUnit struct {
 		Head
 		Unit Unit `json:"unit"`
 	}
-	// FloatText, "floatText", is a number or a word rising from a tile. Kind is
+	// FloatText ("floatText") is a number or a word rising from a tile. Kind is
 	// "damage", "heal", "buff" or "status".
 	FloatText struct {
 		Head
@@ -161,7 +161,7 @@ type (
 		Text string   `json:"text"`
 		Kind string   `json:"kind"`
 	}
-	// ShowCard, "showCard", is a card being played.
+	// ShowCard ("showCard") is a card being played.
 	ShowCard struct {
 		Head
 		Seat tactics.Seat `json:"seat"`
@@ -173,13 +173,13 @@ type (
 		Seat  tactics.Seat `json:"seat"`
 		Round int          `json:"round"`
 	}
-	// SetSelection, "setSelection", names the selected unit's tile, or none.
+	// SetSelection ("setSelection") names the selected unit's tile, or none.
 	SetSelection struct {
 		Head
 		Tile      *Position  `json:"tile"`
 		Forecasts []Forecast `json:"forecasts"`
 	}
-	// LogLine, "logLine", is a sentence about something that Seat did or suffered.
+	// LogLine ("logLine") is a sentence about something that Seat did or suffered.
 	LogLine struct {
 		Head
 		Seat tactics.Seat `json:"seat"`

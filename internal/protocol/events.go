@@ -14,7 +14,7 @@ type Event interface{ isEvent() }
 
 // The events.
 type (
-	// Initialize, "initalize" or "initialize", asks for the board.
+	// Initialize ("initalize" or "initialize") asks for the board.
 	Initialize struct {
 		// Queued is set by a client that plays commands in order by itself.
 		Queued bool
@@ -35,7 +35,7 @@ type (
 		// Seq is the last that the client had finished showing, if it said.
 		Seq *int
 	}
-	// Act, "action", takes an action without clicks.
+	// Act ("action") takes an action without clicks.
 	Act struct {
 		Action string
 		Seq    *int

@@ -32,7 +32,7 @@ func newCatalogue(set *tactics.CardSet) (*catalogue, error) {
 func (c *catalogue) list(w http.ResponseWriter, _ *http.Request) error {
 	type card struct {
 		*tactics.Card
-		// A unit's stats are listed even when they are 0.
+		// A spell's is left out.
 		Attack *int   `json:"attack,omitempty"`
 		Text   string `json:"text"`
 		Image  string `json:"image"`

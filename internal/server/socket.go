@@ -58,7 +58,7 @@ func (s *Server) serveSocket(game string, play func(*socket)) handler {
 		defer s.sockets.Done()
 		var refused error
 		if sock.conn, refused = websocket.Accept(w, r, nil); refused != nil {
-			return nil //nolint:nilerr // Accept has answered
+			return nil // Accept has answered
 		}
 		if err == nil {
 			err = s.converse(sock, play)

@@ -1,0 +1,60 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestCommands(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", filepath.Dir(program())+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Setenv("XDG_DATA_HOME", env.WorkDir)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits runs gamehall with the arguments after the first, which is the status it must end with.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	status := "0"
+	if err := ts.Exec("gamehall", args[1:]...); err != nil {
+		status = strings.TrimPrefix(err.Error(), "exit status ")
+	}
+	if status != args[0] {
+		ts.Fatalf("the status is %s, want %s", status, args[0])
+	}
+}
+
+func TestAStoppedServerExitsCleanlyAndKeepsItsMatches(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no SIGTERM")
+	}
+	flags := []string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}
+	get := func(url string) *http.Response {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+		must(t, err)
+		response, err := http.DefaultClient.Do(request)
+		must(t, err)
+		must(t, response.Body.Close())
+		return response
+	}
+	url, process := startServer(t, flags...)
+	page := get(url + "/game").Request.URL.RequestURI() //nolint:bodyclose // get has
+	must(t, process.Process.Signal(syscall.SIGTERM))
+	must(t, process.Wait())
+
+	url, _ = startServer(t, flags...)
+	if status := get(url + page).StatusCode; status != http.StatusOK { //nolint:bodyclose // get has
+		t.Errorf("%s gives %d after a restart", page, status)
+	}
+}

@@ -1,0 +1,145 @@
+package e2e
+
+import (
+	"io"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"gamehall/internal/mazetest"
+)
+
+// serveMaze serves one level of a drawing with one life.
+func serveMaze(t *testing.T, level mazetest.Level, drawing ...string) string {
+	t.Helper()
+	return serve(t, "--config", writeMaze(t, level, drawing...))
+}
+
+func writeMaze(t *testing.T, level mazetest.Level, drawing ...string) (config string) {
+	t.Helper()
+	folder := t.TempDir()
+	writeFile(t, folder, "map.txt", mazetest.Map(drawing...))
+	return writeFile(t, folder, "config.json", mazetest.Config(1, level))
+}
+
+// colourAt is a JavaScript function that reads the canvas at a point of the game's screen.
+const colourAt = `((x, y) => {
+	const canvas = document.querySelector("#screen"), zoom = canvas.width / 448;
+	return canvas.getContext("2d").getImageData(x * zoom, y * zoom, 1, 1).data.slice(0, 3).join();
+})`
+
+// frameNow is JavaScript for the frame that the server has reached.
+const frameNow = `fetch("/api/matches/" + new URLSearchParams(location.search).get("match")).then(r => r.json()).then(m => m.view.frame)`
+
+func TestPacManFromTheLobbyToTheEndScreenAndBack(t *testing.T) {
+	p := newPage(t, 1000, 700)
+	p.open(serveMaze(t, mazetest.Level{PacMan: 4, Ghosts: 1}, "#p..###g #", "###.######", "###.######"))
+	p.click("#play-pacman")
+	p.waitForText("#banner", "READY!")
+	p.waitFor(colourAt + `(30, 56) == "255,255,0" && ` + colourAt + `(56, 88) == "248,176,144"`)
+
+	// Headless Chromium never hides a tab, so the page is told that it has.
+	setHidden := func(hidden string) {
+		eval[bool](p, `Object.defineProperty(document, "hidden", {value: `+hidden+`, configurable: true});
+			document.dispatchEvent(new Event("visibilitychange"))`)
+	}
+	setHidden("true")
+	p.waitForText("#curtain", "PAUSED")
+	paused := eval[int](p, frameNow)
+	time.Sleep(300 * time.Millisecond)
+	if now := eval[int](p, frameNow); now != paused {
+		t.Errorf("the hidden game went from frame %d to %d", paused, now)
+	}
+	setHidden("false")
+	p.waitFor(`/^[123]$/.test(document.querySelector("#curtain").textContent)`)
+
+	p.press(kb.ArrowRight)
+	p.waitForText("#standing", "Score 200")
+	p.press(kb.ArrowDown)
+	p.waitForText("#banner", "YOU WIN!")
+	p.waitFor(colourAt + `(56, 88) == "0,0,0"`)
+	p.waitForText("#standing", "Score 400, lives 1")
+	p.click("#to-lobby")
+	p.waitFor(`location.pathname == "/" && document.querySelector("#play-pacman")`)
+}
+
+func TestPacManEndsInGameOverAndPlaysAgain(t *testing.T) {
+	p := newPage(t, 1000, 700)
+	p.open(serveMaze(t, mazetest.Level{PacMan: 4, Ghosts: 4}, "#g   p.#") + "/pacman")
+	p.waitForText("#banner", "GAME OVER")
+	p.click("#again")
+	p.waitForText("#banner", "READY!")
+}
+
+func TestATurnLandsWith100MillisecondsOfDelayEachWay(t *testing.T) {
+	p := newPage(t, 500, 600)
+	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######")
+	url = delayed(t, url, 100*time.Millisecond)
+	// A busy machine can add more delay than is made up for, so it has three
+	// tries. With nothing made up for, every one would miss.
+	for range 3 {
+		p.open(url + "/pacman")
+		// The key goes when the picture has him about 9 pixels short of the junction
+		// at x = 136. By the time it arrives, the server has taken him well past.
+		eval[bool](p, `new Promise((done) => {
+			const look = () => {
+				if ([141, 120, 24].every((x) => `+colourAt+`(x, 46) != "255,255,0")) return requestAnimationFrame(look);
+				done(dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowDown"})));
+			};
+			look();
+		})`)
+		p.waitFor(`document.querySelector("#banner").textContent == "YOU WIN!" || ` + colourAt + `(24, 46) == "255,255,0"`)
+		if eval[string](p, `document.querySelector("#banner").textContent`) == "YOU WIN!" {
+			return
+		}
+	}
+	t.Error("he missed the turn")
+}
+
+// delayed returns the URL of a proxy to a server that holds everything up, both ways.
+func delayed(t *testing.T, url string, delay time.Duration) string {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			if server, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(url, "http://")); err == nil {
+				go copyLate(server, client, delay)
+				go copyLate(client, server, delay)
+			}
+		}
+	}()
+	return "http://" + listener.Addr().String()
+}
+
+func copyLate(to io.WriteCloser, from io.Reader, delay time.Duration) {
+	type packet struct {
+		data []byte
+		due  time.Time
+	}
+	packets := make(chan packet, 1024)
+	defer close(packets)
+	go func() {
+		defer to.Close()
+		for p := range packets {
+			time.Sleep(time.Until(p.due))
+			_, _ = to.Write(p.data)
+		}
+	}()
+	for {
+		data := make([]byte, 32<<10)
+		n, err := from.Read(data)
+		if err != nil {
+			return
+		}
+		packets <- packet{data[:n], time.Now().Add(delay)}
+	}
+}

@@ -1,0 +1,84 @@
+package screen
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"testing"
+
+	"gamehall/chance"
+	"gamehall/internal/mazetest"
+	"gamehall/internal/sprites"
+	"gamehall/pacman"
+)
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+func corridor(t *testing.T, lives int) *pacman.Setup {
+	return mazetest.Setup(t, mazetest.Config(lives, mazetest.Level{PacMan: 16}), mazetest.Map("#. p   g#"))
+}
+
+func TestScoreLivesAndBannerComeOnlyThroughTheObserver(t *testing.T) {
+	game := pacman.NewGame(corridor(t, 2), chance.Number(1))
+	var attached, unattached HUD
+	game.Attach(&attached)
+	lives := "[{pacman-right 16 560} {pacman-right 48 560}]"
+	equal(t, "the start", fmt.Sprint(attached.Overlay().Labels, attached.Overlay().Icons), "[{0 10 20 #FFFFFF} {READY! 176 320 #FFFF00}] "+lives)
+	for range 110 {
+		game.Step()
+	}
+	equal(t, "the end", fmt.Sprint(attached.Overlay().Labels, attached.Overlay().Icons), "[{100 10 20 #FFFFFF} {YOU WIN! 160 320 #FFFFFF}] "+lives)
+	equal(t, "an unattached display", fmt.Sprint(unattached.Overlay()), "{[] []  }")
+	equal(t, "the actors at the end", len(Actors(new(game.State()))), 0)
+}
+
+func TestLivesThatDoNotFitAreOneIconAndANumber(t *testing.T) {
+	equal(t, "the icons for 14", len((&HUD{lives: 14}).Overlay().Icons), 14)
+	many := (&HUD{lives: 15}).Overlay()
+	equal(t, "15 lives", fmt.Sprint(len(many.Icons), " ", many.Labels[0].Text), "1 15")
+}
+
+func TestThePictureHasTheBriefsColoursAndSizes(t *testing.T) {
+	picture := Picture(corridor(t, 1))
+	black := color.RGBA{A: 0xff}
+	for what, c := range map[string]struct {
+		x, y int
+		want color.RGBA
+	}{
+		"a wall's line":   {8, 55, color.RGBA{0x17, 0x3E, 0xF0, 0xff}},
+		"beside the line": {8, 54, black},
+		"a pellet":        {22, 54, color.RGBA{0xF8, 0xB0, 0x90, 0xff}},
+		"beside it":       {21, 54, black},
+		"Pac-Man's back":  {67, 56, color.RGBA{0xff, 0xff, 0, 0xff}},
+		"behind him":      {70, 56, black},
+		"his mouth":       {48, 56, black},
+	} {
+		equal(t, what, picture.At(2*c.x, 2*c.y), color.Color(c.want))
+	}
+}
+
+func TestEverySpriteThatPlayShowsIsOnTheOneSheet(t *testing.T) {
+	equal(t, "the second sheet", sprites.Instance(), sprites.Instance())
+	areas := sprites.Instance().Areas()
+	for _, name := range pacman.SampleNames() {
+		setup, err := pacman.Sample(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scenery, s := SceneryOf(setup.Maze()), pacman.Start(setup, chance.Number(1))
+		items := slices.Concat(scenery.Walls, scenery.Pellets)
+		for ; !s.Finished(); s.Step() {
+			items = append(items, Actors(&s)...)
+		}
+		for _, item := range items {
+			if areas[item.Sprite].Empty() {
+				t.Fatalf("%s is not on the sheet", item.Sprite)
+			}
+		}
+	}
+}
