@@ -1,0 +1,228 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// A cardTable is a page that shows the card game.
+type cardTable struct{ *page }
+
+// sitDown opens a new, unshuffled game of the default decks. The hand is Comodo
+// Charger, Pureblade Enforcer and Fire Spitter.
+func sitDown(p *page) cardTable {
+	p.t.Helper()
+	p.open(serve(p.t) + "/")
+	eval[bool](p, `import("/static/js/api.js").then(({startMatch}) => {
+		setTimeout(startMatch, 0, {game: "tactics", shuffle: false, opponent: "random", name: "<b>Ada</b>"});
+		return true;
+	})`)
+	table := cardTable{p}
+	table.settle()
+	return table
+}
+
+// leave must come before the test ends and its server stops, or images that are
+// still loading would fail in the console.
+func (c cardTable) leave() { c.open("about:blank") }
+
+// settle waits until every click is answered and shown, and the player can act or the game is over.
+func (c cardTable) settle() {
+	c.t.Helper()
+	c.waitFor(`document.querySelector("#tiles[aria-busy=false]") && document.querySelector(".my-turn, #result-dialog[open]")`)
+}
+
+func (c cardTable) choose(selector string) {
+	c.t.Helper()
+	c.click(selector)
+	c.settle()
+}
+
+func (c cardTable) has(selector string) bool {
+	c.t.Helper()
+	return eval[bool](c.page, fmt.Sprintf("document.querySelector(%q) !== null", selector))
+}
+
+func (c cardTable) waitForTile(tile, label string) {
+	c.t.Helper()
+	c.waitFor(fmt.Sprintf(`document.querySelector("#tile-%s").ariaLabel.includes(%q)`, tile, label))
+}
+
+// tiles returns the names of the tiles that match a selector, in reading order.
+func (c cardTable) tiles(selector string) []string {
+	c.t.Helper()
+	return eval[[]string](c.page, fmt.Sprintf("[...document.querySelectorAll(%q)].map((tile) => tile.dataset.tile)", ".tile"+selector))
+}
+
+func (c cardTable) wantLit(want string) {
+	c.t.Helper()
+	c.settle()
+	if got := strings.Join(c.tiles("[data-mode=open]"), " "); got != want {
+		c.t.Errorf("the white tiles are %q, want %q", got, want)
+	}
+}
+
+// recordRefusals keeps every refusal, as one may be gone before a slow machine has looked.
+func (c cardTable) recordRefusals() {
+	c.t.Helper()
+	eval[bool](c.page, `{
+		const refusal = document.querySelector("#refusal");
+		window.refusals = "";
+		new MutationObserver(() => { window.refusals += refusal.textContent }).observe(refusal, {childList: true});
+		true;
+	}`)
+}
+
+func (c cardTable) waitForRefusal(text string) {
+	c.t.Helper()
+	c.waitFor(fmt.Sprintf("window.refusals.includes(%q)", text))
+}
+
+func (c cardTable) tap(selector string) {
+	c.t.Helper()
+	c.do(chromedp.TapXY(c.middleOf(selector)))
+}
+
+// charge plays one card, then throws the avatar at the enemy, so that a game is soon over.
+func (c cardTable) charge() (attacked bool) {
+	c.t.Helper()
+	if c.has(".slot.playable:has([data-kind=creature])") {
+		c.choose(".slot.playable:has([data-kind=creature])")
+		c.choose(".tile[data-mode=open]")
+	}
+	const avatar = `.tile.ready[aria-label*="your Avatar"]`
+	if !c.has(avatar) {
+		return false
+	}
+	c.choose(avatar)
+	if targets := c.tiles("[data-mode=target]"); len(targets) > 0 {
+		x, y := c.middleOf("#tile-" + targets[0])
+		c.do(chromedp.MouseEvent("mouseMoved", x, y))
+		c.waitForText("#forecast", "If you attack")
+		c.choose("#tile-" + targets[0])
+		return true
+	}
+	if open := c.tiles("[data-mode=open]"); len(open) > 0 {
+		c.choose("#tile-" + slices.Max(open))
+	}
+	return false
+}
+
+func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
+	c := cardTable{newPage(t, 1280, 720)}
+	defer c.leave()
+	c.open(serve(t) + "/")
+	c.click("#deck label:has([value=dawnwatch])")
+	c.click(`#deck .deck-cards [aria-label*="Saberspine Tiger"]`)
+	c.waitForText("#card-preview", "on the turn it is summoned")
+	c.waitForText("#odds", "Your deck won")
+	c.click("#player-name")
+	c.press("Ada")
+	c.click("#play-tactics")
+	c.settle()
+	c.waitForText("#player-1", "Ada")
+	c.click("#speed")
+	c.click("#speed")
+	c.waitForText("#speed", "4×")
+
+	c.recordRefusals()
+	c.choose("#tile-b3")
+	c.wantLit("b1 a2 b2 c2 a3 c3 d3 a4 b4 c4 b5")
+	c.waitForText("#inspector", "can move")
+	c.choose("#tile-i1")
+	c.waitForRefusal("cannot reach that tile")
+	c.wantLit("")
+
+	attacked := false
+	for round := 1; !c.has("#result-dialog[open]"); round++ {
+		c.waitForText("#round", fmt.Sprint("Round ", round))
+		attacked = c.charge() || attacked
+		if !c.has("#result-dialog[open]") {
+			c.click("#tile-a1") // any click between two End Turns shows that they are no double click
+			c.press("e")
+			c.settle()
+		}
+	}
+	if !attacked {
+		t.Error("the avatar never had a target")
+	}
+	if title := eval[string](c.page, `document.querySelector("#result-title").textContent`); title != "Victory" && title != "Defeat" {
+		t.Errorf("the result is %q", title)
+	}
+	c.waitForText("#log", "attacks")
+	c.click("#to-lobby")
+	c.waitFor(`document.querySelector("#deck :checked")?.value === "dawnwatch"`)
+}
+
+func TestCardGameByKeyboardAlone(t *testing.T) {
+	c := sitDown(newPage(t, 1280, 720))
+	defer c.leave()
+	c.recordRefusals()
+	c.press("3")
+	c.waitForRefusal("Fire Spitter costs 4 mana")
+	c.waitForText("#inspector", "any enemy on the board")
+	c.press("1")
+	c.wantLit("a2 b2 c2 a3 c3 a4 b4 c4")
+	c.press(kb.Escape)
+	c.wantLit("")
+
+	// Nothing waits for an answer or an animation here, and no key may be lost.
+	c.press("1" + kb.ArrowUp + kb.Enter + kb.ArrowDown + kb.Enter + kb.ArrowRight + kb.ArrowRight + kb.Enter)
+	c.waitForTile("b2", "your Comodo Charger")
+	c.waitForTile("d3", "your Avatar")
+
+	c.press("?")
+	c.waitForText("#help-dialog[open]", "Provoke")
+	c.press(kb.Escape)
+	c.waitFor(`!document.querySelector("dialog[open]")`)
+	c.press("e")
+	c.waitForText("#log", "Round 2: your turn")
+}
+
+func TestCardGameByTouchOnAPhone(t *testing.T) {
+	c := sitDown(newPage(t, 667, 375, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	defer c.leave()
+	outside := eval[[]string](c.page, `[...document.querySelectorAll("#table :is(button, a, .plaque)")].filter((control) => {
+		const box = control.getBoundingClientRect();
+		return box.left < 0 || box.top < 0 || box.right > 667 || box.bottom > 375;
+	}).map((control) => control.id)`)
+	if len(outside) > 0 {
+		t.Errorf("off the screen: %v", outside)
+	}
+	c.tap("#card-1")
+	c.waitForText("#inspector", "Comodo Charger")
+	c.waitForTile("c3", "available")
+	c.tap("#tile-c3")
+	c.waitForTile("c3", "your Comodo Charger")
+	c.tap("#end-turn")
+	c.waitForText("#round", "Round 2")
+}
+
+func TestCardGameConcedeAndRematch(t *testing.T) {
+	c := sitDown(newPage(t, 1280, 720))
+	defer c.leave()
+	x, y := c.middleOf("#end-turn")
+	c.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	c.settle()
+	c.click("#concede")
+	c.click("#keep-playing")
+	c.do(chromedp.Reload())
+	c.settle()
+	c.waitForText("#round", "Round 2")
+
+	c.click("#concede")
+	c.click("#confirm-concede")
+	c.waitForText("#result-dialog[open]", "You conceded")
+	first := eval[string](c.page, "location.search")
+	c.click("#rematch")
+	c.waitFor(fmt.Sprintf("location.search !== %q", first))
+	c.settle()
+	c.waitForText("#round", "Round 1")
+	c.waitForText("#player-1", "<b>Ada</b>")
+	c.waitForText("#player-2", "random")
+}
