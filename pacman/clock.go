@@ -43,31 +43,45 @@ type Mode uint8
 const (
 	Scatter Mode = iota
 	Chase
+	Frightened
+	// Waiting is an eaten ghost at its start.
+	Waiting
 )
 
-func (m Mode) String() string { return [...]string{"scatter", "chase"}[m] }
+func (m Mode) String() string { return [...]string{"scatter", "chase", "frightened", "waiting"}[m] }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (m Mode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-func (l *Level) stint(m Mode) Stint {
-	if m == Chase {
+// Stint returns the level's speed and length for a mode. Waiting has neither.
+func (l *Level) Stint(m Mode) Stint {
+	switch m {
+	case Scatter:
+		return l.Scatter
+	case Chase:
 		return l.Chase
+	case Frightened:
+		return l.Frightened
+	default:
+		return Stint{}
 	}
-	return l.Scatter
 }
 
 // beginMode starts a mode at the given frame, or the other one if the level
 // skips it.
 func (s *State) beginMode(m Mode, first int) {
-	if s.level().stint(m).Frames == 0 {
+	if s.level().Stint(m).Frames == 0 {
 		m = Scatter + Chase - m
 	}
-	s.mode, s.modeEnds = m, first+s.level().stint(m).Frames-1
+	s.frightful, s.mode, s.modeEnds = false, m, first+s.level().Stint(m).Frames-1
 }
 
 func (s *State) runModeClock() {
-	if s.frame > s.modeEnds {
+	switch {
+	case s.frame <= s.modeEnds:
+	case s.frightful:
+		s.endFright()
+	default:
 		s.beginMode(Scatter+Chase-s.mode, s.frame)
 	}
 }

@@ -45,7 +45,7 @@ func readSetup(f *source.File, openMap func(source.Value) *source.File) (*Setup,
 		mapProblems = mapFile.Problems()
 	}
 	for _, level := range config.Required("levels").List(1, math.MaxInt) {
-		setup.levels = append(setup.levels, readLevel(level))
+		setup.levels = append(setup.levels, readLevel(level, setup.maze))
 	}
 	problems := append(f.Problems(), mapProblems...)
 	if problems.Err() != nil {
@@ -54,7 +54,7 @@ func readSetup(f *source.File, openMap func(source.Value) *source.File) (*Setup,
 	return setup, problems
 }
 
-func readLevel(v source.Value) Level {
+func readLevel(v source.Value, maze *Maze) Level {
 	// The order of the list is the order of play, so levelNo is only a label.
 	o := v.Object("levelNo", "pacmanSpeed", "ghostSpeed", "modeLengths")
 	speeds := o.Required("ghostSpeed").Object("scatter", "chase", "frightened")
@@ -73,6 +73,16 @@ func readLevel(v source.Value) Level {
 	if allRead && level.Scatter.Frames == 0 && level.Chase.Frames == 0 {
 		lengths.Errorf("%s has 0 for both scatter and chase; only one may be skipped", lengths.Name())
 	}
+	if !maze.HasPowerPellets() {
+		return level
+	}
+	for _, o := range []source.Object{speeds, lengths} {
+		if v := o.Optional("frightened"); o.Present() && !v.Present() {
+			o.Errorf("%s is missing, and the map has a power pellet (z)", v.Name())
+		}
+	}
+	level.Frightened.Speed = readSpeed(speeds.Optional("frightened"), 0)
+	level.Frightened.Frames, _ = readLength(lengths.Optional("frightened"))
 	return level
 }
 

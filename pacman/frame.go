@@ -74,7 +74,7 @@ func (s *State) describe(withCells bool) Frame {
 	for _, g := range s.activeGhosts() {
 		at := corners[g.corner]
 		f.Ghosts = append(f.Ghosts, GhostFrame{
-			Kind: g.kind, Position: position(g.Mover, withCells), Mode: s.mode,
+			Kind: g.kind, Position: position(g.Mover, withCells), Mode: s.modeOf(&g),
 			Corner: [2]int{int(at.X / entity.Pixel), int(at.Y / entity.Pixel)},
 		})
 	}

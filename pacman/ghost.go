@@ -2,7 +2,6 @@ package pacman
 
 import (
 	"math"
-	"math/bits"
 
 	"gamehall/pacman/entity"
 )
@@ -29,7 +28,10 @@ type ghost struct {
 	kind   entity.GhostKind
 	corner corner
 	// underWay is false until it leaves its start, from where it may go any way.
-	underWay bool
+	underWay   bool
+	frightened bool
+	// waitsUntil is the frame in which an eaten ghost sets off again.
+	waitsUntil int32
 }
 
 func (s *State) sendHome(i int) {
@@ -40,14 +42,20 @@ func (s *State) sendHome(i int) {
 // moveGhosts moves every ghost and reports whether one caught Pac-Man.
 func (s *State) moveGhosts(t *trail) (caught bool) {
 	level := s.level()
-	speed := level.stint(s.mode).Speed
-	// No ghost further off than this can touch him in this frame.
-	reach := entity.CellSize + max(level.PacManSpeed, speed)
 	for i := range s.activeGhosts() {
 		g := &s.ghosts[i]
-		near := g.At.Within(reach, s.pacMan.At)
+		if s.waiting(g) {
+			continue
+		}
+		speed := level.Stint(s.modeOf(g)).Speed
+		// No ghost further off than this can touch him in this frame.
+		near := g.At.Within(entity.CellSize+max(level.PacManSpeed, speed), s.pacMan.At)
 		met := near && (t.touches(g.At) || g.At.Within(entity.CellSize, s.pacMan.At))
-		if s.moveGhost(g, speed, near) || met {
+		switch touched := s.moveGhost(g, speed, near) || met; {
+		case !touched || s.pelletsLeft == 0: // pellets count before ghosts
+		case g.frightened:
+			s.eatGhost(i)
+		default:
 			caught = true
 		}
 	}
@@ -77,23 +85,20 @@ func (s *State) steerGhost(g *ghost) bool {
 	if onward := ways.Without(g.Facing.Reverse()); g.underWay && onward != 0 {
 		ways = onward
 	}
-	switch bits.OnesCount8(uint8(ways)) {
-	case 0:
+	switch n := ways.Count(); {
+	case n == 0:
 		return false
-	case 1:
-		g.Depart(entity.Direction(bits.TrailingZeros8(uint8(ways))))
+	case n == 1:
+		g.Depart(ways.Nth(0))
+	case g.frightened:
+		g.Depart(ways.Nth(s.dice.Roll(n)))
+	case s.mode == Scatter:
+		g.Depart(nearestWay(g.Next, ways, corners[g.corner]))
 	default:
-		g.Depart(nearestWay(g.Next, ways, s.target(g)))
+		g.Depart(nearestWay(g.Next, ways, s.quarry(g)))
 	}
 	g.underWay = true
 	return true
-}
-
-func (s *State) target(g *ghost) entity.Point {
-	if s.mode == Scatter {
-		return corners[g.corner]
-	}
-	return s.pacMan.At
 }
 
 func nearestWay(from entity.Cell, ways entity.Ways, target entity.Point) (nearest entity.Direction) {

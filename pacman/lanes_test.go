@@ -53,7 +53,7 @@ func rubble(dice *chance.Dice, ghosts string) string {
 	for _, ghost := range []byte(ghosts) {
 		cells[dice.Roll(len(cells))] = ghost
 	}
-	copy(cells[dice.Roll(entity.Rows)*entity.Columns:], "7p77777")
+	copy(cells[dice.Roll(entity.Rows)*entity.Columns:], []string{"7p77777", "zp7z77z"}[dice.Roll(2)])
 	var text strings.Builder
 	for row := range entity.Rows {
 		fmt.Fprintf(&text, "%s\n", cells[row*entity.Columns:][:entity.Columns])
@@ -67,10 +67,11 @@ func TestMoversNeverLeaveTheLanesAtAnySpeed(t *testing.T) {
 		l := level{
 			PacMan:  float64(rapid.IntRange(1, 64_000).Draw(r, "Pac-Man's speed")) / 1000,
 			Ghosts:  float64(rapid.IntRange(0, 64_000).Draw(r, "the ghosts' speed")) / 1000,
-			Scatter: 1, Chase: 2,
+			Scatter: 1, Chase: 2, Frightened: 3,
+			FrightenedSpeed: float64(rapid.IntRange(0, 64_000).Draw(r, "their frightened speed")) / 1000,
 		}
 		dice := seed.Dice()
-		s := pacman.Start(mazetest.Setup(t, mazetest.Config(99, l, l), rubble(&dice, "ggggg")), seed)
+		s := pacman.Start(mazetest.Setup(t, mazetest.Config(99, l, l), rubble(&dice, "ggbsic")), seed)
 		for range 1000 {
 			if dice.Roll(5) == 0 {
 				s.Steer(entity.Direction(dice.Roll(4)))

@@ -16,7 +16,9 @@ type Maze struct {
 	characters [entity.Cells]byte
 	layout     entity.Layout
 	exits      [entity.Cells]entity.Ways
-	pellets    CellSet
+	pellets    CellSet // the power pellets included
+	power      CellSet
+	dialect    Dialect
 }
 
 // survey works out from the layout what play needs to look up quickly.
@@ -34,7 +36,11 @@ func (m *Maze) survey() {
 	}
 	for _, pellet := range m.layout.Pellets {
 		m.pellets.add(pellet.At)
+		if pellet.Power {
+			m.power.add(pellet.At)
+		}
 	}
+	m.dialect, _ = m.Dialect()
 }
 
 // Exits returns the ways that are open from a cell.

@@ -2,8 +2,6 @@ package pacman
 
 import "gamehall/pacman/entity"
 
-const pelletPoints = 100
-
 // A trail is the way that Pac-Man went in one frame.
 type trail struct {
 	legs  [maxSpeed/entity.CellSize + 1]entity.Leg
@@ -57,7 +55,12 @@ func (s *State) eat(c entity.Cell) {
 	}
 	s.pellets.remove(c)
 	s.pelletsLeft--
-	s.score += pelletPoints
+	if maze := s.setup.maze; maze.power.Has(c) {
+		s.score += powerPelletPoints
+		s.frighten()
+	} else {
+		s.score += pelletPoints[maze.dialect]
+	}
 }
 
 func (s *State) mouthOpen() bool {

@@ -25,6 +25,8 @@ type Level struct {
 	// PacManSpeed is his distance in a frame.
 	PacManSpeed    entity.Distance
 	Scatter, Chase Stint
+	// Frightened is zero unless the maze has power pellets.
+	Frightened Stint
 }
 
 // A Stint is how fast ghosts go in one mode, and for how long.
@@ -42,13 +44,22 @@ func (s *Setup) Lives() int { return s.lives }
 // Levels returns the levels in the order of play.
 func (s *Setup) Levels() []Level { return slices.Clone(s.levels) }
 
+// Modes returns the modes that each level has a [Stint] for.
+func (s *Setup) Modes() []Mode {
+	if s.maze.HasPowerPellets() {
+		return []Mode{Scatter, Chase, Frightened}
+	}
+	return []Mode{Scatter, Chase}
+}
+
 // MarshalJSON returns the config with the map's rows in place of its name.
 // Setups that play alike give the same bytes, however their files were written.
 func (s *Setup) MarshalJSON() ([]byte, error) {
 	levels := make([]map[string]any, len(s.levels))
 	for i, level := range s.levels {
 		speeds, lengths := map[Mode]float64{}, map[Mode]float64{}
-		for mode, stint := range map[Mode]Stint{Scatter: level.Scatter, Chase: level.Chase} {
+		for _, mode := range s.Modes() {
+			stint := level.Stint(mode)
 			speeds[mode], lengths[mode] = stint.Speed.Pixels(), Seconds(stint.Frames)
 		}
 		levels[i] = map[string]any{"pacmanSpeed": level.PacManSpeed.Pixels(), "ghostSpeed": speeds, "modeLengths": lengths}
@@ -77,8 +88,13 @@ func Samples() fs.FS {
 	return samples
 }
 
-// DefaultSample names the built-in setup that plays the plain game.
-const DefaultSample = "hall"
+// The built-in setups.
+const (
+	// DefaultSample plays the plain game.
+	DefaultSample = "hall"
+	// FourGhostSample has the named ghosts, power pellets and tunnels.
+	FourGhostSample = "tunnels"
+)
 
 // SampleNames returns the names that [Sample] knows.
 func SampleNames() []string {

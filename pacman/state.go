@@ -17,7 +17,8 @@ type State struct {
 
 	frame       int
 	phaseBegan  int // the first frame of the phase
-	modeEnds    int // the last frame of the mode
+	modeEnds    int // the last frame of the mode, or of the fright
+	ghostPoints int // for the next ghost eaten
 	levelIndex  int
 	score       int
 	lives       int
@@ -27,7 +28,8 @@ type State struct {
 	// interrupted is set by the frame that loses a life or clears a level; the
 	// next frame acts on it.
 	interrupted bool
-	mode        Mode
+	frightful   bool
+	mode        Mode // of the ghosts that are not frightened
 	wanted      entity.Direction
 	pacMan      entity.Mover
 	pellets     CellSet
@@ -38,7 +40,10 @@ type State struct {
 func Start(setup *Setup, seed chance.Seed) State {
 	s := State{setup: setup, dice: seed.Dice(), lives: setup.lives, wanted: entity.Left}
 	for i, g := range setup.maze.layout.Ghosts {
-		s.ghosts[i] = ghost{kind: g.Kind, corner: corner(s.dice.Roll(len(corners)))}
+		s.ghosts[i] = ghost{kind: g.Kind, corner: namedCorners[g.Kind]}
+		if g.Kind == entity.PlainGhost {
+			s.ghosts[i].corner = corner(s.dice.Roll(len(corners)))
+		}
 	}
 	s.layPellets()
 	s.takePlaces(1)
@@ -66,11 +71,10 @@ func (s *State) play() {
 	s.runModeClock()
 	s.movePacMan(&trail)
 	caught := s.moveGhosts(&trail)
-	switch {
-	case s.pelletsLeft == 0:
-		s.interrupt()
-	case caught:
+	if caught {
 		s.lives--
+	}
+	if caught || s.pelletsLeft == 0 {
 		s.interrupt()
 	}
 }

@@ -44,8 +44,13 @@ func count(n int, one, many string) string {
 
 func describeMaze(name string, maze *pacman.Maze) string {
 	layout := maze.Layout()
-	return fmt.Sprintf("%s: a Pac-Man map with %s and %s\n  dialect: plain\n",
-		name, count(len(layout.Pellets), "pellet", "pellets"), count(len(layout.Ghosts), "ghost", "ghosts"))
+	dialect, at := maze.Dialect()
+	because := "as it has none of b, s, i, c and z"
+	if dialect != pacman.Plain {
+		because = fmt.Sprintf("decided by the %q at line %d, column %d", maze.Rows()[at.Row()][at.Column()], at.Row()+1, at.Column()+1)
+	}
+	return fmt.Sprintf("%s: a Pac-Man map with %s and %s\n  dialect: %v, %s\n",
+		name, count(len(layout.Pellets), "pellet", "pellets"), count(len(layout.Ghosts), "ghost", "ghosts"), dialect, because)
 }
 
 func describeConfig(name string, data []byte) (string, source.Problems) {
@@ -60,11 +65,13 @@ func describeConfig(name string, data []byte) (string, source.Problems) {
 	var text strings.Builder
 	levels := setup.Levels()
 	fmt.Fprintf(&text, "%s: a Pac-Man config with %s and %s\n", name, count(setup.Lives(), "life", "lives"), count(len(levels), "level", "levels"))
-	stint := func(mode pacman.Mode, s pacman.Stint) string {
-		return fmt.Sprintf("; %v at %v for %s (%.4g s)", mode, s.Speed.Pixels(), count(s.Frames, "frame", "frames"), pacman.Seconds(s.Frames))
-	}
 	for i, l := range levels {
-		fmt.Fprintf(&text, "  level %d: Pac-Man at %v%s%s\n", i+1, l.PacManSpeed.Pixels(), stint(pacman.Scatter, l.Scatter), stint(pacman.Chase, l.Chase))
+		fmt.Fprintf(&text, "  level %d: Pac-Man at %v", i+1, l.PacManSpeed.Pixels())
+		for _, mode := range setup.Modes() {
+			s := l.Stint(mode)
+			fmt.Fprintf(&text, "; %v at %v for %s (%.1f s)", mode, s.Speed.Pixels(), count(s.Frames, "frame", "frames"), pacman.Seconds(s.Frames))
+		}
+		text.WriteString("\n")
 	}
 	return text.String() + describeMaze(mapName, setup.Maze()), problems
 }

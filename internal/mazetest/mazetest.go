@@ -30,8 +30,9 @@ func Map(drawing ...string) string {
 // A Level is one level of a config. Left at zero, the mode lengths mean
 // endless SCATTER.
 type Level struct {
-	PacMan, Ghosts float64
-	Scatter, Chase float64
+	PacMan, Ghosts              float64
+	Scatter, Chase              float64
+	Frightened, FrightenedSpeed float64
 }
 
 // Config returns a config file for a map called map.txt.
@@ -41,8 +42,9 @@ func Config(lives int, levels ...Level) string {
 		if l.Chase == 0 && l.Scatter == 0 {
 			l.Scatter = 1
 		}
-		items[i] = fmt.Sprintf(`{"pacmanSpeed":%g,"ghostSpeed":{"chase":%[2]g,"scatter":%[2]g},"modeLengths":{"scatter":%g,"chase":%g}}`,
-			l.PacMan, l.Ghosts, l.Scatter, l.Chase)
+		items[i] = fmt.Sprintf(`{"pacmanSpeed":%g,"ghostSpeed":{"chase":%[2]g,"scatter":%[2]g,"frightened":%g},`+
+			`"modeLengths":{"scatter":%g,"chase":%g,"frightened":%g}}`,
+			l.PacMan, l.Ghosts, l.FrightenedSpeed, l.Scatter, l.Chase, l.Frightened)
 	}
 	return fmt.Sprintf(`{"map":"map.txt","numLives":%d,"levels":[%s]}`, lives, strings.Join(items, ","))
 }

@@ -3,6 +3,8 @@
 package screen
 
 import (
+	"math"
+	"slices"
 	"strconv"
 
 	"gamehall/internal/sprites"
@@ -48,7 +50,11 @@ func SceneryOf(maze *pacman.Maze) *Scenery {
 		s.Walls = append(s.Walls, inCell(sprites.Wall(wall.Arms), wall.At))
 	}
 	for _, pellet := range layout.Pellets {
-		s.Pellets, s.cells = append(s.Pellets, inCell(sprites.Pellet, pellet.At)), append(s.cells, pellet.At)
+		sprite := sprites.Pellet
+		if pellet.Power {
+			sprite = sprites.PowerPellet
+		}
+		s.Pellets, s.cells = append(s.Pellets, inCell(sprite, pellet.At)), append(s.cells, pellet.At)
 	}
 	return s
 }
@@ -77,8 +83,16 @@ func Actors(s *pacman.State) []Item {
 	if f.Phase == pacman.Playing {
 		step = f.Frame / 6 % 2
 	}
+	const flashFrames, flashEvery = 60, 6
+	white := s.FrightLeft() < flashFrames && s.FrightLeft()/flashEvery%2 == 1
 	for _, g := range f.Ghosts {
-		actors = append(actors, Item{sprites.Ghost(g.Kind, g.Dir, step), g.X, g.Y})
+		sprite := sprites.Eyes
+		if g.Mode == pacman.Frightened {
+			sprite = sprites.Frightened(white, step)
+		} else if g.Mode != pacman.Waiting {
+			sprite = sprites.Ghost(g.Kind, g.Dir, step)
+		}
+		actors = append(actors, Item{sprite, g.X, g.Y})
 	}
 	return actors
 }
@@ -87,4 +101,20 @@ func Actors(s *pacman.State) []Item {
 // so that a display must not glide from one to the other.
 func Cut(from, to *pacman.State) bool {
 	return from.Phase() != to.Phase() && to.Phase() != pacman.Playing
+}
+
+// Glide returns the actors part of the way from one frame to the next. One who
+// goes through a tunnel takes the short way, and one who is eaten does not glide.
+func Glide(from, to []Item, part float64) []Item {
+	along := func(a, b, size float64) float64 {
+		way := b - a - size*math.Round((b-a)/size)
+		return math.Mod(a+way*part+size, size)
+	}
+	between := slices.Clone(to)
+	for i := range between {
+		if to[i].Sprite != sprites.Eyes {
+			between[i].X, between[i].Y = along(from[i].X, to[i].X, float64(Width)), along(from[i].Y, to[i].Y, float64(Height))
+		}
+	}
+	return between
 }

@@ -82,3 +82,20 @@ func TestEverySpriteThatPlayShowsIsOnTheOneSheet(t *testing.T) {
 		}
 	}
 }
+
+func TestGlideTakesTheTunnelAndLetsAnEatenGhostJump(t *testing.T) {
+	from := []Item{{"a", 10, 8}, {"b", 2, 8}, {"c", 100, 100}}
+	to := []Item{{"a", 14, 8}, {"b", 442, 8}, {sprites.Eyes, 200, 200}}
+	equal(t, "half way", fmt.Sprint(Glide(from, to, 0.5)), "[{a 12 8} {b 446 8} {eyes 200 200}]")
+}
+
+func TestFrightenedGhostsFlashOnlyNearTheEnd(t *testing.T) {
+	setup := mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 16, Frightened: 10}), mazetest.Map("#zp.#b#"))
+	var white []int
+	for s := pacman.Start(setup, chance.Number(1)); s.FrameNumber() < 500; s.Step() {
+		if sprite := Actors(&s)[1].Sprite; sprite == sprites.Frightened(true, 0) || sprite == sprites.Frightened(true, 1) {
+			white = append(white, s.FrameNumber())
+		}
+	}
+	equal(t, "the white frames, and the first", fmt.Sprint(len(white), white[0]), "30 335")
+}

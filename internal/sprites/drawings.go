@@ -11,8 +11,11 @@ import (
 // A Name names a sprite.
 type Name string
 
-// Pellet is the pellet's sprite.
-const Pellet Name = "pellet"
+// The pellets' sprites.
+const (
+	Pellet      Name = "pellet"
+	PowerPellet Name = "power-pellet"
+)
 
 // Wall returns the sprite whose line joins two sides of a cell.
 func Wall(arms entity.Ways) Name { return Name(fmt.Sprint("wall-", uint8(arms))) }
@@ -24,6 +27,17 @@ func PacMan(pose string) Name { return Name("pacman-" + pose) }
 func Ghost(kind entity.GhostKind, looking entity.Direction, step int) Name {
 	return Name(kind.String() + "-" + looking.String() + "-" + string(rune('0'+step)))
 }
+
+// Frightened returns a blue ghost, or a white one, at step 0 or 1 of its walk.
+func Frightened(white bool, step int) Name {
+	if white {
+		return [...]Name{"flashing-0", "flashing-1"}[step]
+	}
+	return [...]Name{"frightened-0", "frightened-1"}[step]
+}
+
+// Eyes are all that is left of an eaten ghost.
+const Eyes Name = "eyes"
 
 // Sizes, in game pixels.
 const (
@@ -42,7 +56,11 @@ var (
 	pelletPeach  = rgb(0xF8B090)
 	pacManYellow = rgb(0xFFFF00)
 	eyeWhite     = rgb(0xFFFFFF)
-	ghostColours = []color.RGBA{entity.PlainGhost: rgb(0xC46BFF)}
+	ghostColours = []color.RGBA{
+		entity.PlainGhost: rgb(0xC46BFF), entity.Blinky: rgb(0xFF2A2A), entity.Pinky: rgb(0xFFA8E0),
+		entity.Inky: rgb(0x20E8F0), entity.Clyde: rgb(0xFFA840),
+	}
+	frightBlue = rgb(0x2430FF)
 )
 
 type drawing struct {
@@ -56,6 +74,13 @@ func drawings() []drawing {
 	all := []drawing{
 		{Pellet, cellSize, []layer{{pelletPeach, box(0, 0, 2, 2)}}},
 		{PacMan("closed"), pacManSize, []layer{{pacManYellow, body}}},
+		{PowerPellet, cellSize, []layer{{pelletPeach, box(0, 0, 4, 3).and(box(0, 0, 3, 4))}}},
+		{Eyes, ghostSize, eyes(entity.Down)},
+	}
+	for step := range 2 {
+		all = append(all,
+			drawing{Frightened(false, step), ghostSize, []layer{{frightBlue, sheet(step)}, {pelletPeach, dismay()}}},
+			drawing{Frightened(true, step), ghostSize, []layer{{eyeWhite, sheet(step)}, {ghostColours[entity.Blinky], dismay()}}})
 	}
 	for d := range entity.Direction(4) {
 		all = append(all, drawing{PacMan(d.String()), pacManSize, []layer{{pacManYellow, body.without(mouth(d))}}})
@@ -111,4 +136,10 @@ func eyes(looking entity.Direction) []layer {
 		return circle(-5.5+dx*shift, -2.5+dy*shift, radius).and(circle(5.5+dx*shift, -2.5+dy*shift, radius))
 	}
 	return []layer{{eyeWhite, pair(1.5, 4.2)}, {wallBlue, pair(3.4, 2.2)}}
+}
+
+// dismay is two small eyes over a wavering mouth.
+func dismay() shape {
+	mouth := func(x, y float64) float64 { return max(math.Abs(y-5-1.3*math.Cos(x*1.1))*0.7-0.7, math.Abs(x)-9) }
+	return circle(-4.5, -3, 2.2).and(circle(4.5, -3, 2.2)).and(mouth)
 }

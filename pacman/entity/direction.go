@@ -1,6 +1,9 @@
 package entity
 
-import "fmt"
+import (
+	"fmt"
+	"math/bits"
+)
 
 // A Direction is one of the four ways through the maze.
 type Direction uint8
@@ -48,3 +51,14 @@ func (w Ways) With(d Direction) Ways { return w | 1<<(d&3) }
 
 // Without returns the set with d removed.
 func (w Ways) Without(d Direction) Ways { return w &^ (1 << (d & 3)) }
+
+// Count returns the size of the set.
+func (w Ways) Count() int { return bits.OnesCount8(uint8(w)) }
+
+// Nth returns one of the directions, counting from 0 in their order.
+func (w Ways) Nth(n int) Direction {
+	for range n {
+		w &= w - 1
+	}
+	return Direction(bits.TrailingZeros8(uint8(w)))
+}

@@ -27,7 +27,11 @@ type Wall struct {
 func (w Wall) AddTo(l *Layout) { l.Walls = append(l.Walls, w) }
 
 // A Pellet must be eaten to clear a level.
-type Pellet struct{ At Cell }
+type Pellet struct {
+	At Cell
+	// Power is set for a pellet that frightens the ghosts.
+	Power bool
+}
 
 // AddTo implements [Entity].
 func (p Pellet) AddTo(l *Layout) { l.Pellets = append(l.Pellets, p) }
@@ -53,9 +57,15 @@ type GhostKind uint8
 // The kinds of ghost.
 const (
 	PlainGhost GhostKind = iota
+	Blinky
+	Pinky
+	Inky
+	Clyde
 )
 
-func (k GhostKind) String() string { return [...]string{"ghost"}[k] }
+func (k GhostKind) String() string {
+	return [...]string{"ghost", "blinky", "pinky", "inky", "clyde"}[k]
+}
 
 // MarshalText implements [encoding.TextMarshaler].
 func (k GhostKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }

@@ -26,6 +26,12 @@ var creators = map[rune]Creator{
 	'7': pelletCreator{},
 	'p': pacManCreator{},
 	'g': ghostCreator{entity.PlainGhost},
+
+	'z': pelletCreator{power: true},
+	'b': ghostCreator{entity.Blinky},
+	's': ghostCreator{entity.Pinky},
+	'i': ghostCreator{entity.Inky},
+	'c': ghostCreator{entity.Clyde},
 }
 
 type wallCreator struct{ from, to entity.Direction }
@@ -34,9 +40,11 @@ func (c wallCreator) Create(at entity.Cell) entity.Entity {
 	return entity.Wall{At: at, Arms: entity.Ways(0).With(c.from).With(c.to)}
 }
 
-type pelletCreator struct{}
+type pelletCreator struct{ power bool }
 
-func (pelletCreator) Create(at entity.Cell) entity.Entity { return entity.Pellet{At: at} }
+func (c pelletCreator) Create(at entity.Cell) entity.Entity {
+	return entity.Pellet{At: at, Power: c.power}
+}
 
 type pacManCreator struct{}
 

@@ -1,0 +1,66 @@
+package pacman
+
+import "gamehall/pacman/entity"
+
+// A Dialect is the set of rules that a map asks for by the characters it uses.
+type Dialect uint8
+
+// The dialects.
+const (
+	// Plain is the brief's game: one kind of ghost, and no power pellets.
+	Plain Dialect = iota
+	// FourGhosts adds Blinky, Pinky, Inky, Clyde and power pellets.
+	FourGhosts
+)
+
+func (d Dialect) String() string { return [...]string{"plain", "four-ghost"}[d] }
+
+// Dialect returns the maze's dialect and, unless that is plain, the first cell
+// that belongs to it.
+func (m *Maze) Dialect() (d Dialect, decidedBy entity.Cell) {
+	decidedBy = entity.Cells
+	for _, g := range m.layout.Ghosts {
+		if g.Kind != entity.PlainGhost {
+			d, decidedBy = FourGhosts, min(decidedBy, g.Start)
+		}
+	}
+	for _, p := range m.layout.Pellets {
+		if p.Power {
+			d, decidedBy = FourGhosts, min(decidedBy, p.At)
+		}
+	}
+	return d, decidedBy
+}
+
+// HasPowerPellets reports whether ghosts can be frightened in the maze.
+func (m *Maze) HasPowerPellets() bool { return m.power != CellSet{} }
+
+var pelletPoints = [...]int{Plain: 100, FourGhosts: 10}
+
+// The named ghosts have corners of their own; a plain one draws its corner.
+var namedCorners = [...]corner{entity.Blinky: topRight, entity.Pinky: topLeft, entity.Inky: bottomRight, entity.Clyde: bottomLeft}
+
+// quarry returns where a ghost aims in CHASE.
+func (s *State) quarry(g *ghost) entity.Point {
+	ahead := func(cells entity.Distance) entity.Point {
+		return s.pacMan.At.Plus(s.pacMan.Facing, cells*entity.CellSize)
+	}
+	switch g.kind {
+	case entity.Pinky:
+		return ahead(4)
+	case entity.Inky:
+		pivot := ahead(2)
+		for i := range s.activeGhosts() {
+			if blinky := &s.ghosts[i]; blinky.kind == entity.Blinky {
+				return entity.Point{X: 2*pivot.X - blinky.At.X, Y: 2*pivot.Y - blinky.At.Y}
+			}
+		}
+		return pivot
+	case entity.Clyde:
+		if shy := int64(8 * entity.CellSize); g.At.SquaredDistance(s.pacMan.At) <= shy*shy {
+			return corners[g.corner]
+		}
+	default:
+	}
+	return s.pacMan.At
+}

@@ -1,0 +1,58 @@
+package pacman
+
+const (
+	powerPelletPoints = 50
+	firstGhostPoints  = 200
+	mostGhostPoints   = 1600
+	// waitFrames is the second that an eaten ghost spends at its start.
+	waitFrames = 29
+)
+
+// frighten starts the fright, or starts it again, from this frame.
+func (s *State) frighten() {
+	frames := s.level().Frightened.Frames
+	if frames == 0 {
+		return
+	}
+	// A ghost that comes back during the fright scatters.
+	s.frightful, s.mode, s.modeEnds = true, Scatter, s.frame+frames-1
+	s.ghostPoints = firstGhostPoints
+	for i := range s.activeGhosts() {
+		s.ghosts[i].frightened = !s.waiting(&s.ghosts[i])
+	}
+}
+
+func (s *State) endFright() {
+	for i := range s.activeGhosts() {
+		s.ghosts[i].frightened = false
+	}
+	s.beginMode(Scatter, s.frame)
+}
+
+func (s *State) eatGhost(i int) {
+	s.score += s.ghostPoints
+	s.ghostPoints = min(2*s.ghostPoints, mostGhostPoints)
+	s.sendHome(i)
+	s.ghosts[i].waitsUntil = int32(s.frame + waitFrames)
+}
+
+func (s *State) waiting(g *ghost) bool { return int(g.waitsUntil) > s.frame }
+
+func (s *State) modeOf(g *ghost) Mode {
+	switch {
+	case g.frightened:
+		return Frightened
+	case s.waiting(g):
+		return Waiting
+	default:
+		return s.mode
+	}
+}
+
+// FrightLeft returns how many more frames the fright lasts.
+func (s *State) FrightLeft() int {
+	if !s.frightful {
+		return 0
+	}
+	return s.modeEnds - s.frame
+}
