@@ -36,7 +36,8 @@ func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewp
 	go func() {
 		defer close(watched)
 		for message, err := range console {
-			if err != nil {
+			// Once the test is over its server is gone, and the page may complain of that.
+			if err != nil || t.Context().Err() != nil {
 				return
 			}
 			if message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException {

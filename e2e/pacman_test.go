@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"gamehall/internal/mazetest"
@@ -72,6 +74,43 @@ func TestPacManEndsInGameOverAndPlaysAgain(t *testing.T) {
 	p.waitForText("#banner", "GAME OVER")
 	p.click("#again")
 	p.waitForText("#banner", "READY!")
+}
+
+func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
+	p, url, folder := newPage(t, 1280, 720), serve(t), t.TempDir()
+	p.open(url)
+	p.click("label:has([value=tunnels])")
+	p.click("#play-pacman")
+	p.waitFor(colourAt + `(168, 222) == "255,42,42"`) // Blinky
+
+	p.open(url)
+	p.middleOf("#pacman-drop")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#pacman-files"), []string{
+		writeFile(t, folder, "&lt;mine.txt", mazetest.Map("#.8p#")),
+		writeFile(t, folder, "config.json.txt", mazetest.Config(9, mazetest.Level{PacMan: 4})),
+	}))
+	p.waitForText("#pacman-problems", "&lt;mine.txt:4:3: warning: unknown map character '8'")
+	p.click("#play-pacman")
+	p.waitForText("#standing", "lives 9")
+}
+
+func TestSwipesSteerOnAPhoneAndTheMazeIsSharp(t *testing.T) {
+	p := newPage(t, 390, 844, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	p.open(serveMaze(t, mazetest.Level{PacMan: 4}, "#p#", "#.#") + "/pacman")
+	p.waitForText("#banner", "READY!")
+	if got := eval[string](p, `{
+		const canvas = document.querySelector("#screen");
+		[canvas.width, Math.round(canvas.getBoundingClientRect().width * 3)].join()
+	}`); got != "1148,1148" {
+		t.Errorf("the canvas and its box are %s device pixels wide, want 41 a cell", got)
+	}
+	for i, kind := range []input.DispatchTouchEventType{"touchStart", "touchMove", "touchMove"} {
+		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+			Type: kind, TouchPoints: []*input.TouchPoint{{X: 200, Y: float64(300 + 40*i)}},
+		})
+		must(t, err)
+	}
+	p.waitForText("#banner", "YOU WIN!")
 }
 
 func TestATurnLandsWith100MillisecondsOfDelayEachWay(t *testing.T) {

@@ -27,10 +27,6 @@ func sitDown(p *page) cardTable {
 	return table
 }
 
-// leave must come before the test ends and its server stops, or images that are
-// still loading would fail in the console.
-func (c cardTable) leave() { c.open("about:blank") }
-
 // settle waits until every click is answered and shown, and the player can act or the game is over.
 func (c cardTable) settle() {
 	c.t.Helper()
@@ -115,7 +111,6 @@ func (c cardTable) charge() (attacked bool) {
 
 func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 	c := cardTable{newPage(t, 1280, 720)}
-	defer c.leave()
 	c.open(serve(t) + "/")
 	c.click("#deck label:has([value=dawnwatch])")
 	c.click(`#deck .deck-cards [aria-label*="Saberspine Tiger"]`)
@@ -161,7 +156,6 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 
 func TestCardGameByKeyboardAlone(t *testing.T) {
 	c := sitDown(newPage(t, 1280, 720))
-	defer c.leave()
 	c.recordRefusals()
 	c.press("3")
 	c.waitForRefusal("Fire Spitter costs 4 mana")
@@ -186,7 +180,6 @@ func TestCardGameByKeyboardAlone(t *testing.T) {
 
 func TestCardGameByTouchOnAPhone(t *testing.T) {
 	c := sitDown(newPage(t, 667, 375, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	defer c.leave()
 	outside := eval[[]string](c.page, `[...document.querySelectorAll("#table :is(button, a, .plaque)")].filter((control) => {
 		const box = control.getBoundingClientRect();
 		return box.left < 0 || box.top < 0 || box.right > 667 || box.bottom > 375;
@@ -205,7 +198,6 @@ func TestCardGameByTouchOnAPhone(t *testing.T) {
 
 func TestCardGameConcedeAndRematch(t *testing.T) {
 	c := sitDown(newPage(t, 1280, 720))
-	defer c.leave()
 	x, y := c.middleOf("#end-turn")
 	c.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 	c.settle()

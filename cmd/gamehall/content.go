@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,16 +24,22 @@ func reported[T any](value T, problems source.Problems) (T, error) {
 	return value, nil
 }
 
-// A setupFlag is --config.
-type setupFlag struct{ config string }
+// A setupFlag is --config, or --maze.
+type setupFlag struct{ config, maze string }
+
+func (f *setupFlag) addConfig(command *cobra.Command) {
+	command.Flags().StringVar(&f.config, "config", "", "Pac-Man config `file` (default: the built-in one)")
+}
 
 func (f *setupFlag) add(command *cobra.Command) {
-	command.Flags().StringVar(&f.config, "config", "", "Pac-Man config `file` (default: the built-in one)")
+	f.addConfig(command)
+	command.Flags().StringVar(&f.maze, "maze", pacman.DefaultSample, "built-in maze: "+strings.Join(pacman.SampleNames(), " or "))
+	command.MarkFlagsMutuallyExclusive("config", "maze")
 }
 
 func (f *setupFlag) load() (*pacman.Setup, error) {
 	if f.config == "" {
-		return pacman.Sample(pacman.DefaultSample)
+		return pacman.Sample(f.maze)
 	}
 	return reported(files.Setup(f.config))
 }

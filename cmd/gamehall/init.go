@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/pacman"
+	"gamehall/schemas"
 	"gamehall/tactics"
 )
 
@@ -22,26 +24,40 @@ func initCommand() *cobra.Command {
 	}
 }
 
+// samples returns the files to write, by name.
 func samples() (map[string][]byte, error) {
-	all := map[string][]byte{"cards.json": tactics.BuiltinFile()}
-	err := fs.WalkDir(pacman.Samples(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			all[name], err = fs.ReadFile(pacman.Samples(), name)
+	all := map[string][]byte{"cards.json": withSchema(tactics.BuiltinFile(), "cards")}
+	for folder, files := range map[string]fs.FS{"": pacman.Samples(), "schemas": schemas.Files} {
+		entries, err := fs.ReadDir(files, ".")
+		if err != nil {
+			return nil, err
 		}
-		return err
-	})
-	// The brief calls the config this.
-	all["config.json"] = all[pacman.DefaultSample+".json"]
-	delete(all, pacman.DefaultSample+".json")
-	return all, err
+		for _, entry := range entries {
+			name := entry.Name()
+			data, err := fs.ReadFile(files, name)
+			if err != nil {
+				return nil, err
+			}
+			if folder == "" && filepath.Ext(name) == ".json" {
+				data = withSchema(data, "pacman")
+			}
+			if name == pacman.DefaultSample+".json" {
+				name = "config.json" // as the brief calls it
+			}
+			all[filepath.Join(folder, name)] = data
+		}
+	}
+	return all, nil
+}
+
+// withSchema points editors to a file's schema.
+func withSchema(file []byte, schema string) []byte {
+	return bytes.Replace(file, []byte("{\n"), []byte("{\n  \"$schema\": \"./schemas/"+schema+".schema.json\",\n"), 1)
 }
 
 func writeSamples(folder string) error {
 	all, err := samples()
 	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
@@ -61,6 +77,9 @@ func writeSamples(folder string) error {
 
 // writeNew writes a file unless there is one, and leaves no half of it behind.
 func writeNew(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return err

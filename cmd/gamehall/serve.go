@@ -35,7 +35,7 @@ func serveCommand() *cobra.Command {
 		PreRunE: func(*cobra.Command, []string) error { return f.check() },
 		RunE:    doing(func(command *cobra.Command, _ []string) error { return f.serve(command.Context()) }),
 	}
-	f.setup.add(command)
+	f.setup.addConfig(command)
 	f.cards.add(command)
 	flags := command.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:9000", "`host:port` to listen on; port 0 picks a free one")

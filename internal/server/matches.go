@@ -27,6 +27,8 @@ type wish struct {
 	OpponentDeck string  `json:"opponentDeck"`
 	Shuffle      *bool   `json:"shuffle"`
 	Maze         string  `json:"maze"`
+	// Like is a Pac-Man match whose config and map are to be played again.
+	Like string `json:"like"`
 }
 
 func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
@@ -61,14 +63,12 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, wanted wish) (no
 		order.Content = s.cards.content
 		return s.hall.CreateTactics(r.Context(), order, options)
 	case match.PacManGame:
-		maze, err := s.maze(wanted.Maze)
-		if err != nil {
-			return none, badRequest("%v", err)
+		if order.Content, err = s.pacManContent(r, wanted); err == nil {
+			err = s.limits.admit(w, r)
 		}
-		if err := s.limits.admit(w, r); err != nil {
+		if err != nil {
 			return none, err
 		}
-		order.Content = maze.content
 		return s.hall.CreatePacMan(r.Context(), order)
 	default:
 		return none, badRequest(`game must be "tactics" or "pacman", not %.40q`, wanted.Game)

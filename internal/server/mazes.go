@@ -20,6 +20,7 @@ import (
 // A maze is a Pac-Man setup that the lobby offers.
 type maze struct {
 	Name    string `json:"name"`
+	Dialect string `json:"dialect"`
 	Lives   int    `json:"lives"`
 	Levels  int    `json:"levels"`
 	Ghosts  int    `json:"ghosts"`
@@ -43,8 +44,9 @@ func newMazes(own *pacman.Setup) (mazes []*maze, err error) {
 				return nil, err
 			}
 		}
+		dialect, _ := setup.Maze().Dialect()
 		m := &maze{
-			Name: name, Lives: setup.Lives(), Levels: len(setup.Levels()), Ghosts: len(setup.Maze().Layout().Ghosts),
+			Name: name, Dialect: dialect.String(), Lives: setup.Lives(), Levels: len(setup.Levels()), Ghosts: len(setup.Maze().Layout().Ghosts),
 			picture: sync.OnceValues(func() ([]byte, error) { return encodePNG(screen.Picture(setup)) }),
 		}
 		if m.content, err = match.NewContent(setup); err != nil {
@@ -65,6 +67,22 @@ func (s *Server) maze(name string) (*maze, error) {
 		names = append(names, m.Name)
 	}
 	return nil, fmt.Errorf("there is no maze %.40q; the choices are %s", name, strings.Join(names, ", "))
+}
+
+func (s *Server) pacManContent(r *http.Request, wanted wish) (match.Content, error) {
+	if wanted.Like == "" {
+		m, err := s.maze(wanted.Maze)
+		if err != nil {
+			return match.Content{}, badRequest("%v", err)
+		}
+		return m.content, nil
+	}
+	v, err := s.visitGame(r, match.PacManGame, wanted.Like, "")
+	if err != nil {
+		return match.Content{}, err
+	}
+	defer v.release()
+	return match.NewContent(v.Match.(*match.PacMan).Latest().Moment.State.Setup())
 }
 
 func (s *Server) listMazes(w http.ResponseWriter, _ *http.Request) error {

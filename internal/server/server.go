@@ -80,6 +80,7 @@ func (s *Server) routes() *http.ServeMux {
 		"GET /pacman/sprites.json":             serveSheetIndex,
 		"GET /pacman/mazes/{name}/picture.png": s.serveMazePicture,
 		"GET /api/mazes":                       s.listMazes,
+		"POST /api/uploads/pacman":             s.uploadPacMan,
 		"GET /api/cards":                       s.cards.list,
 		"GET /api/odds":                        s.cards.serveOdds,
 		"POST /api/matches":                    s.createMatch,

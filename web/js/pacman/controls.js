@@ -18,3 +18,28 @@ export function listenToKeys(steer, togglePause) {
     else steer(ARROWS[event.key]);
   });
 }
+
+/** How far a finger must travel, in CSS pixels, to mean a direction. */
+const SWIPE = 18;
+
+/**
+ * Steers as soon as a finger has gone far enough, so one touch can make many turns.
+ * @param {HTMLElement} surface
+ * @param {(key: string) => void} steer
+ */
+export function listenToSwipes(surface, steer) {
+  /** @type {{x: number, y: number, key?: string} | undefined} */
+  let from;
+  surface.addEventListener("pointerdown", ({ x, y }) => {
+    from = { x, y };
+  });
+  surface.addEventListener("pointermove", ({ x, y, buttons }) => {
+    if (!from || buttons === 0) return;
+    const [across, down] = [x - from.x, y - from.y];
+    if (Math.hypot(across, down) < SWIPE) return;
+    const sideways = across > 0 ? "right" : "left";
+    const key = Math.abs(across) > Math.abs(down) ? sideways : down > 0 ? "down" : "up";
+    if (key !== from.key) steer(key);
+    from = { x, y, key };
+  });
+}

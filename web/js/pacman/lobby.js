@@ -1,19 +1,62 @@
 // Pac-Man's half of the lobby.
 
-import { request } from "../api.js";
+import { request, startMatch } from "../api.js";
 import { byId, element } from "../dom.js";
-import { play } from "./start.js";
+import { enterMatch } from "../seats.js";
+import { fileDrop, formOf } from "./upload.js";
 
+/** @typedef {{name: string, dialect: string, levels: number}} Maze */
+
+const choices = element("fieldset", { id: "pacman-mazes", "aria-label": "Maze" });
 const playButton = element("button", { type: "button", class: "button primary", id: "play-pacman" }, "Play Pac-Man");
 const problems = element("p", { id: "pacman-problems", role: "alert" });
 
-/** @param {Error} error */
-function complain(error) {
-  problems.textContent = error.message;
+/** @type {() => unknown} what the button does */
+let play = () => startMatch({ game: "pacman" });
+
+/**
+ * @param {string} text
+ * @param {boolean} [onlyWarnings]
+ */
+function report(text, onlyWarnings = false) {
+  problems.textContent = text;
+  problems.classList.toggle("warnings", onlyWarnings);
+  if (text) problems.scrollIntoView({ block: "nearest" });
 }
 
-playButton.addEventListener("click", () => play("").catch(complain));
-byId("pacman-controls").append(playButton, problems);
-request("/api/mazes").then(({ mazes }) => {
-  byId("maze-picture", HTMLImageElement).src = `/pacman/mazes/${mazes[0].name}/picture.png`;
-}, complain);
+/** @param {Error} error */
+const complain = (error) => report(error.message);
+
+/** @param {Maze} maze */
+function choose({ name }) {
+  byId("maze-picture", HTMLImageElement).src = `/pacman/mazes/${name}/picture.png`;
+  playButton.textContent = "Play Pac-Man";
+  play = () => startMatch({ game: "pacman", maze: name });
+  report("");
+}
+
+/** @param {Maze[]} mazes the default first */
+function offer(mazes) {
+  for (const maze of mazes) {
+    const radio = element("input", { type: "radio", name: "maze", value: maze.name, class: "visually-hidden" });
+    const about = maze.dialect === "plain" ? "The plain game" : "Four-ghost rules";
+    radio.checked = maze === mazes[0];
+    radio.addEventListener("click", () => choose(maze));
+    choices.append(element("label", {}, radio, element("b", {}, maze.name), element("small", {}, about)));
+  }
+  choose(mazes[0]);
+}
+
+/** @param {File[]} files */
+async function playFiles(files) {
+  const ticket = await request("/api/uploads/pacman", await formOf(files));
+  if (!ticket.warnings) return enterMatch("pacman", ticket);
+  report(ticket.warnings, true);
+  playButton.textContent = "Play your maze anyway";
+  play = () => enterMatch("pacman", ticket);
+}
+
+playButton.addEventListener("click", () => Promise.resolve(play()).catch(complain));
+const drop = fileDrop((files) => playFiles(files).catch(complain));
+byId("pacman-controls").append(choices, playButton, drop, problems);
+request("/api/mazes").then(({ mazes }) => offer(mazes), complain);

@@ -1,9 +1,10 @@
+import { startMatch } from "../api.js";
 import { byId } from "../dom.js";
+import { currentMatch } from "../seats.js";
 import { MatchSocket } from "../socket.js";
-import { listenToKeys } from "./controls.js";
+import { listenToKeys, listenToSwipes } from "./controls.js";
 import { loadSheet, Painter } from "./painter.js";
 import { Reel } from "./reel.js";
-import { playAgain } from "./start.js";
 
 /** @import { Frame, Scenery, Status } from "./types.js" */
 
@@ -94,6 +95,10 @@ const fit = () => painter.fit(cabinet.clientWidth, cabinet.clientHeight);
 new ResizeObserver(fit).observe(cabinet);
 document.addEventListener("visibilitychange", askForPace);
 pauseButton.addEventListener("click", togglePause);
-byId("again").addEventListener("click", () => playAgain().catch((error) => showCurtain(error.message)));
+byId("again").addEventListener("click", () => {
+  startMatch({ game: "pacman", like: currentMatch() }).catch((error) => showCurtain(error.message));
+});
 listenToKeys(steer, togglePause);
+listenToSwipes(cabinet, steer);
+if (matchMedia("(pointer: coarse)").matches) byId("hint").textContent = "Swipe to steer.";
 requestAnimationFrame(draw);

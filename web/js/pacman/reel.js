@@ -71,11 +71,11 @@ export class Reel {
     const [from, to] = this.#frames;
     if (!to || to.cut || to.actors.length !== from.actors.length) return from.actors;
     const part = (this.#playhead - from.frame) / (to.frame - from.frame);
-    return to.actors.map(([sprite, x, y], i) => [
-      sprite,
-      glide(from.actors[i][1], x, part, WIDTH),
-      glide(from.actors[i][2], y, part, HEIGHT),
-    ]);
+    return to.actors.map(([sprite, x, y], i) => {
+      const [, wasX, wasY] = from.actors[i];
+      // An eaten ghost is at its start at once.
+      return sprite === "eyes" ? [sprite, x, y] : [sprite, glide(wasX, x, part, WIDTH), glide(wasY, y, part, HEIGHT)];
+    });
   }
 }
 

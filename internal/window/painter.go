@@ -1,0 +1,97 @@
+package window
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+
+	"gamehall/internal/screen"
+	"gamehall/internal/sprites"
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
+
+// A painter draws the description of the screen. It knows no rules.
+type painter struct {
+	scenery *screen.Scenery
+	sprites map[sprites.Name]*ebiten.Image
+	font    *text.GoTextFaceSource
+
+	// The part of the window that the game fills, and its pixels to one of the game's.
+	stage *ebiten.Image
+	zoom  float64
+}
+
+func newPainter(scenery *screen.Scenery) (*painter, error) {
+	p := &painter{scenery: scenery, sprites: map[sprites.Name]*ebiten.Image{}}
+	sheet := ebiten.NewImageFromImage(sprites.Instance().Image())
+	for name, area := range sprites.Instance().Areas() {
+		p.sprites[name] = sheet.SubImage(area).(*ebiten.Image)
+	}
+	var err error
+	p.font, err = text.NewGoTextFaceSource(bytes.NewReader(fonts.PressStart2P_ttf))
+	return p, err
+}
+
+func (p *painter) paint(window *ebiten.Image, pellets pacman.CellSet, actors []screen.Item, overlay screen.Overlay) {
+	p.fit(window)
+	for _, wall := range p.scenery.Walls {
+		p.stamp(wall)
+	}
+	for _, i := range p.scenery.Among(pellets, pacman.CellSet{}) {
+		p.stamp(p.scenery.Pellets[i])
+	}
+	for _, actor := range actors {
+		// Whoever is in a tunnel's mouth shows at both of its ends.
+		for _, dx := range [...]int{-screen.Width, 0, screen.Width} {
+			for _, dy := range [...]int{-screen.Height, 0, screen.Height} {
+				p.stamp(screen.Item{Sprite: actor.Sprite, X: actor.X + float64(dx), Y: actor.Y + float64(dy)})
+			}
+		}
+	}
+	for _, icon := range overlay.Icons {
+		p.stamp(icon)
+	}
+	for _, label := range overlay.Labels {
+		p.write(label)
+	}
+}
+
+// fit gives each cell a whole number of pixels, so that every wall is equally sharp.
+func (p *painter) fit(window *ebiten.Image) {
+	window.Fill(color.Black)
+	room := window.Bounds().Size()
+	cell := max(min(room.X/entity.Columns, room.Y/entity.Rows), 1)
+	size := image.Pt(cell*entity.Columns, cell*entity.Rows)
+	p.stage = window.SubImage(image.Rectangle{Max: size}.Add(room.Sub(size).Div(2))).(*ebiten.Image)
+	p.zoom = float64(size.X) / float64(screen.Width)
+}
+
+// place moves a drawing to a point of the game's screen.
+func (p *painter) place(options *ebiten.DrawImageOptions, x, y float64) {
+	corner := p.stage.Bounds().Min
+	options.GeoM.Translate(float64(corner.X)+x*p.zoom, float64(corner.Y)+y*p.zoom)
+}
+
+func (p *painter) stamp(item screen.Item) {
+	sprite := p.sprites[item.Sprite]
+	half := float64(sprite.Bounds().Dx()) / 2 / sprites.Scale
+	options := &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
+	options.GeoM.Scale(p.zoom/sprites.Scale, p.zoom/sprites.Scale)
+	p.place(options, item.X-half, item.Y-half)
+	p.stage.DrawImage(sprite, options)
+}
+
+func (p *painter) write(label screen.Label) {
+	colour := color.RGBA{A: 0xff}
+	_, _ = fmt.Sscanf(label.Colour, "#%02x%02x%02x", &colour.R, &colour.G, &colour.B) // the HUD writes them so
+	options := new(text.DrawOptions)
+	options.ColorScale.ScaleWithColor(colour)
+	p.place(&options.DrawImageOptions, float64(label.X), float64(label.Y))
+	text.Draw(p.stage, label.Text, &text.GoTextFace{Source: p.font, Size: screen.FontSize * p.zoom}, options)
+}

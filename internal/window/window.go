@@ -1,0 +1,98 @@
+// Package window plays Pac-Man in a desktop window. It is the only package that
+// imports Ebitengine.
+package window
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"gamehall/internal/screen"
+	"gamehall/pacman"
+	"gamehall/pacman/command"
+)
+
+const (
+	frameTime = pacman.FrameMillis * time.Millisecond
+	// A longer stall, as when the window is dragged, pauses play rather than skipping it.
+	maxCatchUp = 8 * frameTime
+)
+
+var arrows = map[ebiten.Key]command.Command{
+	ebiten.KeyArrowUp:    command.MoveUp,
+	ebiten.KeyArrowLeft:  command.MoveLeft,
+	ebiten.KeyArrowDown:  command.MoveDown,
+	ebiten.KeyArrowRight: command.MoveRight,
+}
+
+// Play shows a game until its end screen is over or the window is closed. It
+// must be called from the main goroutine.
+func Play(game *pacman.Game) error {
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display to open a window on (DISPLAY is not set)")
+	}
+	w := &window{game: game, was: game.State(), now: game.State()}
+	game.Attach(&w.hud)
+	defer game.Detach(&w.hud)
+	var err error
+	if w.painter, err = newPainter(screen.SceneryOf(w.now.Setup().Maze())); err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle("Pac-Man")
+	ebiten.SetWindowSize(screen.Width, screen.Height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetTPS(ebiten.SyncWithFPS) // frames keep their own time, whatever the display's rate
+	if err := ebiten.RunGame(w); err != nil {
+		return fmt.Errorf("cannot open a window on the display: %w", err)
+	}
+	return nil
+}
+
+type window struct {
+	game    *pacman.Game
+	hud     screen.HUD
+	painter *painter
+	// The picture glides from was, at frameBegan, to now a frame later.
+	was, now   pacman.State
+	frameBegan time.Time
+}
+
+// Update implements [ebiten.Game].
+func (w *window) Update() error {
+	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		if move, ok := arrows[key]; ok {
+			w.game.Do(move)
+		}
+	}
+	if time.Since(w.frameBegan) > maxCatchUp {
+		w.frameBegan = time.Now().Add(-frameTime)
+	}
+	for ; time.Since(w.frameBegan) >= frameTime; w.frameBegan = w.frameBegan.Add(frameTime) {
+		if w.now.Finished() {
+			return ebiten.Termination
+		}
+		w.game.Step()
+		w.was, w.now = w.now, w.game.State()
+	}
+	return nil
+}
+
+// Draw implements [ebiten.Game].
+func (w *window) Draw(target *ebiten.Image) {
+	actors := screen.Actors(&w.now)
+	if !screen.Cut(&w.was, &w.now) {
+		actors = screen.Glide(screen.Actors(&w.was), actors, min(float64(time.Since(w.frameBegan))/float64(frameTime), 1))
+	}
+	w.painter.paint(target, w.now.Pellets(), actors, w.hud.Overlay())
+}
+
+// Layout implements [ebiten.Game], asking for one pixel for each of the display's.
+func (*window) Layout(width, height int) (int, int) {
+	density := ebiten.Monitor().DeviceScaleFactor()
+	return int(float64(width) * density), int(float64(height) * density)
+}
