@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"gamehall/source"
 )
 
 // Limits on cards.
@@ -38,10 +40,16 @@ type Card struct {
 	Times   int      `json:"times,omitzero"`
 	Effects []Effect `json:"effects,omitempty"`
 
+	image    string
+	imageAt  source.Place
 	number   int
 	text     string
 	triggers triggerSet
 }
+
+// Image returns the path that the card file gives for the card's picture, if
+// any, and where it says so. A picture is no part of the rules, and is not stored.
+func (c *Card) Image() (path string, at source.Place) { return c.image, c.imageAt }
 
 // Number returns the card's place in its set, from 1.
 func (c *Card) Number() int { return c.number }

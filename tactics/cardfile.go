@@ -89,7 +89,7 @@ func shortText(v source.Value, most int) string {
 }
 
 func (r *cardReader) addCard(v source.Value) {
-	o := v.Object("id", "name", "kind", "cost", "attack", "health", "keywords", "abilities", "target", "times", "effects")
+	o := v.Object("id", "name", "kind", "cost", "image", "attack", "health", "keywords", "abilities", "target", "times", "effects")
 	var c Card
 	c.ID, c.Name = r.identify("card", o)
 	c.Kind = readKind(o, c.ID)
@@ -97,6 +97,9 @@ func (r *cardReader) addCard(v source.Value) {
 		c.Cost = o.Required("cost").Int(0, MaxMana)
 	} else {
 		c.Cost = o.Optional("cost").Int(0, MaxMana)
+	}
+	if image := o.Optional("image"); image.Present() {
+		c.image, c.imageAt = image.Path(), image.Place()
 	}
 	r.abilities = 0
 	if c.Kind == SpellCard {

@@ -15,17 +15,18 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"gamehall/internal/files"
 	"gamehall/internal/server"
 	"gamehall/internal/store"
 )
 
 type serveFlags struct {
-	setup       setupFlag
-	cards       cardsFlag
-	addr, data  string
-	proxies     []string
-	noRateLimit bool
-	options     server.Options
+	setup                setupFlag
+	cards                cardsFlag
+	addr, data, template string
+	proxies              []string
+	noRateLimit          bool
+	options              server.Options
 }
 
 func serveCommand() *cobra.Command {
@@ -40,6 +41,7 @@ func serveCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:9000", "`host:port` to listen on; port 0 picks a free one")
 	flags.StringVar(&f.data, "data", filepath.Join(xdg.DataHome, "gamehall"), "`folder` that keeps the matches")
+	flags.StringVar(&f.template, "template", "", "`folder` of a course project, whose client is then served at /game")
 	flags.IntVar(&f.options.MatchesPerMinute, "matches-per-minute", 600, "new matches that one address may start in a minute")
 	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory, past which new ones are refused")
 	flags.BoolVar(&f.noRateLimit, "no-rate-limit", false, "do not limit the rate of new matches or of a socket's events")
@@ -76,13 +78,21 @@ func (f *serveFlags) load() error {
 	if f.setup.config != "" {
 		f.options.Config, setupErr = f.setup.load()
 	}
-	f.options.Cards, cardsErr = f.cards.load()
+	if f.options.Cards, cardsErr = f.cards.load(); cardsErr == nil {
+		f.options.Images, cardsErr = reported(files.Images(f.cards.file, f.options.Cards))
+	}
 	return errors.Join(setupErr, cardsErr)
 }
 
 func (f *serveFlags) serve(ctx context.Context) (err error) {
 	if err := f.load(); err != nil {
 		return err
+	}
+	if f.template != "" {
+		if f.options.Course, err = server.OpenCourse(f.template); err != nil {
+			return err
+		}
+		defer f.options.Course.Close()
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -104,6 +114,9 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 	}
 	defer s.Close()
 	fmt.Printf("gamehall is open at %s\n", urlOf(listener.Addr()))
+	if f.template != "" {
+		fmt.Println("The course's client is at /game")
+	}
 	return s.Serve(ctx, listener)
 }
 

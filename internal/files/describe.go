@@ -83,6 +83,8 @@ func describeCards(name string, data []byte) (string, source.Problems) {
 	}
 	var text strings.Builder
 	cards, decks := set.Added()
+	_, warnings := Images(name, set)
+	problems = append(problems, warnings...)
 	fmt.Fprintf(&text, "%s: a card file with %s and %s\n", name, count(len(cards), "card", "cards"), count(len(decks), "deck", "decks"))
 	for _, c := range cards {
 		stats := fmt.Sprintf("%d/%d %v", c.Attack, c.Health, c.Kind)

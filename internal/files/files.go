@@ -20,8 +20,9 @@ import (
 
 // Read returns a file's content, stopping just past the size limit so that a
 // huge or endless file is refused quickly.
-func Read(name string) ([]byte, error) {
-	f, err := os.Open(name)
+func Read(name string) ([]byte, error) { return readOpened(os.Open(name)) }
+
+func readOpened(f *os.File, err error) ([]byte, error) {
 	if err != nil {
 		return nil, plain(err)
 	}

@@ -21,13 +21,17 @@ type Art interface {
 // Furniture is the images that do not depend on the cards.
 type Furniture struct {
 	Tiles             []string // by protocol.TileMode
-	MiniCard, BigCard []string // plain, then selected
+	MiniCard          []string // plain, then selected
+	BigCard, BigSpell []string
 	// Other is whatever else the client must load before it starts.
 	Other []string
 }
 
 // OwnArt is gamehall's drawings. Each is one still, which our client animates.
-type OwnArt struct{}
+type OwnArt struct {
+	// Pictures are the URLs of users' own pictures, by card id.
+	Pictures map[string]string
+}
 
 const artPath = "/static/art/"
 
@@ -43,7 +47,10 @@ func ownOr(folder, id, standIn string) string {
 func (OwnArt) Crest(d *tactics.Deck) string { return ownOr("decks", d.ID, "decks/custom") }
 
 // Portrait implements [Art].
-func (OwnArt) Portrait(c *tactics.Card) []string {
+func (a OwnArt) Portrait(c *tactics.Card) []string {
+	if url, ok := a.Pictures[c.ID]; ok {
+		return []string{url}
+	}
 	standIn := "figures/creature"
 	switch c.Kind {
 	case tactics.SpellCard:
@@ -63,7 +70,7 @@ const stillFPS = 4
 // Figure implements [Art].
 func (a OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 	frames := a.Portrait(c)
-	if c.Kind == tactics.AvatarCard && owner == tactics.Player2 {
+	if c.Kind == tactics.AvatarCard && owner == tactics.Player2 && a.Pictures[c.ID] == "" {
 		frames = []string{artPath + "figures/avatar-2.svg"}
 	}
 	once, looped := protocol.Animation{FPS: stillFPS}, protocol.Animation{FPS: stillFPS, Loop: true}
@@ -86,5 +93,6 @@ func (OwnArt) Furniture() *Furniture { return &ownFurniture }
 var ownFurniture = Furniture{
 	Tiles:    []string{artPath + "board/tile.svg", artPath + "board/tile-white.svg", artPath + "board/tile-red.svg"},
 	MiniCard: []string{artPath + "board/card.svg", artPath + "board/card-selected.svg"},
-	BigCard:  []string{artPath + "board/card.svg", artPath + "board/card-selected.svg"},
+	BigCard:  []string{artPath + "board/card.svg"},
+	BigSpell: []string{artPath + "board/card.svg"},
 }

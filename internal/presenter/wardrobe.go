@@ -32,7 +32,7 @@ func (w wardrobe) card(c *tactics.Card) protocol.Card {
 	furniture, portrait := w.art.Furniture(), w.art.Portrait(c)
 	big := protocol.BigCard{Textures: furniture.BigCard, Rows: rows(c.Text()), Attack: c.Attack, Health: c.Health}
 	if c.Kind == tactics.SpellCard {
-		big.Attack, big.Health = -1, -1
+		big.Textures, big.Attack, big.Health = furniture.BigSpell, -1, -1
 	}
 	return protocol.Card{
 		ID: c.Number(), Card: c.ID, Name: c.Name, Kind: c.Kind.String(), Cost: c.Cost, Text: c.Text(), Textures: portrait[:1],
@@ -71,7 +71,7 @@ func (w wardrobe) inPlay(v *tactics.View) (cards []*tactics.Card) {
 // Images returns every image that a game may show, each once.
 func Images(art Art, known tactics.Knowledge) []string {
 	f, view := art.Furniture(), known.View()
-	images := slices.Concat(f.Tiles, f.MiniCard, f.BigCard, f.Other)
+	images := slices.Concat(f.Tiles, f.MiniCard, f.BigCard, f.BigSpell, f.Other)
 	for _, effect := range protocol.Effects {
 		images = append(images, art.Effect(effect).Textures...)
 	}

@@ -3,10 +3,12 @@ package server
 import (
 	"context"
 	"net/http"
+	"net/url"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"gamehall/chance"
+	"gamehall/internal/files"
 	"gamehall/internal/match"
 	"gamehall/internal/presenter"
 	"gamehall/tactics"
@@ -17,16 +19,34 @@ import (
 type catalogue struct {
 	set     *tactics.CardSet
 	content match.Content
+	images  map[string]files.Image
+	art     presenter.OwnArt
 	odds    *lru.Cache[[2]*tactics.Deck, odds]
 	// simulating lets one estimate run at a time, to leave the cores to live matches.
 	simulating chan struct{}
 }
 
-func newCatalogue(set *tactics.CardSet) (*catalogue, error) {
+func newCatalogue(set *tactics.CardSet, images map[string]files.Image) (*catalogue, error) {
 	const remembered = 1024
 	cache, _ := lru.New[[2]*tactics.Deck, odds](remembered) // fails only for a size under 1
 	content, err := match.NewContent(set)
-	return &catalogue{set, content, cache, make(chan struct{}, 1)}, err
+	art := presenter.OwnArt{Pictures: map[string]string{}}
+	for id := range images {
+		art.Pictures[id] = "/cards/" + url.PathEscape(id) + "/image"
+	}
+	return &catalogue{set, content, images, art, cache, make(chan struct{}, 1)}, err
+}
+
+func (c *catalogue) serveImage(w http.ResponseWriter, r *http.Request) error {
+	image, ok := c.images[r.PathValue("id")]
+	if !ok {
+		return fail(http.StatusNotFound, "not-found", "that card has no picture of its own")
+	}
+	// An SVG can hold scripts, which must not run even if it is opened by itself.
+	w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+	w.Header().Set("Content-Type", image.ContentType)
+	serveBytes(w, r, "image", image.Data)
+	return nil
 }
 
 func (c *catalogue) list(w http.ResponseWriter, _ *http.Request) error {
@@ -41,10 +61,9 @@ func (c *catalogue) list(w http.ResponseWriter, _ *http.Request) error {
 		*tactics.Deck
 		Crest string `json:"crest"`
 	}
-	var art presenter.OwnArt
 	var cards []card
 	for _, each := range c.set.Cards() {
-		listed := card{Card: each, Text: each.Text(), Image: art.Portrait(each)[0]}
+		listed := card{Card: each, Text: each.Text(), Image: c.art.Portrait(each)[0]}
 		if each.Kind != tactics.SpellCard {
 			listed.Attack = &each.Attack
 		}
@@ -52,7 +71,7 @@ func (c *catalogue) list(w http.ResponseWriter, _ *http.Request) error {
 	}
 	var decks []deck
 	for _, each := range c.set.Decks() {
-		decks = append(decks, deck{each, art.Crest(each)})
+		decks = append(decks, deck{each, c.art.Crest(each)})
 	}
 	return writeJSON(w, http.StatusOK, map[string]any{
 		"cards": cards, "decks": decks, "glossary": tactics.Glossary(), "opponents": ai.Names(), "defaultOpponent": ai.Default,

@@ -23,11 +23,15 @@ var contentTypes = map[string]string{
 	".ttf":  "font/ttf",
 }
 
-// serveBytes lets a browser keep a file for as long as its content is the same.
-func serveBytes(w http.ResponseWriter, r *http.Request, name string, data []byte) {
+func setContentType(w http.ResponseWriter, name string) {
 	if kind, ok := contentTypes[path.Ext(name)]; ok {
 		w.Header().Set("Content-Type", kind)
 	}
+}
+
+// serveBytes lets a browser keep a file for as long as its content is the same.
+func serveBytes(w http.ResponseWriter, r *http.Request, name string, data []byte) {
+	setContentType(w, name)
 	sum := sha256.Sum256(data)
 	w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sum[:12]))
 	w.Header().Set("Cache-Control", "no-cache")
@@ -65,13 +69,11 @@ func (s *Server) serveMatchPage(game string, page handler) handler {
 			v.release()
 			return page(w, r)
 		}
-		ticket, err := s.create(w, r, wish{Game: game})
+		ticket, err := s.create(w, r, s.usualWish(game))
 		if err != nil {
 			return err
 		}
-		http.SetCookie(w, &http.Cookie{ //nolint:gosec // the page's script moves it to the tab's own storage
-			Name: seatCookie(ticket.ID), Value: ticket.Token, Path: "/", MaxAge: 60, SameSite: http.SameSiteLaxMode,
-		})
+		http.SetCookie(w, s.seatCookieFor(game, ticket))
 		w.Header().Set("Cache-Control", "no-store")
 		http.Redirect(w, r, r.URL.Path+"?match="+ticket.ID, http.StatusFound)
 		return nil

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"gamehall/internal/files"
 	"gamehall/internal/match"
-	"gamehall/internal/presenter"
 	"gamehall/internal/store"
 	"gamehall/pacman"
 	"gamehall/tactics"
@@ -23,6 +23,10 @@ type Options struct {
 	Store store.Store
 	Log   *slog.Logger
 	Cards *tactics.CardSet
+	// Images are the cards' own pictures, by id.
+	Images map[string]files.Image
+	// Course is the project whose client is served at /game, or nil for ours.
+	Course *Course
 	// Config is the user's Pac-Man setup, which becomes the default, or nil.
 	Config *pacman.Setup
 
@@ -42,7 +46,7 @@ type Server struct {
 	limits *limits
 	cards  *catalogue
 	mazes  []*maze
-	art    presenter.Art
+	course *Course
 
 	// closing is done once the server is stopping.
 	closing context.Context
@@ -52,9 +56,9 @@ type Server struct {
 
 // New returns a server, which must be closed.
 func New(o Options) (*Server, error) {
-	s := &Server{log: o.Log, limits: newLimits(o), art: presenter.OwnArt{}}
+	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course}
 	var err error
-	if s.cards, err = newCatalogue(o.Cards); err != nil {
+	if s.cards, err = newCatalogue(o.Cards, o.Images); err != nil {
 		return nil, err
 	}
 	if s.mazes, err = newMazes(o.Config); err != nil {
@@ -71,7 +75,9 @@ func (s *Server) routes() *http.ServeMux {
 	for pattern, serve := range map[string]handler{
 		"GET /{$}":                             servePage("index.html"),
 		"GET /static/{path...}":                serveStatic,
-		"GET /game":                            s.serveMatchPage(match.TacticsGame, servePage("game.html")),
+		"GET /game":                            s.serveMatchPage(match.TacticsGame, s.serveGamePage),
+		"GET /assets/{path...}":                s.serveCourseAsset,
+		"GET /cards/{id}/image":                s.cards.serveImage,
 		"GET /gamews":                          s.serveSocket(match.TacticsGame, s.playTactics),
 		"GET /pacman":                          s.serveMatchPage(match.PacManGame, servePage("pacman.html")),
 		"GET /pacmanws":                        s.serveSocket(match.PacManGame, playPacMan),

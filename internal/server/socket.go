@@ -28,7 +28,9 @@ type socket struct {
 	visit
 	// token is set only if this socket made the match.
 	token string
-	conn  *websocket.Conn
+	// client is "own" for our page and "course" for the course's, if it said.
+	client string
+	conn   *websocket.Conn
 	// ctx is done once the connection has failed or the server is stopping.
 	ctx      context.Context
 	end      context.CancelFunc
@@ -45,13 +47,13 @@ func (s *Server) serveSocket(game string, play func(*socket)) handler {
 		if _, host, _ := strings.Cut(origin, "://"); origin != "" && !strings.EqualFold(host, r.Host) {
 			return fail(http.StatusForbidden, "cross-origin", "pages on other sites may not use this server")
 		}
-		sock := &socket{messages: make(chan []byte)}
+		sock := &socket{client: r.URL.Query().Get("client"), messages: make(chan []byte)}
 		err := s.seatSocket(w, r, game, sock)
 		if err == nil {
 			defer sock.release()
 		}
-		// A page cannot read a refused handshake, so it is told on the socket.
-		if err != nil && r.Header.Get("Sec-Fetch-Mode") != "websocket" && !strings.Contains(r.UserAgent(), "Mozilla") {
+		// Our page cannot read a refused handshake, so it is told on the socket.
+		if err != nil && sock.client != "own" {
 			return err
 		}
 		s.sockets.Add(1)
@@ -72,7 +74,7 @@ func (s *Server) seatSocket(w http.ResponseWriter, r *http.Request, game string,
 	query := r.URL.Query()
 	id, token := query.Get("match"), cmp.Or(query.Get("token"), bearer(r))
 	if !query.Has("match") {
-		ticket, err := s.create(w, r, wish{Game: game})
+		ticket, err := s.create(w, r, s.usualWish(game))
 		if err != nil {
 			return err
 		}

@@ -18,6 +18,9 @@ type sitting struct {
 	*socket
 	server *Server
 	seat   tactics.Seat
+	art    presenter.Art
+	// habits are how to pace it, should it turn out to be the course's client.
+	habits stockclient.Habits
 	// shown is the last update that the client has been sent.
 	shown *match.Update[match.TacticsMoment]
 	// table is nil until the client starts, and pacer is nil for a queued client.
@@ -30,8 +33,13 @@ type sitting struct {
 func (s *Server) playTactics(sock *socket) {
 	game := sock.Match.(*match.Tactics) // visitGame has checked
 	c := &sitting{socket: sock, server: s, seat: tactics.Seat(sock.seat), shown: game.Latest()}
+	c.art, c.habits = s.cards.art, stockclient.Habits{Defers: true}
+	if s.course != nil && sock.client != "own" {
+		c.art, c.habits = s.course.template, s.course.template.Habits()
+		c.habits.Reports = sock.client == "course"
+	}
 	c.send(protocol.ActorReady{
-		Head: protocol.Head{Type: "actorReady"}, PreloadImages: presenter.Images(s.art, c.known()),
+		Head: protocol.Head{Type: "actorReady"}, PreloadImages: presenter.Images(c.art, c.known()),
 		Match: game.ID(), Seat: c.seat, Token: sock.token, Names: game.Names(), Opponent: game.Opponent(),
 	})
 	for {
@@ -116,14 +124,17 @@ func (c *sitting) start(event protocol.Event) {
 	case protocol.Heartbeat:
 		c.pacer = stockclient.NewPacer(c, stockclient.Habits{})
 	case protocol.Initialize:
+		if !e.CourseSpelling {
+			c.habits = stockclient.Habits{}
+		}
 		if !e.Queued {
-			c.pacer = stockclient.NewPacer(c, stockclient.Habits{Defers: e.CourseSpelling})
+			c.pacer = stockclient.NewPacer(c, c.habits)
 		}
 	default:
 		c.complain("the game has not started; send initalize or a heartbeat first")
 		return
 	}
-	c.table = presenter.New(c.server.art, c.known())
+	c.table = presenter.New(c.art, c.known())
 	c.show(c.table.Draw(), true)
 }
 

@@ -25,6 +25,7 @@ export class MatchSocket {
   constructor(path, listener) {
     const url = new URL(path, location.href.replace(/^http/, "ws"));
     url.searchParams.set("match", currentMatch());
+    url.searchParams.set("client", "own");
     const token = tokenFor(currentMatch());
     if (token) url.searchParams.set("token", token);
     this.#connect(url, listener);
