@@ -90,11 +90,24 @@ func (p *Pacer) Hear(event protocol.Event) (redraw bool) {
 		return false
 	}
 	// Deleting a unit that is still walking would break the client for good.
-	if p.walking != 0 {
-		p.link.Await(longestWalk, p.stopped)
+	if p.walking != 0 && !p.outlastWalk() {
+		return false
 	}
 	p.stalled, p.walking, p.newUnits, p.newTiles = false, 0, nil, nil
 	return true
+}
+
+// outlastWalk reports whether the awaited walk is over: either the client says
+// so, or it has been drawing for longer than any walk takes.
+func (p *Pacer) outlastWalk() bool {
+	lastBeat, steady := time.Now(), true
+	stopped := p.link.Await(longestWalk, func(event protocol.Event) bool {
+		if _, beat := event.(protocol.Heartbeat); beat {
+			lastBeat, steady = time.Now(), steady && time.Since(lastBeat) <= patience
+		}
+		return p.stopped(event)
+	})
+	return stopped || steady && time.Since(lastBeat) <= patience
 }
 
 func (p *Pacer) stopped(event protocol.Event) bool {
