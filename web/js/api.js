@@ -1,25 +1,37 @@
-import { enterMatch } from "./seats.js";
+/** @import { Game, Seat } from "./seats.js" */
+import { matchPage } from "./addresses.js";
+import { takeSeat } from "./seats.js";
 
 /**
- * Calls the server. A failure throws an Error whose message is fit to show.
+ * Calls the server. A failure throws an Error whose message is fit to show, and whose cause is the status, if any.
  * @param {string} path
- * @param {object | FormData} [body] makes it a POST
+ * @param {object | FormData | Blob} [body] makes it a POST
  * @returns {Promise<any>}
  */
 export async function request(path, body) {
-  const post = { method: "POST", body: body instanceof FormData ? body : JSON.stringify(body) };
+  const post = { method: "POST", body: body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body) };
   const response = await fetch(path, body ? post : {}).catch(() => {
     throw new Error("The server cannot be reached.");
   });
   const reply = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(reply?.error?.message ?? `The server answered with status ${response.status}.`);
-  return reply;
+  if (response.ok) return reply;
+  const cause = response.status;
+  throw new Error(reply?.error?.message ?? `The server answered with status ${cause}.`, { cause });
+}
+
+/**
+ * Takes a seat and goes to its match's page.
+ * @param {Seat} seat
+ */
+export function enterMatch(seat) {
+  takeSeat(seat);
+  location.assign(matchPage(seat.game, seat.id));
 }
 
 /**
  * Creates a match and goes to its page.
- * @param {{game: "tactics" | "pacman"} & Record<string, unknown>} options the body of POST /api/matches
+ * @param {{game: Game} & Record<string, unknown>} options the body of POST /api/matches
  */
 export async function startMatch(options) {
-  enterMatch(options.game, await request("/api/matches", options));
+  enterMatch({ ...(await request("/api/matches", options)), game: options.game, seat: 1 });
 }

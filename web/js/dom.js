@@ -34,3 +34,9 @@ export function element(tag, attributes = {}, ...children) {
 export function picture(src, className = "") {
   return element("img", { src, class: className, alt: "", draggable: "false" });
 }
+
+/**
+ * Writes a length of time as a clock does, such as "1:05".
+ * @param {number} seconds a whole number
+ */
+export const clockText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

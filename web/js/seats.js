@@ -1,37 +1,93 @@
-// A seat's token lives in this tab's sessionStorage and never in the address,
-// so a reload keeps the seat and a copied link only lets others watch.
+// A seat's token never enters the address, so a copied link only lets others watch. A tab plays the seat that it was
+// given, which lets two tabs play each other; the browser lists every seat, for the lobby to hand out again.
+
+import { recall, remember } from "./preferences.js";
+
+/**
+ * @typedef {"tactics" | "pacman"} Game
+ * @typedef {{id: string, game: Game, seat: number, token: string, inviteUrl?: string}} Seat
+ */
+
+const MOST_SEATS = 50;
 
 /** @param {string} match */
-const keyOf = (match) => `gamehall-seat-${match}`;
+const seatKey = (match) => `gamehall-seat-${match}`;
+/** @param {string} match */
+const inviteKey = (match) => `gamehall-invite-${match}`;
+
+// Where storage is blocked, the window's name is the one thing left that outlives a page and stays in its tab.
+
+/** @param {string} key */
+function recallInTab(key) {
+  const spare = new URLSearchParams(window.name).get(key);
+  try {
+    return spare ?? sessionStorage.getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+function rememberInTab(key, value) {
+  try {
+    sessionStorage.setItem(key, value);
+  } catch {
+    const spare = new URLSearchParams(window.name);
+    spare.set(key, value);
+    window.name = String(spare);
+  }
+}
+
+/** @param {any} entry */
+const isSeat = (entry) =>
+  typeof entry?.id === "string" &&
+  /^[\w-]{1,64}$/.test(entry.id) &&
+  ["tactics", "pacman"].includes(entry.game) &&
+  [1, 2].includes(entry.seat) &&
+  typeof entry.token === "string";
+
+/** @returns {Seat[]} the seats that this browser has taken, newest first */
+export function mySeats() {
+  try {
+    return JSON.parse(recall("seats")).filter(isSeat).slice(0, MOST_SEATS);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Gives a seat to this tab, and lists it.
+ * @param {Seat} taken
+ */
+export function takeSeat({ id, game, seat, token, inviteUrl }) {
+  rememberInTab(seatKey(id), token);
+  if (inviteUrl) rememberInTab(inviteKey(id), inviteUrl);
+  const others = mySeats().filter((other) => other.id !== id || other.seat !== seat);
+  remember("seats", JSON.stringify([{ id, game, seat, token, inviteUrl }, ...others].slice(0, MOST_SEATS)));
+}
 
 /**
  * Returns this tab's token for a match, or "" if it is only watching.
- * @param {string} match
- * @returns {string}
+ * @param {Game} game
+ * @param {string} id
  */
-export function tokenFor(match) {
+export function tokenFor(game, id) {
   // A match made by visiting /game or /pacman hands its token over in a cookie.
-  const prefix = `${keyOf(match)}=`;
+  const prefix = `${seatKey(id)}=`;
   const cookie = document.cookie.split("; ").find((entry) => entry.startsWith(prefix));
   if (cookie) {
-    sessionStorage.setItem(keyOf(match), cookie.slice(prefix.length));
+    takeSeat({ id, game, seat: 1, token: cookie.slice(prefix.length) });
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
     document.cookie = `${prefix}; Path=/; Max-Age=0`;
   }
-  return sessionStorage.getItem(keyOf(match)) ?? "";
-}
-
-/** @returns {string} the id of the match that this page shows */
-export function currentMatch() {
-  return new URLSearchParams(location.search).get("match") ?? "";
+  return recallInTab(seatKey(id));
 }
 
 /**
- * Takes the seat in a new match and goes to its page.
- * @param {"tactics" | "pacman"} game
- * @param {{id: string, token: string}} seat
+ * Returns the link to a match's second seat, if this tab is its host.
+ * @param {string} id
  */
-export function enterMatch(game, { id, token }) {
-  sessionStorage.setItem(keyOf(id), token);
-  location.assign(`${game === "tactics" ? "/game" : "/pacman"}?match=${encodeURIComponent(id)}`);
-}
+export const inviteFor = (id) => recallInTab(inviteKey(id));

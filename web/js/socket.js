@@ -1,4 +1,6 @@
-import { currentMatch, tokenFor } from "./seats.js";
+/** @import { Game } from "./seats.js" */
+import { currentMatch, currentReplay, replaySeat } from "./addresses.js";
+import { tokenFor } from "./seats.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
@@ -12,45 +14,65 @@ const FINAL = 4000;
  * @property {(reason: string) => void} refused it will not be made again
  */
 
-/** The socket of this page's match. It reconnects by itself. */
+/**
+ * Returns the socket's address for what the page's own address shows.
+ * @param {Game} game
+ */
+function addressOf(game) {
+  const url = new URL(game === "tactics" ? "/gamews" : "/pacmanws", location.href.replace(/^http/, "ws"));
+  url.searchParams.set("client", "own");
+  if (currentReplay()) {
+    url.searchParams.set("replay", currentReplay());
+    if (game === "tactics") url.searchParams.set("seat", String(replaySeat()));
+  } else {
+    url.searchParams.set("match", currentMatch());
+    const token = tokenFor(game, currentMatch());
+    if (token) url.searchParams.set("token", token);
+  }
+  return url;
+}
+
+/** The socket of this page's match or replay. It reconnects by itself. */
 export class MatchSocket {
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
+  #retryTimer = 0;
+  #game;
+  #listener;
 
   /**
-   * @param {"/gamews" | "/pacmanws"} path
+   * @param {Game} game
    * @param {Listener} listener
    */
-  constructor(path, listener) {
-    const url = new URL(path, location.href.replace(/^http/, "ws"));
-    url.searchParams.set("match", currentMatch());
-    url.searchParams.set("client", "own");
-    const token = tokenFor(currentMatch());
-    if (token) url.searchParams.set("token", token);
-    this.#connect(url, listener);
+  constructor(game, listener) {
+    this.#game = game;
+    this.#listener = listener;
+    this.reopen();
   }
 
-  /**
-   * @param {URL} url
-   * @param {Listener} listener
-   */
-  #connect(url, listener) {
-    this.#socket = new WebSocket(url);
-    this.#socket.addEventListener("message", (event) => {
+  /** Connects afresh. Nothing more is heard from the connection before. */
+  reopen() {
+    clearTimeout(this.#retryTimer);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = new WebSocket(addressOf(this.#game));
+    this.#socket.onmessage = (event) => {
       this.#retryMs = FIRST_RETRY_MS;
-      listener.message(JSON.parse(event.data));
-    });
-    this.#socket.addEventListener("close", (event) => {
+      this.#listener.message(JSON.parse(event.data));
+    };
+    this.#socket.onclose = (event) => {
       if (event.code === FINAL) {
-        listener.refused(event.reason);
+        this.#listener.refused(event.reason);
         return;
       }
-      listener.lost();
+      this.#listener.lost();
       // The spread keeps a restarted server from meeting every page at once.
-      setTimeout(() => this.#connect(url, listener), this.#retryMs * (0.5 + Math.random()));
+      this.#retryTimer = setTimeout(() => this.reopen(), this.#retryMs * (0.5 + Math.random()));
       this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
-    });
+    };
   }
 
   /**

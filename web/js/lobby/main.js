@@ -3,14 +3,16 @@
 /** @import { Catalogue } from "./deck-picker.js" */
 import { request, startMatch } from "../api.js";
 import { byId, element } from "../dom.js";
-import { recall, remember } from "../tactics/preferences.js";
+import { recall, remember } from "../preferences.js";
 import { buildDeckPicker } from "./deck-picker.js";
+import { chosenName } from "./name.js";
 import { showOdds } from "./odds.js";
 
 /** @type {Record<string, string>} */
-const OPPONENT_LABELS = { random: "Random: plays anything", normal: "Normal: plays to win" };
+const OPPONENT_LABELS = { random: "Random: plays anything", normal: "Normal: plays to win", human: "A friend" };
 
 const form = byId("tactics-form", HTMLFormElement);
+const timer = byId("turn-seconds", HTMLSelectElement);
 const play = byId("play-tactics", HTMLButtonElement);
 
 /** The form's fields are named as POST /api/matches names them. */
@@ -36,9 +38,17 @@ function fillForm(catalogue) {
   buildDeckPicker(byId("opponent-deck"), "opponentDeck", catalogue, opponentDeck);
 
   const opponent = byId("opponent", HTMLSelectElement);
-  opponent.append(...catalogue.opponents.map((value) => element("option", { value }, OPPONENT_LABELS[value] ?? value)));
-  opponent.value = lastChoice("opponent", catalogue.opponents) ?? catalogue.defaultOpponent;
-  byId("player-name", HTMLInputElement).value ||= recall("name");
+  const opponents = [...new Set([...catalogue.opponents, "human"])];
+  opponent.append(...opponents.map((value) => element("option", { value }, OPPONENT_LABELS[value] ?? value)));
+  opponent.value = lastChoice("opponent", opponents) ?? catalogue.defaultOpponent;
+  const limits = [...timer.options].map((option) => option.value);
+  timer.value = lastChoice("turnSeconds", limits) ?? limits[0];
+  // Only people are timed, and a disabled field is left out of the form.
+  const offerTimer = () => {
+    timer.disabled = byId("timer-field").hidden = opponent.value !== "human";
+  };
+  opponent.addEventListener("change", offerTimer);
+  offerTimer();
   play.disabled = false;
 
   const refreshOdds = () => showOdds(choices().deck, choices().opponentDeck);
@@ -50,7 +60,8 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   for (const [field, value] of Object.entries(choices())) remember(field, value);
   play.disabled = true;
-  await startMatch({ game: "tactics", ...choices(), name: choices().name.trim() }).catch(showError);
+  const turnSeconds = Number(choices().turnSeconds ?? 0);
+  await startMatch({ game: "tactics", ...choices(), name: chosenName(), turnSeconds }).catch(showError);
   play.disabled = false;
 });
 

@@ -8,7 +8,7 @@ const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight
  */
 export function listenToKeys(steer, togglePause) {
   addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
     // Space on a focused button already presses that button.
     const pauses = event.key.toLowerCase() === "p" || (event.key === " " && event.target === document.body);
     if (!ARROWS[event.key] && !pauses) return;

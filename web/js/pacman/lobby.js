@@ -1,18 +1,20 @@
 // Pac-Man's half of the lobby.
 
-import { request, startMatch } from "../api.js";
+import { enterMatch, request, startMatch } from "../api.js";
 import { byId, element } from "../dom.js";
-import { enterMatch } from "../seats.js";
+import { chosenName } from "../lobby/name.js";
+import { showRecords, showScoresOf } from "../lobby/records.js";
+import { openReplay } from "../lobby/replay-file.js";
 import { fileDrop, formOf } from "./upload.js";
 
-/** @typedef {{name: string, dialect: string, levels: number}} Maze */
+/** @import { Maze } from "./types.js" */
 
 const choices = element("fieldset", { id: "pacman-mazes", "aria-label": "Maze" });
 const playButton = element("button", { type: "button", class: "button primary", id: "play-pacman" }, "Play Pac-Man");
 const problems = element("p", { id: "pacman-problems", role: "alert" });
 
 /** @type {() => unknown} what the button does */
-let play = () => startMatch({ game: "pacman" });
+let play = () => startMatch({ game: "pacman", name: chosenName() });
 
 /**
  * @param {string} text
@@ -31,7 +33,7 @@ const complain = (error) => report(error.message);
 function choose({ name }) {
   byId("maze-picture", HTMLImageElement).src = `/pacman/mazes/${name}/picture.png`;
   playButton.textContent = "Play Pac-Man";
-  play = () => startMatch({ game: "pacman", maze: name });
+  play = () => startMatch({ game: "pacman", maze: name, name: chosenName() });
   report("");
 }
 
@@ -41,19 +43,27 @@ function offer(mazes) {
     const radio = element("input", { type: "radio", name: "maze", value: maze.name, class: "visually-hidden" });
     const about = maze.dialect === "plain" ? "The plain game" : "Four-ghost rules";
     radio.checked = maze === mazes[0];
-    radio.addEventListener("click", () => choose(maze));
+    radio.addEventListener("click", () => {
+      choose(maze);
+      showScoresOf(maze);
+    });
     choices.append(element("label", {}, radio, element("b", {}, maze.name), element("small", {}, about)));
   }
   choose(mazes[0]);
+  showRecords(mazes);
 }
 
 /** @param {File[]} files */
 async function playFiles(files) {
-  const ticket = await request("/api/uploads/pacman", await formOf(files));
-  if (!ticket.warnings) return enterMatch("pacman", ticket);
+  // A drop anywhere on the page comes here, and a downloaded replay is no config.
+  if (files.length === 1 && /\.replay\b.*\.json$/i.test(files[0].name)) return openReplay(files[0]);
+  const form = await formOf(files);
+  form.set("name", chosenName());
+  const ticket = { ...(await request("/api/uploads/pacman", form)), game: "pacman", seat: 1 };
+  if (!ticket.warnings) return enterMatch(ticket);
   report(ticket.warnings, true);
   playButton.textContent = "Play your maze anyway";
-  play = () => enterMatch("pacman", ticket);
+  play = () => enterMatch(ticket);
 }
 
 playButton.addEventListener("click", () => Promise.resolve(play()).catch(complain));

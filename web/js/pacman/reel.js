@@ -11,6 +11,8 @@ const SETTLE_MS = 400;
 
 /** Plays the server's frames at the display's rate, gliding between them. */
 export class Reel {
+  /** How many times faster than the game itself the frames go by. */
+  rate = 1;
   /** @type {Frame[]} the frame on show, then those to come */
   #frames;
   #playhead;
@@ -42,10 +44,18 @@ export class Reel {
     this.#frames.push(frame);
     this.#arrivedAt = now;
     // A hidden tab draws nothing, and a server that lost its place goes back.
-    if (Math.abs(frame.frame - this.#playhead) > MOST_BEHIND || frame.frame < this.#playhead) {
-      this.#playhead = frame.frame;
-      while (this.#frames.length > 1) this.#advance();
-    }
+    const behind = frame.frame - this.#playhead;
+    if (behind > MOST_BEHIND * this.#stride || behind < 0) this.skipToNewest();
+  }
+
+  skipToNewest() {
+    while (this.#frames.length > 1) this.#advance();
+    this.#playhead = this.#frames[0].frame;
+  }
+
+  /** How many frames lie between two messages: a fast replay skips some, and a slow one sends less often. */
+  get #stride() {
+    return Math.max(this.rate, 1);
   }
 
   #advance() {
@@ -62,8 +72,9 @@ export class Reel {
     const elapsed = Math.max(0, now - this.#drawnAt);
     this.#drawnAt = now;
     const newest = this.#frames[this.#frames.length - 1].frame;
-    const wanted = newest + (now - this.#arrivedAt) / FRAME_MS - TRAIL;
-    const steady = this.#playhead + elapsed / FRAME_MS;
+    const frameMs = FRAME_MS / this.rate;
+    const wanted = newest + (now - this.#arrivedAt) / frameMs - TRAIL * this.#stride;
+    const steady = this.#playhead + elapsed / frameMs;
     const drifted = steady + (wanted - steady) * Math.min(1, elapsed / SETTLE_MS);
     this.#playhead = Math.min(newest, Math.max(this.#playhead, drifted));
     while (this.#frames.length > 1 && this.#frames[1].frame <= this.#playhead) this.#advance();

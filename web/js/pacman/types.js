@@ -19,6 +19,9 @@
  * @property {boolean} [over]
  */
 
+/** @typedef {Frame & {messagetype: string, scenery: Scenery, seat: number, length?: number}} Message */
+/** @typedef {{name: string, dialect: string, levels: number, config: string}} Maze as /api/mazes gives it */
+
 export const WIDTH = 448;
 export const HEIGHT = 576;
 export const FRAME_MS = 34;

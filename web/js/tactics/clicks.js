@@ -1,7 +1,7 @@
 /** @import { Playback } from "./playback.js" */
 /** @import { Click } from "./types.js" */
 import { selectedCard } from "./hand.js";
-import { forecastFor, isMyTurn, match, tileName } from "./match.js";
+import { forecastFor, isMyTurn, isPlaying, match, tileName } from "./match.js";
 import { showRefusal } from "./notices.js";
 
 const DOUBLE_CLICK_MS = 550;
@@ -48,7 +48,7 @@ export class Clicks {
 
   /** @param {Click} click */
   add(click) {
-    if (match.seat === 0 || match.over) return;
+    if (!isPlaying()) return;
     if (click.messagetype === "endTurnClicked") {
       if (performance.now() - this.#turnEndedAt < DOUBLE_CLICK_MS) return;
       if (this.#mayAct()) this.#turnEndedAt = performance.now();

@@ -2,6 +2,7 @@
 import { clearBoard, lightTile, setCursor } from "./board.js";
 import { showResult } from "./dialogs.js";
 import { announceYourTurn, floatText, playEffect, shoot, showPlayedCard } from "./effects.js";
+import { removeInvite } from "./friend.js";
 import { clearHand, deleteCard, drawCard } from "./hand.js";
 import { cardFrom, match, playerName, tileName } from "./match.js";
 import { addLogLine, hideRefusal, markTurnInLog, showRefusal } from "./notices.js";
@@ -58,14 +59,14 @@ const handlers = {
   drawProjectile: ({ effect, tile, targetTile, ms }) => shoot(effect, tile, targetTile, ms ?? 300),
   floatText: ({ text, kind, tile }) => floatText(text, kind, tile),
   showCard({ seat, card }) {
-    if (seat !== match.seat) showPlayedCard(cardFrom(card), playerName(seat));
+    if (seat !== match.seat || match.replay) showPlayedCard(cardFrom(card), playerName(seat));
   },
 
   setTurn({ seat, round, ms }) {
     // Without a duration this is part of a redrawing, not a new turn.
     if (ms) markTurnInLog();
     Object.assign(match, { turn: seat, round, legal: [] });
-    if (seat !== match.seat) return;
+    if (seat !== match.seat || match.replay) return;
     hideRefusal();
     announceYourTurn();
   },
@@ -74,8 +75,10 @@ const handlers = {
     if (!REDUNDANT_NOTICES.includes(code)) showRefusal(text, seconds);
   },
   showResult({ winner, title, text }) {
-    Object.assign(match, { over: true, legal: [] });
-    showResult({ winner, title, text });
+    Object.assign(match, { over: true, legal: [], result: `${title}. ${text}` });
+    removeInvite();
+    // A dialog would stand between the viewer and a replay's controls.
+    if (!match.replay) showResult({ winner, title, text });
   },
 };
 

@@ -1,3 +1,4 @@
+import { currentMatch, replayPage } from "../addresses.js";
 import { startMatch } from "../api.js";
 import { byId } from "../dom.js";
 import { termList } from "./card-face.js";
@@ -26,6 +27,7 @@ export function showResult({ winner, title, text }) {
   const portrait = document.querySelector(`#player-${winner} .portrait img`)?.cloneNode();
   byId("result-winner").replaceChildren(portrait ?? "");
   byId("rematch").hidden = match.seat === 0 || match.opponent === "human";
+  byId("watch-replay", HTMLAnchorElement).href = replayPage("tactics", currentMatch(), match.seat);
   dialog("result-dialog").classList.toggle("lost", match.seat !== 0 && winner !== match.seat);
   openOnly("result-dialog");
 }

@@ -60,6 +60,7 @@ export function refreshInspector() {
   if (!next.isEqualNode(shown)) byId("inspector").replaceChildren(next);
 
   const placing = isMyTurn() ? match.view?.placing : undefined;
-  const prompt = placing ? `${match.cards.get(placing.card)?.name}: choose ${placing.left} more` : "";
+  const result = match.replay && match.over ? match.result : "";
+  const prompt = placing ? `${match.cards.get(placing.card)?.name}: choose ${placing.left} more` : result;
   if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
 }

@@ -2,6 +2,7 @@
 import { moveCursor } from "./board.js";
 import { isDialogOpen, showHelp } from "./dialogs.js";
 import { pointed } from "./inspector.js";
+import { match } from "./match.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,9 +15,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function wireKeyboard(clicks, refresh) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    if (event.target instanceof HTMLInputElement && event.target.readOnly) return;
     const { key } = event;
     if (key in ARROWS) {
       if (document.activeElement?.id === "log") return;
+      // Off the board, the arrows step through a replay.
+      if (match.replay && !document.activeElement?.closest("#tiles")) return;
       event.preventDefault();
       moveCursor(...ARROWS[key]);
     } else if (event.repeat) {

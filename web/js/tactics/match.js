@@ -1,14 +1,21 @@
 /** @import { Card, Forecast, Position, Term, View, WireCard } from "./types.js" */
+import { currentReplay } from "../addresses.js";
 
 /** The match as far as it has been shown, which may be behind the server. */
 export const match = {
   /** 0 for a spectator. */
   seat: 0,
+  /** In a replay the seat only says whose hand is shown. */
+  replay: currentReplay() !== "",
+  /** Whether the invited player has yet to come. */
+  waiting: false,
   names: ["", ""],
   opponent: "",
   turn: 0,
   round: 0,
   over: false,
+  /** How it ended, in words. */
+  result: "",
   /** @type {View | undefined} */
   view: undefined,
   /** @type {string[]} */
@@ -23,7 +30,10 @@ export const match = {
   forecasts: [],
 };
 
-export const isMyTurn = () => match.seat !== 0 && match.turn === match.seat && !match.over;
+/** Whether this page has a seat in a game that is still going. */
+export const isPlaying = () => match.seat !== 0 && !match.replay && !match.over;
+
+export const isMyTurn = () => isPlaying() && match.turn === match.seat;
 
 /**
  * Returns a tile's name as actions spell it, such as "b3".
@@ -44,8 +54,9 @@ export const forecastFor = (tile) => match.forecasts.find((forecast) => tileName
 /** @param {number} seat */
 export function playerName(seat) {
   if (match.names[seat - 1]) return match.names[seat - 1];
-  if (seat === match.seat) return "You";
   if (seat === 2 && match.opponent !== "human") return `Computer (${match.opponent})`;
+  if (seat === match.seat) return "You";
+  if (seat === 2 && match.waiting) return "Not here yet";
   return `Player ${seat}`;
 }
 

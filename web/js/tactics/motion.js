@@ -1,4 +1,4 @@
-import { recall, remember } from "./preferences.js";
+import { recall, remember } from "../preferences.js";
 
 const SPEEDS = [1, 2, 4];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -9,6 +9,14 @@ let currentSpeed = SPEEDS.find((choice) => String(choice) === recall("speed")) ?
 let skipping = false;
 
 export const speed = () => currentSpeed;
+
+/**
+ * Sets a replay's speed, which is no preference for live games.
+ * @param {number} times
+ */
+export function setSpeed(times) {
+  currentSpeed = times;
+}
 
 export function cycleSpeed() {
   currentSpeed = SPEEDS[(SPEEDS.indexOf(currentSpeed) + 1) % SPEEDS.length];

@@ -30,6 +30,10 @@ export function addLogLine(text, seat) {
   if (!beingRead) log.scrollTop = log.scrollHeight;
 }
 
+export function clearLog() {
+  byId("log").replaceChildren();
+}
+
 /** Makes a heading of the last line, which the server sends just ahead of a new turn. */
 export function markTurnInLog() {
   byId("log").lastElementChild?.classList.add("turn-start");

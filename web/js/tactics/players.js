@@ -1,6 +1,6 @@
 import { byId, element, picture } from "../dom.js";
 import { badge, icon } from "./card-face.js";
-import { isMyTurn, match, playerName } from "./match.js";
+import { isMyTurn, isPlaying, match, playerName } from "./match.js";
 import { animate } from "./motion.js";
 
 const MOST_MANA = 9;
@@ -66,8 +66,8 @@ class Plaque {
 
   refresh() {
     byId(`player-${this.#seat}`).classList.toggle("on-turn", match.turn === this.#seat && !match.over);
-    const named = this.#seat === match.seat && match.names[this.#seat - 1];
-    this.#name.textContent = playerName(this.#seat) + (named ? " (you)" : "");
+    const name = playerName(this.#seat);
+    this.#name.textContent = this.#seat === match.seat && name !== "You" ? `${name} (you)` : name;
     const player = match.view?.players[this.#seat - 1];
     if (!player) return;
     this.#hand.textContent = String(player.handCount);
@@ -84,7 +84,8 @@ export const plaqueOf = (seat) => plaques[seat - 1];
 function turnText() {
   if (match.over) return "Game over";
   if (match.turn === 0) return "Connecting…";
-  if (match.seat === 0) return `Player ${match.turn}'s turn`;
+  if (!isPlaying()) return `Player ${match.turn}'s turn`;
+  if (match.waiting && !isMyTurn()) return "Waiting…";
   return isMyTurn() ? "Your turn" : "Enemy turn";
 }
 
@@ -92,14 +93,15 @@ export function refreshPlayers() {
   for (const plaque of plaques) plaque.refresh();
   // Writing the same text again would have a screen reader repeat it.
   if (byId("turn").textContent !== turnText()) byId("turn").textContent = turnText();
-  byId("round").textContent = `${match.seat === 0 ? "Watching · " : ""}Round ${match.round || 1}`;
+  const role = match.replay ? "Replay · " : match.seat === 0 ? "Watching · " : "";
+  byId("round").textContent = `${role}Round ${match.round || 1}`;
   document.body.classList.toggle("my-turn", isMyTurn());
   document.body.classList.toggle("watching", match.seat === 0);
 
   const endTurn = byId("end-turn");
-  endTurn.hidden = match.seat === 0 || match.over;
+  endTurn.hidden = !isPlaying();
   endTurn.ariaDisabled = String(!isMyTurn());
   endTurn.classList.toggle("only-choice", match.legal.length === 1);
   byId("concede").hidden = endTurn.hidden;
-  byId("show-result").hidden = !match.over;
+  byId("show-result").hidden = !match.over || match.replay;
 }

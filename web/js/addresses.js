@@ -1,0 +1,32 @@
+/** @import { Game } from "./seats.js" */
+
+const PAGES = { tactics: "/game", pacman: "/pacman" };
+
+/** @param {string} name */
+const parameter = (name) => new URLSearchParams(location.search).get(name) ?? "";
+
+/** The id of the match that this page shows, or "". */
+export const currentMatch = () => parameter("match");
+
+/** The id of the replay that this page shows, or "". */
+export const currentReplay = () => parameter("replay");
+
+/** The seat from which this page shows a card game's replay. */
+export const replaySeat = () => (parameter("seat") === "2" ? 2 : 1);
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ */
+export const matchPage = (game, id) => `${PAGES[game]}?match=${encodeURIComponent(id)}`;
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ * @param {number} [seat] whose hand to show
+ */
+export const replayPage = (game, id, seat) =>
+  `${PAGES[game]}?replay=${encodeURIComponent(id)}${seat === 2 ? "&seat=2" : ""}`;
+
+/** @param {string} id */
+export const replayFile = (id) => `/api/matches/${encodeURIComponent(id)}/replay`;

@@ -1,0 +1,60 @@
+// A finished game, played back at the server's pace.
+
+import { byId, clockText } from "../dom.js";
+import { ReplayBar } from "../replay-bar.js";
+import { MatchSocket } from "../socket.js";
+import { Screen, showCurtain } from "./screen.js";
+import { FRAME_MS } from "./types.js";
+
+/** @import { Message } from "./types.js" */
+
+const STEP_MS = 2000;
+
+/** @param {number} frame */
+const timeOf = (frame) => clockText(Math.floor((frame * FRAME_MS) / 1000));
+
+export function showReplay() {
+  const screen = new Screen();
+  const socket = new MatchSocket("pacman", {
+    message: receive,
+    lost: () => showCurtain("RECONNECTING"),
+    refused: showCurtain,
+  });
+  const bar = new ReplayBar({ step: Math.ceil(STEP_MS / FRAME_MS), describe: timeOf, setPlaying, setSpeed, seek });
+
+  /** @param {boolean} playing */
+  function setPlaying(playing) {
+    socket.send({ messagetype: playing ? "resume" : "pause" });
+  }
+
+  /** @param {number} speed */
+  function setSpeed(speed) {
+    if (screen.reel) screen.reel.rate = speed;
+    socket.send({ messagetype: "speed", speed });
+  }
+
+  /** @param {number} frame */
+  function seek(frame) {
+    socket.send({ messagetype: "seek", frame });
+  }
+
+  /** @param {Message} message */
+  function receive(message) {
+    screen.receive(message);
+    if (message.messagetype === "view") {
+      // Every socket starts from the beginning, so one that replaces another is told where that was.
+      showCurtain("");
+      bar.show({ length: message.length ?? 0 });
+      setSpeed(bar.speed);
+      setPlaying(bar.playing);
+      if (bar.position > 0) seek(bar.position);
+    } else if (message.messagetype === "frame") {
+      if (message.cut) screen.reel?.skipToNewest();
+      bar.show({ position: message.frame, playing: message.status && !message.status.paused });
+    }
+  }
+
+  byId("pause").hidden = byId("share").hidden = true;
+  const keys = matchMedia("(pointer: coarse)").matches ? "" : " Space pauses, ← and → seek, − and + set the speed.";
+  byId("hint").textContent = `This is a replay.${keys}`;
+}

@@ -1,0 +1,53 @@
+// What only a match between people has: the invite, and the turn's clock.
+
+/** @import { Command } from "./types.js" */
+import { currentMatch } from "../addresses.js";
+import { byId, clockText, element } from "../dom.js";
+import { inviteFor } from "../seats.js";
+import { linkToCopy } from "../share.js";
+import { isMyTurn, match, playerName } from "./match.js";
+import { addLogLine } from "./notices.js";
+
+const HURRY_SECONDS = 10;
+let deadline = 0;
+let clockTimer = 0;
+
+function showClock() {
+  clearTimeout(clockTimer);
+  const left = Math.max(deadline - performance.now(), 0);
+  const seconds = Math.ceil(left / 1000);
+  const hurry = deadline > 0 && seconds <= HURRY_SECONDS;
+  const clock = byId("clock");
+  clock.hidden = deadline === 0;
+  clock.textContent = clockText(seconds);
+  clock.classList.toggle("hurry", hurry);
+  // A screen reader is told once, and not every second.
+  const warning = hurry && isMyTurn() ? "Your turn is about to end." : "";
+  if (byId("clock-warning").textContent !== warning) byId("clock-warning").textContent = warning;
+  if (left > 0) clockTimer = setTimeout(showClock, left % 1000 || 1000);
+}
+
+export function removeInvite() {
+  document.getElementById("invite")?.remove();
+}
+
+function showInvite() {
+  const url = inviteFor(currentMatch());
+  if (!url || document.getElementById("invite")) return;
+  const link = linkToCopy("invite-link", "Send this link to your friend", url);
+  document.body.prepend(element("aside", { id: "invite", class: "bar", "aria-label": "Invite" }, link));
+}
+
+/**
+ * Takes in a setMatch. Its clock counts from its arrival, so it must not wait behind animations.
+ * @param {Command} command
+ */
+export function setMatch({ names, waiting, millisLeft }) {
+  const joined = match.waiting && !waiting;
+  Object.assign(match, { names, waiting });
+  if (joined) addLogLine(`${playerName(2)} has joined.`, 2);
+  if (waiting && match.seat === 1) showInvite();
+  else removeInvite();
+  deadline = millisLeft > 0 ? performance.now() + millisLeft : 0;
+  showClock();
+}

@@ -1,0 +1,103 @@
+/** @import { MatchSocket } from "../socket.js" */
+/** @import { Playback } from "./playback.js" */
+import { currentReplay, replayPage } from "../addresses.js";
+import { element } from "../dom.js";
+import { ReplayBar } from "../replay-bar.js";
+import { match } from "./match.js";
+import { setSpeed } from "./motion.js";
+import { clearLog } from "./notices.js";
+
+/** The rest between two actions, at normal speed. */
+const REST_MS = 350;
+/** The server takes only so many messages a second. */
+const SHORTEST_REST_MS = 40;
+
+/** Paces a replay: it asks for each action once the one before has been shown, one seek at a time. */
+export class Replay {
+  /** The seq of the last batch that came. */
+  #seq = 0;
+  /** @type {number | undefined} where the viewer has asked to go */
+  #wanted;
+  #awaiting = true;
+  #timer = 0;
+  #playback;
+  #socket;
+  #bar;
+
+  /**
+   * @param {Playback} playback
+   * @param {MatchSocket} socket
+   */
+  constructor(playback, socket) {
+    this.#playback = playback;
+    this.#socket = socket;
+    const switchSides = element("button", { id: "replay-seat", type: "button", class: "button" }, "Other hand");
+    switchSides.addEventListener("click", () => {
+      history.replaceState(null, "", replayPage("tactics", currentReplay(), 3 - match.seat));
+      this.#awaiting = true;
+      socket.reopen();
+    });
+    const seek = (/** @type {number} */ seq) => {
+      this.#wanted = seq;
+      this.proceed();
+    };
+    this.#bar = new ReplayBar(
+      { step: 1, describe: String, setPlaying: () => this.proceed(), setSpeed, seek },
+      switchSides,
+    );
+    setSpeed(this.#bar.speed);
+  }
+
+  /**
+   * Takes up a new socket, which starts at seq 0, from where the last one was.
+   * @param {number} length
+   */
+  begin(length) {
+    this.#awaiting = true;
+    this.#wanted = this.#bar.position;
+    this.#seq = 0;
+    this.#bar.show({ length });
+  }
+
+  /**
+   * Notes a batch, before it is played.
+   * @param {number} seq
+   */
+  hear(seq) {
+    // The log tells of the way to a position, and a jump leaves that way.
+    if (seq !== this.#seq + 1) clearLog();
+    if (seq === this.#wanted) this.#wanted = undefined;
+    if (this.#wanted === undefined) this.#bar.show({ position: seq });
+    this.#seq = seq;
+    this.#awaiting = false;
+  }
+
+  /** Gives up on a seek that the server refused, so that it can be asked for again. */
+  hearRefusal() {
+    this.#awaiting = false;
+    this.proceed();
+  }
+
+  /** Asks for the next position, if one is due. */
+  proceed() {
+    if (this.#wanted === undefined && this.#seq === this.#bar.length && !this.#awaiting)
+      this.#bar.show({ playing: false });
+    if (this.#timer || this.#next() === undefined) return;
+    const rest = this.#wanted === undefined ? REST_MS / this.#bar.speed : 0;
+    this.#timer = setTimeout(() => this.#ask(), Math.max(rest, SHORTEST_REST_MS));
+  }
+
+  #next() {
+    if (this.#awaiting) return undefined;
+    return this.#wanted ?? (this.#bar.playing && !this.#playback.busy ? this.#seq + 1 : undefined);
+  }
+
+  #ask() {
+    this.#timer = 0;
+    const seq = this.#next();
+    if (seq === undefined) return;
+    this.#awaiting = true;
+    this.#playback.fastForward();
+    this.#socket.send({ messagetype: "seek", seq });
+  }
+}
