@@ -18,7 +18,9 @@ func TestCommands(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", filepath.Dir(program())+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("XDG_DATA_HOME", env.WorkDir)
-			return nil
+			golden, err := filepath.Abs("../internal/replay/testdata")
+			env.Setenv("GOLDEN", golden)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
@@ -40,21 +42,13 @@ func TestAStoppedServerExitsCleanlyAndKeepsItsMatches(t *testing.T) {
 		t.Skip("Windows has no SIGTERM")
 	}
 	flags := []string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}
-	get := func(url string) *http.Response {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
-		must(t, err)
-		response, err := http.DefaultClient.Do(request)
-		must(t, err)
-		must(t, response.Body.Close())
-		return response
-	}
 	url, process := startServer(t, flags...)
-	page := get(url + "/game").Request.URL.RequestURI() //nolint:bodyclose // get has
+	s := newStake(t, url, 1)
 	must(t, process.Process.Signal(syscall.SIGTERM))
 	must(t, process.Wait())
 
 	url, _ = startServer(t, flags...)
-	if status := get(url + page).StatusCode; status != http.StatusOK { //nolint:bodyclose // get has
-		t.Errorf("%s gives %d after a restart", page, status)
+	if got := call(t.Context(), url+s.path, s.tokens[0], ""); got.status != http.StatusOK {
+		t.Errorf("after a restart the match gives %d %s", got.status, got.body)
 	}
 }

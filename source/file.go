@@ -36,10 +36,13 @@ type File struct {
 
 // Decode reads data as text in any encoding and line ending that editors
 // write. If it is not text, the file has [File.Failed].
-func Decode(name string, data []byte) *File {
+func Decode(name string, data []byte) *File { return DecodeUpTo(MaxSize, name, data) }
+
+// DecodeUpTo is [Decode] for a kind of file with a size limit of its own, in whole MiB.
+func DecodeUpTo(limit int, name string, data []byte) *File {
 	f := &File{name: name}
-	if len(data) > MaxSize {
-		f.Errorf(1, 1, "the file is over the limit of 1 MiB")
+	if len(data) > limit {
+		f.Errorf(1, 1, "the file is over the limit of %d MiB", limit>>20)
 		return f
 	}
 	decoded, err := guessEncoding(data).NewDecoder().Bytes(data)
@@ -123,8 +126,9 @@ func (f *File) Problems() Problems {
 	return problems
 }
 
-func (f *File) place(offset int) Place {
-	before := f.text[:min(offset, len(f.text))]
+// PlaceOf returns where a byte of [File.Text] stands.
+func (f *File) PlaceOf(offset int) Place {
+	before := f.text[:min(max(offset, 0), len(f.text))]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
 	return Place{f.name, 1 + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(line)}
 }

@@ -46,7 +46,7 @@ func (f *File) tidy() bool {
 		case r == '{' || r == '[':
 			if depth++; depth > MaxDepth {
 				f.text = string(text)
-				at := f.place(len(string(text[:i])))
+				at := f.PlaceOf(len(string(text[:i])))
 				f.Errorf(at.Line, at.Column, "nested deeper than the limit of %d", MaxDepth)
 				return false
 			}
@@ -125,6 +125,6 @@ func (f *File) reportSyntax(err error) {
 	case strings.HasPrefix(f.text[offset:], "'"):
 		cause = "text goes in double quotes, not single ones"
 	}
-	at := f.place(offset)
+	at := f.PlaceOf(offset)
 	f.Errorf(at.Line, at.Column, "not valid JSON: %s", cause)
 }

@@ -27,7 +27,7 @@ func (v Value) Place() Place {
 	if !v.Present() {
 		return Start(v.file.name)
 	}
-	return v.file.place(v.node.StartOffset)
+	return v.file.PlaceOf(v.node.StartOffset)
 }
 
 // Errorf records an error at the value.

@@ -7,12 +7,13 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"net/url"
 	"os"
 	"os/signal"
-	"path/filepath"
+	"strings"
 	"syscall"
+	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"gamehall/internal/files"
@@ -26,6 +27,7 @@ type serveFlags struct {
 	addr, data, template string
 	proxies              []string
 	noRateLimit          bool
+	keepDays             uint
 	options              server.Options
 }
 
@@ -40,7 +42,9 @@ func serveCommand() *cobra.Command {
 	f.cards.add(command)
 	flags := command.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:9000", "`host:port` to listen on; port 0 picks a free one")
-	flags.StringVar(&f.data, "data", filepath.Join(xdg.DataHome, "gamehall"), "`folder` that keeps the matches")
+	addDataFlag(command, &f.data)
+	flags.StringVar(&f.options.PublicURL, "public-url", "", "`URL` that others reach this server by, for invites, like https://games.example")
+	flags.UintVar(&f.keepDays, "keep-days", 0, "delete a match this many days after its last change (default: never)")
 	flags.StringVar(&f.template, "template", "", "`folder` of a course project, whose client is then served at /game")
 	flags.IntVar(&f.options.MatchesPerMinute, "matches-per-minute", 600, "new matches that one address may start in a minute")
 	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory, past which new ones are refused")
@@ -56,6 +60,15 @@ func (f *serveFlags) check() error {
 	if f.options.MatchesPerMinute < 1 || f.options.MaxLiveMatches < 1 {
 		return errors.New("--matches-per-minute and --max-live-matches must be at least 1")
 	}
+	if given := strings.TrimSuffix(f.options.PublicURL, "/"); given != "" {
+		u, err := url.Parse(given)
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.Scheme+"://"+u.Host != given {
+			return fmt.Errorf("--public-url must be a scheme and a host with no path, like https://games.example, not %q", given)
+		}
+		f.options.PublicURL = given
+	}
+	const century = 36_500 // any longer would overflow
+	f.options.Keep = time.Duration(min(f.keepDays, century)) * 24 * time.Hour
 	if f.noRateLimit {
 		f.options.MatchesPerMinute = 0
 	}

@@ -20,9 +20,13 @@ import (
 
 // Read returns a file's content, stopping just past the size limit so that a
 // huge or endless file is refused quickly.
-func Read(name string) ([]byte, error) { return readOpened(os.Open(name)) }
+func Read(name string) ([]byte, error) { return ReadUpTo(source.MaxSize, name) }
 
-func readOpened(f *os.File, err error) ([]byte, error) {
+// ReadUpTo is [Read] for a kind of file with a size limit of its own.
+func ReadUpTo(limit int64, name string) ([]byte, error) { return read(limit, name, os.Open) }
+
+func read(limit int64, name string, open func(string) (*os.File, error)) ([]byte, error) {
+	f, err := open(name)
 	if err != nil {
 		return nil, plain(err)
 	}
@@ -30,7 +34,7 @@ func readOpened(f *os.File, err error) ([]byte, error) {
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return nil, errors.New("it is a folder")
 	}
-	data, err := io.ReadAll(io.LimitReader(f, source.MaxSize+1))
+	data, err := io.ReadAll(io.LimitReader(f, limit+1))
 	return data, plain(err)
 }
 

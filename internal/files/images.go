@@ -44,7 +44,7 @@ func readImage(folder, name string) (Image, error) {
 	if !filepath.IsLocal(name) {
 		return Image{}, errors.New("it must be in or below the card file's folder")
 	}
-	data, err := readOpened(os.OpenInRoot(folder, name))
+	data, err := read(source.MaxSize, name, func(name string) (*os.File, error) { return os.OpenInRoot(folder, name) })
 	kind := http.DetectContentType(data)
 	switch {
 	case err != nil:

@@ -33,16 +33,17 @@ type actor struct {
 	// logged is the seq of the last record.
 	logged int
 
-	stop           func()
-	stopping, done chan struct{}
+	stop     func()
+	stopping chan struct{}
 }
 
 func newActor(st store.Store, stored store.Match, log *slog.Logger) *actor {
 	a := &actor{
 		seats:  seats{store: st, match: stored.ID, taken: stored.Seats},
 		header: stored.Header, log: log.With("match", stored.ID), logged: len(stored.Records),
-		inbox: make(chan func()), stopping: make(chan struct{}), done: make(chan struct{}),
+		inbox: make(chan func()), stopping: make(chan struct{}), alarm: time.NewTimer(time.Hour),
 	}
+	a.alarm.Stop()
 	a.stop = sync.OnceFunc(func() { close(a.stopping) })
 	return a
 }
@@ -53,12 +54,14 @@ func (a *actor) ID() string { return a.header.ID }
 // Game implements [Match].
 func (a *actor) Game() string { return a.header.Game }
 
-func (a *actor) run(game rules) {
-	defer close(a.done)
+func (a *actor) run(game rules, ready func()) {
+	defer ready()
 	defer game.close()
 	defer a.contain()
-	a.alarm = time.NewTimer(0)
 	defer a.alarm.Stop()
+	// Whatever fell due while the match was away happens before anyone sees it.
+	game.wake()
+	ready()
 	for {
 		select {
 		case task := <-a.inbox:
@@ -101,11 +104,14 @@ func (a *actor) do(ctx context.Context, task func() error) error {
 // append numbers records and stores them, all or none.
 func (a *actor) append(records ...store.Record) error {
 	for i := range records {
-		records[i].Seq = a.logged + 1 + i
+		records[i].Seq, records[i].Time = a.logged+1+i, time.Now()
 	}
 	switch err := a.store.Append(context.Background(), a.ID(), records...); {
 	case err == nil:
 		a.logged += len(records)
+		if last := records[len(records)-1]; last.Kind == store.Result {
+			a.log.Info("a match ended", "game", a.Game(), "result", last.Text)
+		}
 		return nil
 	case errors.Is(err, store.ErrConflict):
 		// Another process wrote first. Starting again from the log catches up.

@@ -27,6 +27,9 @@ func NewContent(value json.Marshaler) (Content, error) {
 	return Content{hashOf(data), data}, err
 }
 
+// Hash names the content; equal contents have equal hashes.
+func (c Content) Hash() string { return c.hash }
+
 // An Order is what any new match needs.
 type Order struct {
 	Content Content
@@ -53,6 +56,8 @@ type TacticsOptions struct {
 	Unshuffled bool      `json:"unshuffled,omitempty"`
 	// Opponent is the bot in seat 2, or [Human].
 	Opponent string `json:"opponent"`
+	// TurnSeconds, unless 0, is how long a turn lasts before it ends by itself.
+	TurnSeconds int `json:"turnSeconds,omitempty"`
 }
 
 // CreateTactics stores a new card game. The caller has checked the options.
@@ -80,7 +85,7 @@ func (h *Hall) create(ctx context.Context, header store.Header, order Order, inv
 	if order.Seed != nil {
 		header.Seed = *order.Seed
 	}
-	ticket, seats := Ticket{ID: header.ID}, []store.Seat{{Number: 1, Name: order.Name}}
+	ticket, seats := Ticket{ID: header.ID}, []store.Seat{{Number: 1, Name: order.Name, Taken: header.Created}}
 	ticket.Token, seats[0].TokenHash = newSecret()
 	if invite {
 		seats = append(seats, store.Seat{Number: invitedSeat})
@@ -90,6 +95,7 @@ func (h *Hall) create(ctx context.Context, header store.Header, order Order, inv
 		h.log.Error("cannot save a new match", "cause", err)
 		return Ticket{}, fmt.Errorf("%w: %w", ErrUnsaved, err)
 	}
+	h.log.Info("a match was made", "match", header.ID, "game", header.Game)
 	return ticket, nil
 }
 

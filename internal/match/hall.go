@@ -63,7 +63,8 @@ func (h *Hall) Live() int {
 
 // Open returns a match, loading it if need be. It stays live until release is called.
 func (h *Hall) Open(ctx context.Context, id string) (m Match, release func(), err error) {
-	for {
+	// A second try is for a match caught as it stops; one that stops each time is broken.
+	for range 2 {
 		b, err := h.hold(id)
 		if err != nil {
 			return nil, nil, err
@@ -85,6 +86,7 @@ func (h *Hall) Open(ctx context.Context, id string) (m Match, release func(), er
 			return b.match, release, nil
 		}
 	}
+	return nil, nil, ErrStopped
 }
 
 func (h *Hall) hold(id string) (*booking, error) {
@@ -129,9 +131,10 @@ func (h *Hall) host(id string, b *booking) {
 	if b.err != nil && !errors.Is(b.err, store.ErrNotFound) {
 		h.log.Error("cannot load", "match", id, "cause", b.err)
 	}
-	close(b.loaded)
 	if b.err == nil {
-		b.actor.run(game)
+		b.actor.run(game, sync.OnceFunc(func() { close(b.loaded) }))
+	} else {
+		close(b.loaded)
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -53,6 +53,15 @@ func (m *memory) Append(_ context.Context, id string, records ...store.Record) e
 	return nil
 }
 
+func (m *memory) TakeSeat(_ context.Context, id string, seat store.Seat) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	stored := m.matches[id]
+	stored.Seats = []store.Seat{stored.Seats[0], seat}
+	m.matches[id] = stored
+	return nil
+}
+
 func (m *memory) Load(_ context.Context, id string) (store.Match, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

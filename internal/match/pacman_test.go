@@ -93,7 +93,9 @@ func TestTheLogHasAClaimKeysProgressWithinASecondAndTheResult(t *testing.T) {
 		frames(100)
 		records := r.stored(m).Records
 		equal(t, "the first record", records[0].Kind, store.Claim)
-		equal(t, "the last two", fmt.Sprint(records[len(records)-2:]), `[{8 key 0 101 down} {9 result 0 115 {"phase":"won","score":100,"level":1}}]`)
+		key, result := records[len(records)-2], records[len(records)-1]
+		equal(t, "the key", fmt.Sprint(key.Kind, " ", key.Frame, " ", key.Text), "key 101 down")
+		equal(t, "the result", result.Text, `{"phase":"won","score":100,"level":1,"frame":115}`)
 	})
 }
 

@@ -2,28 +2,37 @@ package match
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
+	"gamehall/chance"
 	"gamehall/internal/store"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 	"gamehall/tactics"
 )
 
-// ReplayTactics rebuilds a card game from its header and log. It runs no bot.
-func ReplayTactics(cards *tactics.CardSet, m store.Match) (s tactics.State, options TacticsOptions, err error) {
-	if err := json.Unmarshal([]byte(m.Options), &options); err != nil {
-		return s, options, err
+// StartTactics returns the opening of a card game with the options of a header.
+func StartTactics(cards *tactics.CardSet, stored []byte, seed chance.Seed) (s tactics.State, options TacticsOptions, err error) {
+	if json.Unmarshal(stored, &options) != nil {
+		return s, options, errors.New("its options cannot be read")
 	}
 	setup, err := tactics.NewSetup(cards, options.Decks[0], options.Decks[1])
 	if err != nil {
 		return s, options, err
 	}
 	setup.Unshuffled = options.Unshuffled
-	s = tactics.Start(setup, m.Seed)
+	return tactics.Start(setup, seed), options, nil
+}
+
+// ReplayTactics rebuilds a card game from its header and log. It runs no bot.
+func ReplayTactics(cards *tactics.CardSet, m store.Match) (s tactics.State, options TacticsOptions, err error) {
+	if s, options, err = StartTactics(cards, []byte(m.Options), m.Seed); err != nil {
+		return s, options, err
+	}
 	err = replay(m, tactics.RulesVersion, func(r store.Record) error {
 		if r.Kind != store.Action {
-			return checkResult(r, tacticsResult(&s))
+			return checkResult(r, TacticsResult(&s))
 		}
 		a, err := tactics.ParseAction(r.Text)
 		if err != nil {
@@ -58,15 +67,23 @@ func ReplayPacMan(setup *pacman.Setup, m store.Match) (pacman.State, error) {
 			}
 			return err
 		default:
-			return checkResult(r, pacManResult(&s))
+			return checkResult(r, PacManResult(&s))
 		}
 	})
 	return s, err
 }
 
+// CheckRules refuses a match from a version of the rules that this program lacks.
+func CheckRules(played, known int) error {
+	if played != known {
+		return fmt.Errorf("it was played under rules version %d, and this gamehall has version %d", played, known)
+	}
+	return nil
+}
+
 func replay(m store.Match, rules int, apply func(store.Record) error) error {
-	if m.Rules != rules {
-		return fmt.Errorf("it was played under rules version %d, and this gamehall has version %d", m.Rules, rules)
+	if err := CheckRules(m.Rules, rules); err != nil {
+		return err
 	}
 	for i, r := range m.Records {
 		if r.Seq != i+1 {
@@ -89,16 +106,18 @@ func checkResult(logged, reached store.Record) error {
 	return nil
 }
 
-func tacticsResult(s *tactics.State) store.Record {
+// TacticsResult returns the record that ends a card game's log.
+func TacticsResult(s *tactics.State) store.Record {
 	return store.Record{
 		Kind: store.Result,
 		Text: fmt.Sprintf(`{"winner":%d,"ending":%q,"round":%d}`, s.Winner(), s.Ending(), s.Round()),
 	}
 }
 
-func pacManResult(s *pacman.State) store.Record {
+// PacManResult returns the record that ends Pac-Man's log.
+func PacManResult(s *pacman.State) store.Record {
 	return store.Record{
 		Kind: store.Result, Frame: s.FrameNumber(),
-		Text: fmt.Sprintf(`{"phase":%q,"score":%d,"level":%d}`, s.Phase(), s.Score(), s.LevelNumber()),
+		Text: fmt.Sprintf(`{"phase":%q,"score":%d,"level":%d,"frame":%d}`, s.Phase(), s.Score(), s.LevelNumber(), s.FrameNumber()),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"gamehall/internal/store"
 )
@@ -54,19 +55,26 @@ func (s *seats) SeatOf(token string) (int, error) {
 }
 
 // Names returns what the players are called, by seat.
-func (s *seats) Names() (names [2]string) {
+func (s *seats) Names() [2]string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for i, seat := range s.taken[:min(len(s.taken), len(names))] {
-		names[i] = seat.Name
+	return store.Names(s.taken)
+}
+
+// guest returns the invited seat, which is zero against a bot.
+func (s *seats) guest() store.Seat {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.taken) < invitedSeat {
+		return store.Seat{}
 	}
-	return names
+	return s.taken[invitedSeat-1]
 }
 
 // Join implements [Match].
 func (s *seats) Join(ctx context.Context, invite, name string) (string, error) {
 	token, hash := newSecret()
-	seat := store.Seat{Number: invitedSeat, Name: name, TokenHash: hash, InviteHash: hashOf([]byte(invite))}
+	seat := store.Seat{Number: invitedSeat, Name: name, TokenHash: hash, InviteHash: hashOf([]byte(invite)), Taken: time.Now()}
 	if err := s.store.TakeSeat(ctx, s.match, seat); errors.Is(err, store.ErrNotFound) {
 		return "", ErrWrongInvite
 	} else if err != nil {

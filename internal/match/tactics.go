@@ -17,6 +17,7 @@ type Tactics struct {
 	opponent string
 	bot      ai.Bot // nil against a person
 	thinking bool
+	clock    turnClock
 	// history lets a repeated request be told from a stale one.
 	history []taken
 }
@@ -29,13 +30,17 @@ type taken struct {
 // botSeat is where a bot sits.
 const botSeat = tactics.Player2
 
-// A TacticsMoment is a card game just after an action. It never changes, and
+// A TacticsMoment is a card game just after an action, or after its guest came. It never changes, and
 // gives each seat only what that seat may know.
 type TacticsMoment struct {
 	// Seq counts the actions so far.
-	Seq    int
-	state  tactics.State
-	events []tactics.Event
+	Seq int
+	// Waiting is set until the invited player has come.
+	Waiting bool
+	// Deadline is when the turn ends by itself, or zero.
+	Deadline time.Time
+	state    tactics.State
+	events   []tactics.Event
 }
 
 // KnownTo returns a seat's knowledge of the moment.
@@ -52,6 +57,7 @@ func newTactics(a *actor, cards *tactics.CardSet, stored store.Match) (*Tactics,
 		return nil, err
 	}
 	t := &Tactics{actor: a, opponent: options.Opponent}
+	t.clock = turnClock{limit: time.Duration(options.TurnSeconds) * time.Second, lastAction: stored.Created}
 	if options.Opponent != Human {
 		if t.bot, err = ai.New(options.Opponent); err != nil {
 			return nil, err
@@ -60,11 +66,37 @@ func newTactics(a *actor, cards *tactics.CardSet, stored store.Match) (*Tactics,
 	for _, r := range stored.Records {
 		if action, err := tactics.ParseAction(r.Text); r.Kind == store.Action && err == nil {
 			t.history = append(t.history, taken{tactics.Seat(r.Seat), action})
+			t.clock.note(action, r.Time)
 		}
 	}
-	t.publish(TacticsMoment{Seq: len(t.history), state: state})
+	t.show(TacticsMoment{state: state})
 	return t, nil
 }
+
+func (t *Tactics) show(m TacticsMoment) {
+	guest := t.guest()
+	m.Seq, m.Waiting = len(t.history), guest.Number != 0 && guest.TokenHash == ""
+	if !m.state.Over() {
+		m.Deadline = t.clock.deadline(guest)
+	}
+	t.publish(m)
+}
+
+// Join implements [Match], and tells those who are waiting.
+func (t *Tactics) Join(ctx context.Context, invite, name string) (string, error) {
+	token, err := t.seats.Join(ctx, invite, name)
+	if err == nil {
+		_ = t.do(context.WithoutCancel(ctx), func() error { // a stopped match finds its guest when it loads
+			t.show(TacticsMoment{state: t.Latest().Moment.state})
+			t.wake()
+			return nil
+		})
+	}
+	return token, err
+}
+
+// TurnLimit returns how long a turn may last, or 0.
+func (t *Tactics) TurnLimit() time.Duration { return t.clock.limit }
 
 // Opponent returns the bot's name, or [Human].
 func (t *Tactics) Opponent() string { return t.opponent }
@@ -104,28 +136,44 @@ func (t *Tactics) Act(ctx context.Context, seat int, seq *int, text string) erro
 
 // take applies an action to a copy, which becomes the game once the action is stored.
 func (t *Tactics) take(move taken) error {
-	next := TacticsMoment{Seq: len(t.history) + 1, state: t.Latest().Moment.state}
+	next := TacticsMoment{state: t.Latest().Moment.state}
 	var err error
 	if next.events, err = next.state.Record(move.seat, move.action); err != nil {
 		return err
 	}
 	records := []store.Record{{Kind: store.Action, Seat: int(move.seat), Text: move.action.String()}}
 	if next.state.Over() {
-		records = append(records, tacticsResult(&next.state))
+		records = append(records, TacticsResult(&next.state))
 	}
 	if err := t.append(records...); err != nil {
 		return err
 	}
 	t.history = append(t.history, move)
-	t.publish(next)
+	t.clock.note(move.action, records[0].Time)
+	t.show(next)
 	t.wake()
 	return nil
 }
 
-// wake sets the bot thinking if it is on turn. It thinks outside the actor, so
-// that the match still answers meanwhile.
+// wake does whatever is due that no person will.
 func (t *Tactics) wake() {
 	now := &t.Latest().Moment
+	switch onTurn := now.state.Turn(); {
+	case now.state.Over():
+	case t.clock.played > maxPlay:
+		t.takeOrRetry(taken{onTurn, tactics.Action{Verb: tactics.Concede}})
+	case now.Deadline.IsZero():
+		t.think(now)
+	case time.Now().Before(now.Deadline):
+		t.alarm.Reset(time.Until(now.Deadline))
+	default:
+		t.takeOrRetry(taken{onTurn, tactics.Action{Verb: tactics.End}})
+	}
+}
+
+// think sets the bot going if it is on turn. It thinks outside the actor, so
+// that the match still answers meanwhile.
+func (t *Tactics) think(now *TacticsMoment) {
 	if t.bot == nil || t.thinking || !now.KnownTo(botSeat).OnTurn() {
 		return
 	}
@@ -146,9 +194,13 @@ func (t *Tactics) hear(seq int, action tactics.Action) {
 		t.wake() // the answer is stale
 		return
 	}
-	if err := t.take(taken{botSeat, action}); err != nil {
+	t.takeOrRetry(taken{botSeat, action})
+}
+
+func (t *Tactics) takeOrRetry(move taken) {
+	if err := t.take(move); err != nil {
 		if !errors.Is(err, ErrUnsaved) { // which is logged already
-			t.log.Error("the bot's action failed", "action", action, "cause", err)
+			t.log.Error("an automatic action failed", "action", move.action, "cause", err)
 		}
 		t.alarm.Reset(time.Second)
 	}

@@ -125,3 +125,47 @@ func TestAnIdleMatchLeavesMemoryAndTheBotGoesOnWhenItReturns(t *testing.T) {
 		equal(t, "the seat of the second record", r.stored(m).Records[1].Seat, 2)
 	})
 }
+
+func TestTheTurnTimerStartsWithTheGuestAndSurvivesARestart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		m := r.tactics(1, TacticsOptions{Opponent: Human, TurnSeconds: 60})
+		seqAfter := func(seconds time.Duration) int {
+			time.Sleep(seconds * time.Second)
+			synctest.Wait()
+			return m.Snapshot(0).Seq
+		}
+		equal(t, "the seq with no guest", seqAfter(600), 0)
+		_, err := m.Join(t.Context(), "invite", "Bo")
+		r.must(err)
+		equal(t, "the seq after 59 seconds", seqAfter(59), 0)
+		r.must(m.Act(t.Context(), 1, nil, "move b3 c3"))
+		equal(t, "the seq after 60", seqAfter(1), 2)
+
+		seqAfter(40)
+		r.Close()
+		r = r.second()
+		m = r.open(Ticket{ID: m.ID()}, nil).(*Tactics)
+		equal(t, "the seq 59 seconds into the next turn", seqAfter(19), 2)
+		equal(t, "the seq a second later", seqAfter(1), 3)
+
+		r.Close()
+		time.Sleep(time.Hour)
+		m = r.second().open(Ticket{ID: m.ID()}, nil).(*Tactics)
+		equal(t, "the seq after an hour away, which costs one turn", m.Snapshot(0).Seq, 4)
+	})
+}
+
+func TestOnlyPlayCountsTowardsACardGames24Hours(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		m := r.tactics(1, TacticsOptions{Opponent: Human})
+		time.Sleep(72 * time.Hour)
+		r.must(m.Act(t.Context(), 1, nil, "end"))
+		equal(t, "the winner after a long break", m.Latest().Moment.state.Winner(), tactics.Nobody)
+		r.must(m.do(t.Context(), func() error { m.clock.played = maxPlay; return nil }))
+		time.Sleep(time.Second)
+		r.must(m.Act(t.Context(), 2, nil, "move h3 g3"))
+		equal(t, "the winner", m.Latest().Moment.state.Winner(), tactics.Player1)
+	})
+}

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"gamehall/internal/screen"
 	"gamehall/internal/store"
 	"gamehall/pacman"
@@ -48,7 +50,9 @@ func (t *timeline) press(frame int, key command.Command) {
 	if len(t.keys) > 0 {
 		frame = max(frame, t.keys[len(t.keys)-1].frame)
 	}
-	t.keys = append(t.keys, keyPress{min(frame, next), key})
+	frame = min(frame, next)
+	// Only the last key of a frame counts, which also bounds what a paused game holds.
+	t.keys = append(slices.DeleteFunc(t.keys, func(k keyPress) bool { return k.frame == frame }), keyPress{frame, key})
 	if frame < next {
 		t.now = t.settled
 		t.game.Restore(t.settled)
@@ -87,7 +91,7 @@ func (t *timeline) settle(frame int, save func(...store.Record) error) error {
 	}
 	last := store.Record{Kind: store.Progress, Frame: frame}
 	if s.Phase().Ended() {
-		last = pacManResult(&s)
+		last = PacManResult(&s)
 	}
 	if err := save(append(records, last)...); err != nil {
 		return err

@@ -29,6 +29,8 @@ type (
 		Names [2]string `json:"names"`
 		// Opponent is the name of the bot in seat 2, or "human".
 		Opponent string `json:"opponent"`
+		// Length is the number of actions in a replay.
+		Length int `json:"length,omitempty"`
 	}
 	// Batch ("batch") is all that a queued client is to show for one input or click.
 	Batch struct {
@@ -172,6 +174,16 @@ type (
 		Head
 		Seat  tactics.Seat `json:"seat"`
 		Round int          `json:"round"`
+	}
+	// SetMatch ("setMatch") is who is at a match between people, and its clock.
+	SetMatch struct {
+		Head
+		Names [2]string `json:"names"`
+		// Waiting is set until the invited player has come.
+		Waiting     bool `json:"waiting"`
+		TurnSeconds int  `json:"turnSeconds"`
+		// MillisLeft is 0 while no clock runs.
+		MillisLeft int `json:"millisLeft"`
 	}
 	// SetSelection ("setSelection") names the selected unit's tile, or none.
 	SetSelection struct {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"gamehall/internal/match"
+	"gamehall/internal/replay"
 	"gamehall/internal/store"
 	"gamehall/tactics"
 )
@@ -43,6 +44,7 @@ var knownErrors = []struct {
 	code   string
 }{
 	{store.ErrNotFound, http.StatusNotFound, "not-found"},
+	{replay.ErrUnfinished, http.StatusConflict, "unfinished"},
 	{match.ErrStale, http.StatusConflict, "stale"},
 	{match.ErrWrongToken, http.StatusForbidden, "wrong-token"},
 	{match.ErrWrongInvite, http.StatusForbidden, "wrong-invite"},
@@ -52,8 +54,9 @@ var knownErrors = []struct {
 	{context.Canceled, http.StatusServiceUnavailable, "cancelled"},
 }
 
-// explain turns any error into one that is fit to send.
-func (s *Server) explain(err error) *failure {
+// explain turns any error into one that is fit to send, and counts it.
+func (s *Server) explain(err error) (explained *failure) {
+	defer func() { s.metrics.errors.WithLabelValues(explained.Code).Inc() }()
 	if f, ok := errors.AsType[*failure](err); ok {
 		return f
 	}

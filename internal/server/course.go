@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"gamehall/internal/match"
@@ -55,7 +56,7 @@ func (s *Server) serveGamePage(w http.ResponseWriter, r *http.Request) error {
 		return servePage("game.html")(w, r)
 	}
 	socket := url.URL{Scheme: "ws", Host: r.Host, Path: "/gamews", RawQuery: url.Values{"match": {id}, "client": {"course"}}.Encode()}
-	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
+	if strings.HasPrefix(s.baseURL(r), "https:") {
 		socket.Scheme = "wss"
 	}
 	w.Header().Del("Content-Security-Policy") // its script is inline

@@ -172,6 +172,11 @@ func TestTheManualsCommandsAreReallySent(t *testing.T) {
 		return slices.DeleteFunc(slices.Sorted(maps.Keys(unmatched)), func(name string) bool { return unmatched[name] == nil })
 	}
 	s := newSite(t)
+	host := s.create(`{"game":"tactics","opponent":"human","name":"Ada","turnSeconds":60}`)
+	friends := audit{host.connect("/gamews"), unmatched}
+	friends.hear()
+	friends.send(`{"messagetype":"initalize","queued":true}`)
+	friends.hear()
 	for seed := uint64(1); seed <= 10 && len(waiting()) > 0; seed++ {
 		w := s.create(fmt.Sprintf(`{"game":"tactics","shuffle":false,"seed":%d}`, seed)).connect("/gamews")
 		audit{w, unmatched}.playOut(rand.New(rand.NewPCG(seed, 0)))

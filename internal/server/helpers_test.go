@@ -19,8 +19,9 @@ import (
 )
 
 type site struct {
-	t   *testing.T
-	url string
+	t      *testing.T
+	url    string
+	server *Server
 }
 
 func newSite(t *testing.T, changes ...func(*Options)) *site {
@@ -35,7 +36,7 @@ func newSite(t *testing.T, changes ...func(*Options)) *site {
 	must(t, err)
 	web := httptest.NewServer(s)
 	t.Cleanup(func() { s.Close(); web.Close(); must(t, matches.Close()) })
-	return &site{t, web.URL}
+	return &site{t, web.URL, s}
 }
 
 func must(t *testing.T, err error) {
@@ -140,7 +141,7 @@ type wire struct {
 
 func (s *site) dial(path string) *wire {
 	s.t.Helper()
-	ctx, cancel := context.WithTimeout(s.t.Context(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(s.t.Context(), time.Minute)
 	conn, _, err := websocket.Dial(ctx, s.url+path, nil) //nolint:bodyclose // the library closes it
 	s.t.Cleanup(cancel)
 	must(s.t, err)

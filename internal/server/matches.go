@@ -26,6 +26,7 @@ type wish struct {
 	Deck         string  `json:"deck"`
 	OpponentDeck string  `json:"opponentDeck"`
 	Shuffle      *bool   `json:"shuffle"`
+	TurnSeconds  int     `json:"turnSeconds"`
 	Maze         string  `json:"maze"`
 	// Like is a Pac-Man match whose config and map are to be played again.
 	Like string `json:"like"`
@@ -40,7 +41,15 @@ func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusCreated, ticket)
+	reply := struct {
+		match.Ticket
+		InviteURL string `json:"inviteUrl,omitempty"`
+	}{Ticket: ticket}
+	if ticket.Invite != "" {
+		// A fragment is never sent, so the invite stays out of every proxy's log.
+		reply.InviteURL = s.baseURL(r) + "/join#match=" + ticket.ID + "&invite=" + ticket.Invite
+	}
+	return writeJSON(w, http.StatusCreated, reply)
 }
 
 func (s *Server) create(w http.ResponseWriter, r *http.Request, wanted wish) (none match.Ticket, err error) {
@@ -78,13 +87,19 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, wanted wish) (no
 func (s *Server) tacticsOptions(wanted wish) (match.TacticsOptions, error) {
 	options := match.TacticsOptions{
 		Opponent: cmp.Or(wanted.Opponent, ai.Default), Unshuffled: wanted.Shuffle != nil && !*wanted.Shuffle,
+		TurnSeconds: wanted.TurnSeconds,
 	}
+	const longestTurn = 24 * 60 * 60
 	setup, err := tactics.NewSetup(s.cards.set, wanted.Deck, wanted.OpponentDeck)
 	switch opponents := append(ai.Names(), match.Human); {
 	case err != nil:
 		return options, badRequest("%v", err)
 	case !slices.Contains(opponents, options.Opponent):
 		return options, badRequest("there is no opponent %.40q; the choices are %s", options.Opponent, strings.Join(opponents, ", "))
+	case options.TurnSeconds < 0 || options.TurnSeconds > longestTurn:
+		return options, badRequest("turnSeconds must be from 1 to %d, or 0 for no timer", longestTurn)
+	case options.TurnSeconds > 0 && options.Opponent != match.Human:
+		return options, badRequest("turnSeconds is only for a match between people")
 	case options.Opponent == match.Human && (wanted.Seed != nil || options.Unshuffled):
 		return options, badRequest("a match between people takes no seed and is always shuffled, or one of them would know the decks")
 	}

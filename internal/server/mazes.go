@@ -21,6 +21,8 @@ import (
 type maze struct {
 	Name    string `json:"name"`
 	Dialect string `json:"dialect"`
+	// Config names the setup in listings of scores.
+	Config  string `json:"config"`
 	Lives   int    `json:"lives"`
 	Levels  int    `json:"levels"`
 	Ghosts  int    `json:"ghosts"`
@@ -52,6 +54,7 @@ func newMazes(own *pacman.Setup) (mazes []*maze, err error) {
 		if m.content, err = match.NewContent(setup); err != nil {
 			return nil, err
 		}
+		m.Config = m.content.Hash()
 		mazes = append(mazes, m)
 	}
 	return mazes, nil

@@ -29,11 +29,20 @@ type frameMessage struct {
 // A viewMessage is the first, which differs from an empty screen.
 type viewMessage struct {
 	frameMessage
-	Match   string          `json:"match"`
+	Match   string          `json:"match,omitempty"`
 	Seat    int             `json:"seat"`
 	Token   string          `json:"token,omitempty"`
 	View    pacman.View     `json:"view"`
 	Scenery *screen.Scenery `json:"scenery"`
+	// Length is a replay's last frame.
+	Length int `json:"length,omitempty"`
+}
+
+func firstView(now *match.PacManMoment) viewMessage {
+	scenery := screen.SceneryOf(now.State.Setup().Maze())
+	first := viewMessage{frameMessage: changes(scenery, nil, now), View: now.State.View(), Scenery: scenery}
+	first.Type = "view"
+	return first
 }
 
 // changes describes a moment for a client that shows another, or nil for none.
@@ -63,9 +72,8 @@ func playPacMan(sock *socket) {
 		defer leave()
 	}
 	shown := game.Latest()
-	scenery := screen.SceneryOf(shown.Moment.State.Setup().Maze())
-	first := viewMessage{changes(scenery, nil, &shown.Moment), game.ID(), sock.seat, sock.token, shown.Moment.State.View(), scenery}
-	first.Type = "view"
+	first := firstView(&shown.Moment)
+	first.Match, first.Seat, first.Token = game.ID(), sock.seat, sock.token
 	sock.send(first)
 	for {
 		select {
@@ -77,7 +85,7 @@ func playPacMan(sock *socket) {
 			}
 			// A slow client skips to the present rather than falling behind.
 			latest := game.Latest()
-			sock.send(changes(scenery, &shown.Moment, &latest.Moment))
+			sock.send(changes(first.Scenery, &shown.Moment, &latest.Moment))
 			shown = latest
 		case message := <-sock.messages:
 			if err := steer(sock, game, message); err != nil {

@@ -61,6 +61,12 @@ func seatCookie(id string) string { return "gamehall-seat-" + id }
 // redirects there, so that reloading resumes and a new tab starts afresh.
 func (s *Server) serveMatchPage(game string, page handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
+		if id := r.URL.Query().Get("replay"); id != "" {
+			if _, err := s.tape(r.Context(), game, id); err != nil {
+				return err
+			}
+			return page(w, r)
+		}
 		if id := r.URL.Query().Get("match"); id != "" {
 			v, err := s.visitGame(r, game, id, "")
 			if err != nil {

@@ -36,27 +36,39 @@ type Options struct {
 	MatchesPerMinute int
 	// TrustedProxies are believed about the address that they forward for.
 	TrustedProxies []netip.Prefix
+	// PublicURL is the scheme and host that others reach the server by, or empty
+	// to go by each request.
+	PublicURL string
+	// Keep is how long a match is stored after its last change, or 0 for ever.
+	Keep time.Duration
 }
 
 // A Server serves both games.
 type Server struct {
 	http.Handler
-	log    *slog.Logger
-	hall   *match.Hall
-	limits *limits
-	cards  *catalogue
-	mazes  []*maze
-	course *Course
+	log              *slog.Logger
+	hall             *match.Hall
+	limits           *limits
+	cards            *catalogue
+	mazes            []*maze
+	course           *Course
+	store            store.Store
+	shelf            *shelf
+	metrics          *metrics
+	publicURL        string
+	keep, writeLimit time.Duration
 
 	// closing is done once the server is stopping.
 	closing context.Context
 	stop    context.CancelFunc
-	sockets sync.WaitGroup
+	workers sync.WaitGroup // sockets, and the deleting of old matches
 }
 
 // New returns a server, which must be closed.
 func New(o Options) (*Server, error) {
-	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course}
+	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course, shelf: newShelf(), publicURL: o.PublicURL, keep: o.Keep, writeLimit: writeLimit}
+	s.metrics = newMetrics(func() int { return s.hall.Live() })
+	s.store = meteredStore{o.Store, s.metrics}
 	var err error
 	if s.cards, err = newCatalogue(o.Cards, o.Images); err != nil {
 		return nil, err
@@ -65,7 +77,7 @@ func New(o Options) (*Server, error) {
 		return nil, err
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
-	s.hall = match.NewHall(o.Store, o.MaxLiveMatches, o.Log)
+	s.hall = match.NewHall(s.store, o.MaxLiveMatches, o.Log)
 	s.Handler = s.guard(s.routes())
 	return s, nil
 }
@@ -93,16 +105,19 @@ func (s *Server) routes() *http.ServeMux {
 		"GET /api/matches/{id}":                s.withMatch(s.readMatch),
 		"POST /api/matches/{id}/actions":       s.withMatch(act),
 		"POST /api/matches/{id}/join":          s.withMatch(join),
-		"GET /healthz":                         serveHealth,
+		"GET /api/matches/{id}/replay":         s.downloadReplay,
+		"GET /api/matches":                     s.listMatches,
+		"GET /api/scores":                      s.listScores,
+		"GET /api/site":                        s.serveSite,
+		"POST /api/replays":                    s.openReplay,
+		"GET /join":                            servePage("join.html"),
+		"GET /healthz":                         s.serveHealth,
+		"GET /metrics":                         s.metrics.serve,
 	} {
 		mux.Handle(pattern, s.answer(serve))
 	}
 	mux.Handle("/", s.answer(noRoute(mux)))
 	return mux
-}
-
-func serveHealth(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 }
 
 // Our pages load nothing from elsewhere and run no inline script.
@@ -111,6 +126,7 @@ const contentPolicy = "default-src 'self'; base-uri 'none'; object-src 'none'; f
 // guard adds the headers that every answer has, and turns away other sites' forms.
 func (s *Server) guard(next http.Handler) http.Handler {
 	sites := http.NewCrossOriginProtection()
+	_ = sites.AddTrustedOrigin(s.publicURL) // it refuses an empty one, which is right
 	return s.answer(func(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -130,6 +146,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second,
 		WriteTimeout: longPoll + 30*time.Second, IdleTimeout: 2 * time.Minute,
 	}
+	if s.keep > 0 {
+		s.workers.Go(s.forgetOldMatches)
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {
@@ -146,9 +165,24 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	return web.Close()
 }
 
+func (s *Server) forgetOldMatches() {
+	for {
+		if n, err := s.store.Forget(s.closing, time.Now().Add(-s.keep)); err != nil && s.closing.Err() == nil {
+			s.log.Error("cannot delete old matches", "cause", err)
+		} else if n > 0 {
+			s.log.Info("deleted old matches", "count", n)
+		}
+		select {
+		case <-time.After(time.Hour):
+		case <-s.closing.Done():
+			return
+		}
+	}
+}
+
 // Close ends the sockets, and saves and stops every match.
 func (s *Server) Close() {
 	s.stop()
 	s.hall.Close()
-	s.sockets.Wait()
+	s.workers.Wait()
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"gamehall/internal/protocol"
+	"gamehall/internal/replay"
 )
 
 const (
@@ -23,9 +24,15 @@ const (
 	closeForGood websocket.StatusCode = 4000
 )
 
+// The library's own check knows nothing of --public-url.
+var originChecked = &websocket.AcceptOptions{InsecureSkipVerify: true}
+
 // A socket is one client's connection to a match.
 type socket struct {
 	visit
+	// tape is set, and no match, for a replay.
+	tape       replay.Tape
+	writeLimit time.Duration
 	// token is set only if this socket made the match.
 	token string
 	// client is "own" for our page and "course" for the course's, if it said.
@@ -44,10 +51,10 @@ func (s *Server) serveSocket(game string, play func(*socket)) handler {
 			return fail(http.StatusUpgradeRequired, "not-a-socket", "this address takes a WebSocket")
 		}
 		origin := r.Header.Get("Origin")
-		if _, host, _ := strings.Cut(origin, "://"); origin != "" && !strings.EqualFold(host, r.Host) {
+		if _, host, _ := strings.Cut(origin, "://"); origin != "" && !strings.EqualFold(host, r.Host) && !strings.EqualFold(origin, s.publicURL) {
 			return fail(http.StatusForbidden, "cross-origin", "pages on other sites may not use this server")
 		}
-		sock := &socket{client: r.URL.Query().Get("client"), messages: make(chan []byte)}
+		sock := &socket{writeLimit: s.writeLimit, client: r.URL.Query().Get("client"), messages: make(chan []byte)}
 		err := s.seatSocket(w, r, game, sock)
 		if err == nil {
 			defer sock.release()
@@ -56,13 +63,17 @@ func (s *Server) serveSocket(game string, play func(*socket)) handler {
 		if err != nil && sock.client != "own" {
 			return err
 		}
-		s.sockets.Add(1)
-		defer s.sockets.Done()
+		s.workers.Add(1)
+		defer s.workers.Done()
 		var refused error
-		if sock.conn, refused = websocket.Accept(w, r, nil); refused != nil {
+		if sock.conn, refused = websocket.Accept(w, r, originChecked); refused != nil {
 			return nil // Accept has answered
 		}
-		if err == nil {
+		s.metrics.sockets.WithLabelValues(game).Inc()
+		defer s.metrics.sockets.WithLabelValues(game).Dec()
+		if err == nil && sock.tape != nil {
+			err = s.converse(sock, s.watchReplay)
+		} else if err == nil {
 			err = s.converse(sock, play)
 		}
 		s.hangUp(sock.conn, err)
@@ -72,6 +83,14 @@ func (s *Server) serveSocket(game string, play func(*socket)) handler {
 
 func (s *Server) seatSocket(w http.ResponseWriter, r *http.Request, game string, sock *socket) (err error) {
 	query := r.URL.Query()
+	if query.Has("replay") {
+		// A finished match has no secrets, so either hand may be shown.
+		if sock.visit = (visit{seat: 1, release: func() {}}); query.Get("seat") == "2" {
+			sock.seat = 2
+		}
+		sock.tape, err = s.tape(r.Context(), game, query.Get("replay"))
+		return err
+	}
 	id, token := query.Get("match"), cmp.Or(query.Get("token"), bearer(r))
 	if !query.Has("match") {
 		ticket, err := s.create(w, r, s.usualWish(game))
@@ -146,7 +165,7 @@ func (s *socket) send(message any) {
 	data, err := json.Marshal(message)
 	if err == nil {
 		// A timer costs much less than a context for each write.
-		watchdog := time.AfterFunc(writeLimit, func() { _ = s.conn.CloseNow() })
+		watchdog := time.AfterFunc(s.writeLimit, func() { _ = s.conn.CloseNow() })
 		err = s.conn.Write(context.Background(), websocket.MessageText, data)
 		watchdog.Stop()
 	}

@@ -17,6 +17,7 @@ const doubleClick = 500 * time.Millisecond
 type sitting struct {
 	*socket
 	server *Server
+	game   *match.Tactics
 	seat   tactics.Seat
 	art    presenter.Art
 	// habits are how to pace it, should it turn out to be the course's client.
@@ -32,7 +33,7 @@ type sitting struct {
 
 func (s *Server) playTactics(sock *socket) {
 	game := sock.Match.(*match.Tactics) // visitGame has checked
-	c := &sitting{socket: sock, server: s, seat: tactics.Seat(sock.seat), shown: game.Latest()}
+	c := &sitting{socket: sock, server: s, game: game, seat: tactics.Seat(sock.seat), shown: game.Latest()}
 	c.art, c.habits = s.cards.art, stockclient.Habits{Defers: true}
 	if s.course != nil && sock.client != "own" {
 		c.art, c.habits = s.course.template, s.course.template.Habits()
@@ -66,7 +67,7 @@ func (c *sitting) parse(message []byte) protocol.Event {
 	return event
 }
 
-// catchUp shows every update that is waiting, and reports whether there were any.
+// catchUp shows every update that is waiting, and reports whether the board changed.
 func (c *sitting) catchUp() (moved bool) {
 	for c.ctx.Err() == nil {
 		select {
@@ -79,11 +80,32 @@ func (c *sitting) catchUp() (moved bool) {
 			c.end()
 			break
 		}
-		if c.shown, moved = next, true; c.table != nil {
-			c.show(c.table.Show(next.Moment.SeenBy(c.seat), c.known()), true)
+		acted := next.Moment.Seq > c.shown.Moment.Seq
+		c.shown, moved = next, moved || acted
+		switch {
+		case c.table == nil:
+		case acted:
+			c.show(c.withMatch(c.table.Show(next.Moment.SeenBy(c.seat), c.known())), true)
+		default:
+			c.show(c.withMatch(nil), false)
 		}
 	}
 	return true
+}
+
+// withMatch puts the names and the clock first, in a match between people.
+func (c *sitting) withMatch(commands []protocol.Command) []protocol.Command {
+	if c.game.Opponent() != match.Human {
+		return commands
+	}
+	now := &c.shown.Moment
+	info := protocol.SetMatch{
+		Head: protocol.Head{Type: "setMatch"}, Names: c.game.Names(), Waiting: now.Waiting, TurnSeconds: int(c.game.TurnLimit().Seconds()),
+	}
+	if !now.Deadline.IsZero() {
+		info.MillisLeft = max(int(time.Until(now.Deadline).Milliseconds()), 1)
+	}
+	return append([]protocol.Command{info}, commands...)
 }
 
 func (c *sitting) show(commands []protocol.Command, changed bool) {
@@ -135,7 +157,7 @@ func (c *sitting) start(event protocol.Event) {
 		return
 	}
 	c.table = presenter.New(c.art, c.known())
-	c.show(c.table.Draw(), true)
+	c.show(c.withMatch(c.table.Draw()), true)
 }
 
 // click drops any click that was meant for a board other than the present one.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"mime/multipart"
 	"net/http"
+	"strings"
 
 	"gamehall/internal/match"
 	"gamehall/pacman"
@@ -34,11 +35,16 @@ func (s *Server) uploadPacMan(w http.ResponseWriter, r *http.Request) error {
 	if setup == nil {
 		return fail(http.StatusBadRequest, "bad-file", "%v", problems)
 	}
-	content, err := match.NewContent(setup)
-	if err != nil {
+	var order match.Order
+	if name := uploads["name"]; name != nil {
+		if order.Name, err = playerName(strings.ToValidUTF8(string(name.data), "")); err != nil {
+			return err
+		}
+	}
+	if order.Content, err = match.NewContent(setup); err != nil {
 		return err
 	}
-	ticket, err := s.hall.CreatePacMan(r.Context(), match.Order{Content: content})
+	ticket, err := s.hall.CreatePacMan(r.Context(), order)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
+	"sync/atomic"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 )
 
 // A committer is the one writer. Whatever arrives while the disk is syncing
@@ -12,6 +17,8 @@ type committer struct {
 	db             *sql.DB
 	writes         chan *write
 	stopping, done chan struct{}
+	// failing is whether the last group could not be committed.
+	failing atomic.Bool
 }
 
 type write struct {
@@ -25,7 +32,7 @@ const maxGroup = 512
 var errClosed = errors.New("the store is closed")
 
 func newCommitter(db *sql.DB) *committer {
-	c := &committer{db, make(chan *write), make(chan struct{}), make(chan struct{})}
+	c := &committer{db: db, writes: make(chan *write), stopping: make(chan struct{}), done: make(chan struct{})}
 	go c.run()
 	return c
 }
@@ -59,6 +66,7 @@ func (c *committer) run() {
 		case first := <-c.writes:
 			group := c.gather(first)
 			err := c.commit(context.Background(), group)
+			c.failing.Store(err != nil)
 			for _, w := range group {
 				if w.err == nil {
 					w.err = err
@@ -97,9 +105,19 @@ func (c *committer) commit(ctx context.Context, group []*write) error {
 		if w.err = w.change(ctx, tx); w.err != nil {
 			finish = `ROLLBACK TO write; RELEASE write`
 		}
+		if diskFault(w.err) {
+			return w.err
+		}
 		if _, err := tx.ExecContext(ctx, finish); err != nil {
 			return err
 		}
 	}
 	return tx.Commit()
+}
+
+// diskFault reports whether an error is the disk's doing, and not one write's.
+func diskFault(err error) bool {
+	fault, ok := errors.AsType[*sqlite.Error](err)
+	const primaryCode = 0xff
+	return ok && slices.Contains([]int{codes.SQLITE_FULL, codes.SQLITE_READONLY, codes.SQLITE_IOERR}, fault.Code()&primaryCode)
 }

@@ -29,6 +29,14 @@ type Store interface {
 	TakeSeat(ctx context.Context, match string, seat Seat) error
 	Load(ctx context.Context, match string) (Match, error)
 	Content(ctx context.Context, hash string) ([]byte, error)
+	// Summaries returns those of the matches that exist, newest first.
+	Summaries(ctx context.Context, matches []string) ([]Summary, error)
+	// HighScores returns the matches on some content whose results have the highest "score".
+	HighScores(ctx context.Context, content string, most int) ([]Summary, error)
+	// Forget deletes the matches that have not changed since a time.
+	Forget(ctx context.Context, before time.Time) (forgotten int, err error)
+	// Health returns why the store cannot be written to, or nil.
+	Health(ctx context.Context) error
 	Close() error
 }
 
@@ -58,6 +66,15 @@ type Seat struct {
 	Name       string
 	TokenHash  string // empty until the seat is taken
 	InviteHash string
+	Taken      time.Time
+}
+
+// Names returns what the players are called, by seat.
+func Names(seats []Seat) (names [2]string) {
+	for i, seat := range seats[:min(len(seats), len(names))] {
+		names[i] = seat.Name
+	}
+	return names
 }
 
 // A Record is one entry of a match's log. Seq counts from 1 with no gaps.
@@ -67,6 +84,7 @@ type Record struct {
 	Seat  int
 	Frame int
 	Text  string
+	Time  time.Time
 }
 
 // A Kind says what a [Record] means.

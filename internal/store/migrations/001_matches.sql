@@ -11,8 +11,13 @@ CREATE TABLE matches (
     content TEXT NOT NULL REFERENCES contents,
     seed    TEXT NOT NULL,
     options TEXT NOT NULL,
-    created INTEGER NOT NULL -- Unix milliseconds
+    created INTEGER NOT NULL, -- Unix milliseconds, like every time here
+    -- Copied from the result record, for listings.
+    result  TEXT,
+    score   INTEGER
 ) STRICT;
+
+CREATE INDEX matches_by_score ON matches (content, score DESC, created);
 
 CREATE TABLE seats (
     match_id    TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
@@ -20,6 +25,7 @@ CREATE TABLE seats (
     name        TEXT NOT NULL,
     token_hash  TEXT NOT NULL,
     invite_hash TEXT NOT NULL,
+    taken       INTEGER NOT NULL, -- 0 while it is empty
     PRIMARY KEY (match_id, number)
 ) STRICT;
 
@@ -30,5 +36,6 @@ CREATE TABLE records (
     seat     INTEGER NOT NULL,
     frame    INTEGER NOT NULL,
     text     TEXT NOT NULL,
+    time     INTEGER NOT NULL,
     UNIQUE (match_id, seq)
 ) STRICT;

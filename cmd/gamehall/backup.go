@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"gamehall/internal/store"
+)
+
+func addDataFlag(command *cobra.Command, folder *string) {
+	command.Flags().StringVar(folder, "data", filepath.Join(xdg.DataHome, "gamehall"), "`folder` that keeps the matches")
+}
+
+func backupCommand() *cobra.Command {
+	var folder string
+	command := &cobra.Command{
+		Use: "backup FILE", Short: "Copy the matches to a new file, even while they are being served", Args: cobra.ExactArgs(1),
+		RunE: doing(func(command *cobra.Command, args []string) error {
+			if err := store.Backup(command.Context(), folder, args[0]); err != nil {
+				return err
+			}
+			fmt.Printf("wrote %s; to restore it, put it in an empty data folder as %s\n", args[0], store.FileName)
+			return nil
+		}),
+	}
+	addDataFlag(command, &folder)
+	return command
+}

@@ -1,0 +1,83 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"gamehall/internal/store"
+)
+
+// metrics are what /metrics reports.
+type metrics struct {
+	registry                 *prometheus.Registry
+	created, records, errors *prometheus.CounterVec
+	sockets                  *prometheus.GaugeVec
+	saveSeconds              prometheus.Histogram
+	saveFailures             prometheus.Counter
+}
+
+func newMetrics(live func() int) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(prometheus.WrapRegistererWithPrefix("gamehall_", registry))
+	counter := func(name, help, label string) *prometheus.CounterVec {
+		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
+	}
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "live_matches", Help: "Matches in memory."}, func() float64 { return float64(live()) })
+	return &metrics{
+		registry:     registry,
+		created:      counter("matches_created_total", "Matches made.", "game"),
+		records:      counter("records_total", "Records added to match logs.", "kind"),
+		errors:       counter("errors_total", "Requests and actions that were refused or failed.", "code"),
+		sockets:      add.NewGaugeVec(prometheus.GaugeOpts{Name: "sockets", Help: "Open sockets."}, []string{"game"}),
+		saveFailures: add.NewCounter(prometheus.CounterOpts{Name: "save_failures_total", Help: "Appends that the store refused."}),
+		saveSeconds: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "save_seconds", Help: "Time for an append to reach the disk.", Buckets: prometheus.ExponentialBuckets(0.0005, 2, 14),
+		}),
+	}
+}
+
+func (m *metrics) serve(w http.ResponseWriter, r *http.Request) error {
+	promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}).ServeHTTP(w, r)
+	return nil
+}
+
+// A meteredStore counts what is written to a store.
+type meteredStore struct {
+	store.Store
+	*metrics
+}
+
+func (s meteredStore) Create(ctx context.Context, header store.Header, seats []store.Seat, content []byte) error {
+	err := s.Store.Create(ctx, header, seats, content)
+	if err == nil {
+		s.created.WithLabelValues(header.Game).Inc()
+	}
+	return err
+}
+
+func (s meteredStore) Append(ctx context.Context, match string, records ...store.Record) error {
+	began := time.Now()
+	if err := s.Store.Append(ctx, match, records...); err != nil {
+		s.saveFailures.Inc()
+		return err
+	}
+	s.saveSeconds.Observe(time.Since(began).Seconds())
+	for _, r := range records {
+		s.records.WithLabelValues(string(r.Kind)).Inc()
+	}
+	return nil
+}
+
+func (s *Server) serveHealth(w http.ResponseWriter, r *http.Request) error {
+	if err := s.store.Health(r.Context()); err != nil {
+		return fail(http.StatusServiceUnavailable, "unhealthy", "the store is failing; the server's log says why")
+	}
+	return writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+}

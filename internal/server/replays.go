@@ -1,0 +1,114 @@
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"gamehall/internal/replay"
+)
+
+// A shelf is the replays that are ready to watch. One that was opened from a
+// file lives only here: it never reaches the store, and so can set no score.
+type shelf struct {
+	opened, stored *lru.Cache[string, replay.Tape]
+	// checking lets one replay be run at a time, to leave the cores to live matches.
+	checking chan struct{}
+}
+
+func newShelf() *shelf {
+	const kept = 32
+	opened, _ := lru.New[string, replay.Tape](kept) // fails only for a size under 1
+	stored, _ := lru.New[string, replay.Tape](kept)
+	return &shelf{opened, stored, make(chan struct{}, 1)}
+}
+
+const checkLimit = 5 * time.Second
+
+func (s *shelf) check(ctx context.Context, load func() (*replay.File, error)) (replay.Tape, error) {
+	select {
+	case s.checking <- struct{}{}:
+		defer func() { <-s.checking }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	file, err := load()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, checkLimit, fmt.Errorf("checking it takes over the limit of %v", checkLimit))
+	defer cancel()
+	tape, err := file.Play(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = context.Cause(ctx)
+	}
+	if err != nil {
+		return nil, fail(http.StatusBadRequest, "bad-file", "the replay cannot be played: %v", err)
+	}
+	return tape, nil
+}
+
+// tape returns an opened file or a finished match.
+func (s *Server) tape(ctx context.Context, game, id string) (tape replay.Tape, err error) {
+	tape, ok := s.shelf.opened.Get(id)
+	if !ok {
+		tape, ok = s.shelf.stored.Get(id)
+	}
+	if !ok {
+		if tape, err = s.shelf.check(ctx, func() (*replay.File, error) { return replay.FromStore(ctx, s.store, id) }); err != nil {
+			return nil, err
+		}
+		s.shelf.stored.Add(id, tape)
+	}
+	if tape.Game() != game {
+		return nil, fail(http.StatusNotFound, "not-found", "that replay is of %s, not of %s", tape.Game(), game)
+	}
+	return tape, nil
+}
+
+func (s *Server) downloadReplay(w http.ResponseWriter, r *http.Request) error {
+	id := r.PathValue("id")
+	file, err := replay.FromStore(r.Context(), s.store, id)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", file.Game+"-"+id+".replay.json"))
+	return writeJSON(w, http.StatusOK, file)
+}
+
+func (s *Server) openReplay(w http.ResponseWriter, r *http.Request) error {
+	if err := s.limits.admit(w, r); err != nil {
+		return err
+	}
+	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, replay.MaxSize))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return fail(http.StatusRequestEntityTooLarge, "too-large", "the replay is over the limit of 16 MiB")
+	} else if err != nil {
+		return badRequest("the body could not be read")
+	}
+	tape, err := s.shelf.check(r.Context(), func() (*replay.File, error) {
+		file, err := replay.Parse("replay", data)
+		if err != nil {
+			return nil, fail(http.StatusBadRequest, "bad-file", "%v", err)
+		}
+		for i := range file.Names {
+			if file.Names[i], err = playerName(file.Names[i]); err != nil {
+				return nil, err
+			}
+		}
+		return file, nil
+	})
+	if err != nil {
+		return err
+	}
+	id := "file-" + strings.ToLower(rand.Text()[:16])
+	s.shelf.opened.Add(id, tape)
+	return writeJSON(w, http.StatusCreated, map[string]string{"id": id, "game": tape.Game()})
+}
