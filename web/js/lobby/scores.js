@@ -1,14 +1,14 @@
 import { replayPage } from "../addresses.js";
 import { request } from "../api.js";
 import { element } from "../dom.js";
-import { shortTime } from "./my-matches.js";
 
 /** @typedef {{match: string, name: string, score: number, level: number, phase: string, created: string}} Score */
 
 /** @param {Score} entry */
 function rowOf({ match, name, score, level, phase, created }) {
   const player = name || "Anonymous";
-  const details = `${phase === "won" ? "Won" : `Level ${level}`} · ${shortTime(created)}`;
+  const day = new Date(created).toLocaleDateString([], { day: "numeric", month: "short" });
+  const details = `${phase === "won" ? "Won" : `Level ${level}`} · ${day}`;
   const replay = { href: replayPage("pacman", match), "aria-label": `Replay of ${player}'s ${score}` };
   return element(
     "li",

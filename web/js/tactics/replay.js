@@ -38,6 +38,11 @@ export class Replay {
       socket.reopen();
     });
     const seek = (/** @type {number} */ seq) => {
+      if (this.#wanted === undefined) {
+        // The viewer does not wait out the rest between two actions.
+        clearTimeout(this.#timer);
+        this.#timer = 0;
+      }
       this.#wanted = seq;
       this.proceed();
     };

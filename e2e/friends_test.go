@@ -1,0 +1,229 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"gamehall/internal/mazetest"
+)
+
+// newTab opens another tab of the same browser.
+func (p *page) newTab() *page {
+	p.t.Helper()
+	ctx, closeTab := chromedp.NewContext(p.ctx)
+	p.t.Cleanup(closeTab)
+	tab := &page{p.t, ctx}
+	tab.do(chromedp.EmulateViewport(1280, 720))
+	return tab
+}
+
+// allowFailedRequests silences the browser's own complaints. Those of scripts still fail the test.
+func (p *page) allowFailedRequests() {
+	p.t.Helper()
+	_, err := chromedp.Call(p.ctx, log.Disable, cdp.Empty{})
+	must(p.t, err)
+}
+
+// pick chooses from a select, whose list headless Chromium does not draw.
+func (p *page) pick(selector, value string) {
+	p.t.Helper()
+	p.waitFor(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
+	p.waitFor(fmt.Sprintf("document.querySelector(%q)", fmt.Sprintf("%s [value=%q]", selector, value)))
+	eval[bool](p, fmt.Sprintf(`{
+		const select = document.querySelector(%q);
+		select.value = %q;
+		select.dispatchEvent(new Event("change", {bubbles: true}));
+	}`, selector, value))
+}
+
+// valueOf waits for a field to show, and returns what it holds.
+func (p *page) valueOf(selector string) string {
+	p.t.Helper()
+	p.middleOf(selector)
+	return eval[string](p, fmt.Sprintf("document.querySelector(%q).value", selector))
+}
+
+// invite starts a match against a friend from the lobby, and returns the link to send.
+func (c cardTable) invite(url, name, turnSeconds string) string {
+	c.t.Helper()
+	c.open(url)
+	c.pick("#opponent", "human")
+	c.pick("#turn-seconds", turnSeconds)
+	c.click("#player-name")
+	c.press(name)
+	c.click("#play-tactics")
+	return c.valueOf("#invite-link")
+}
+
+// accept follows an invite and sends its form.
+func (c cardTable) accept(link, name string) {
+	c.t.Helper()
+	c.open(link)
+	c.click("#player-name")
+	eval[bool](c.page, `document.execCommand("selectAll")`)
+	c.press(name + kb.Enter)
+}
+
+func (c cardTable) endTurn() {
+	c.t.Helper()
+	c.settle()
+	c.click("#tile-a1") // any click between two End Turns shows that they are no double click
+	const turns = `document.querySelectorAll("#log .turn-start").length`
+	before := eval[int](c.page, turns)
+	c.click("#end-turn")
+	c.waitFor(fmt.Sprint(turns, " > ", before))
+}
+
+func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
+	const hostile = `<img src=x onerror=alert(1)>`
+	url := serve(t)
+	host, guest, third := cardTable{newPage(t, 1280, 720)}, cardTable{newPage(t, 844, 390)}, cardTable{newPage(t, 1280, 720)}
+	link := host.invite(url, hostile, "120")
+	host.do(chromedp.Reload())
+	if again := host.valueOf("#invite-link"); again != link || !strings.HasPrefix(link, url+"/join#match=") {
+		t.Fatalf("the invite is %q, and %q after a reload", link, again)
+	}
+	eval[bool](host.page, `delete Navigator.prototype.clipboard`) // as on plain HTTP
+	host.click("#copy-invite-link")
+	host.waitFor(`getSelection().toString().includes("/join#")`)
+
+	guest.accept(link, "Bob")
+	guest.waitForText("#player-1", hostile)
+	host.waitForText("#player-2", "Bob")
+	host.waitFor(`!document.querySelector("#invite") && /^1:\d\d$/.test(document.querySelector("#clock").textContent)`)
+
+	third.allowFailedRequests()
+	third.accept(link, "Eve")
+	third.waitForText("#join-error", "used already")
+	third.waitForText("h1", hostile)
+	third.click("#watch")
+	third.waitForText("#round", "Watching")
+	guest.click("#share")
+	shared := guest.valueOf("#watch-link")
+	guest.press(kb.Escape)
+	for _, c := range []cardTable{host, guest, third} {
+		if address := eval[string](c.page, "location.href"); address != shared {
+			t.Errorf("a page is at %q, and the link for watching is %q", address, shared)
+		}
+	}
+
+	host.choose("#tile-b3")
+	host.click("#tile-d3")
+	host.waitForTile("d3", "your Avatar")
+	host.endTurn()
+	guest.settle()
+	guest.waitForTile("d3", "enemy Avatar")
+	guest.choose("#tile-h3")
+	guest.choose("#tile-f3")
+	guest.endTurn()
+	third.waitForTile("f3", "Bob's Avatar")
+	if third.has("#hand .small-card, #end-turn:not([hidden])") || !guest.has("#hand .small-card") {
+		t.Error("a hand and its controls are for players alone")
+	}
+
+	host.settle()
+	host.click("#concede")
+	host.click("#confirm-concede")
+	host.waitForText("#result-dialog[open]", "Defeat")
+	guest.waitForText("#result-dialog[open]", "Victory")
+	third.waitFor(`document.querySelector("#result-dialog[open]")`)
+	guest.click("#to-lobby")
+	guest.waitForText("#finished", hostile+" v Bob")
+	guest.waitForText("#finished", "Won by concession")
+	for _, c := range []cardTable{host, guest, third} {
+		if c.has(`img[src=x]`) {
+			t.Error("a name became markup")
+		}
+	}
+}
+
+func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
+	url := serve(t)
+	host := cardTable{newPage(t, 1280, 720)}
+	link := host.invite(url, "Ada", "0")
+	host.endTurn()
+	address := eval[string](host.page, "location.href")
+
+	guest := cardTable{host.newTab()}
+	guest.accept(link, "Bob")
+	guest.waitForText("#player-2", "Bob (you)")
+	guest.endTurn()
+	host.do(chromedp.Reload())
+	host.waitForText("#player-1", "Ada (you)")
+	host.waitForText("#round", "Round 2")
+
+	third := cardTable{host.newTab()}
+	third.open(address)
+	third.waitForText("#player-2", "Bob")
+	third.waitForText("#round", "Watching")
+	third.open(url)
+	third.click("#unfinished .continue:last-child")
+	third.waitForText("#player-2", "Bob (you)")
+}
+
+func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
+	host := cardTable{newPage(t, 1280, 720)}
+	host.open(serve(t))
+	// The lobby's shortest timer is too long to wait for.
+	eval[bool](host.page, `import("/static/js/api.js").then(({startMatch}) => {
+		setTimeout(startMatch, 0, {game: "tactics", opponent: "human", turnSeconds: 2});
+		return true;
+	})`)
+	link := host.valueOf("#invite-link")
+	host.endTurn()
+	eval[bool](host.page, fmt.Sprintf(`{
+		const link = new URLSearchParams(new URL(%q).hash.slice(1));
+		const body = JSON.stringify({invite: link.get("invite")});
+		fetch("/api/matches/" + link.get("match") + "/join", {method: "POST", body}).then((reply) => reply.ok);
+	}`, link))
+	host.waitFor(`document.querySelector("#clock.hurry")?.checkVisibility()`)
+	host.waitForText("#log", "Round 2: your turn")
+}
+
+func TestTheLobbySurvivesDamagedAndBlockedStorage(t *testing.T) {
+	c, url := cardTable{newPage(t, 1280, 720)}, serve(t)
+	c.open(url)
+	for _, damage := range []string{`{"`, `7`, `[null,{"id":"a,b"},{"id":"gone","game":"pacman","seat":1,"token":"t"}]`} {
+		eval[bool](c.page, fmt.Sprintf(`localStorage.setItem("gamehall-seats", %q); true`, damage))
+		c.do(chromedp.Reload())
+		c.waitForText("#matches-note", "appear here")
+	}
+	eval[bool](c.page, `Storage.prototype.setItem = () => { throw new Error("blocked") }; true`)
+	c.waitFor(`!document.querySelector("#play-tactics").disabled`)
+	c.click("#play-tactics")
+	c.settle()
+}
+
+func TestPagesGoOnAfterTheServerIsKilled(t *testing.T) {
+	flags := []string{"--data", t.TempDir(), "--config", writeMaze(t, mazetest.Level{PacMan: 4}, "#p#", "#.#")}
+	url, server := startServer(t, append(flags, "--addr", "127.0.0.1:0")...)
+	cards, arcade := cardTable{newPage(t, 1280, 720)}, newPage(t, 1000, 700)
+	cards.allowFailedRequests()
+	arcade.allowFailedRequests()
+	cards.open(url + "/game")
+	cards.settle()
+	cards.choose("#tile-b3")
+	cards.choose("#tile-d3")
+	arcade.open(url + "/pacman")
+	arcade.waitForText("#standing", "Score 0")
+
+	must(t, server.Process.Kill())
+	_ = server.Wait() // it reports the kill
+	cards.waitForText("#connection", "Reconnecting")
+	arcade.waitForText("#curtain", "RECONNECTING")
+	startServer(t, append(flags, "--addr", strings.TrimPrefix(url, "http://"))...)
+
+	arcade.waitFor(`document.querySelector("#curtain").hidden && !document.querySelector("#banner").textContent`)
+	arcade.press(kb.ArrowDown)
+	arcade.waitForText("#banner", "YOU WIN!")
+	cards.waitFor(`!document.querySelector("#connection").textContent`)
+	cards.waitForTile("d3", "your Avatar")
+	cards.endTurn()
+	cards.waitForText("#round", "Round 2")
+}
