@@ -57,3 +57,8 @@ func (f *cardsFlag) load() (*tactics.CardSet, error) {
 	}
 	return reported(files.Cards(f.file))
 }
+
+func defaultDecks() []string {
+	decks := tactics.Builtin().Decks()
+	return []string{decks[0].ID, decks[1].ID}
+}

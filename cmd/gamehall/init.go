@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"gamehall/internal/files"
 	"gamehall/pacman"
 	"gamehall/schemas"
 	"gamehall/tactics"
@@ -27,14 +27,14 @@ func initCommand() *cobra.Command {
 // samples returns the files to write, by name.
 func samples() (map[string][]byte, error) {
 	all := map[string][]byte{"cards.json": withSchema(tactics.BuiltinFile(), "cards")}
-	for folder, files := range map[string]fs.FS{"": pacman.Samples(), "schemas": schemas.Files} {
-		entries, err := fs.ReadDir(files, ".")
+	for folder, set := range map[string]fs.FS{"": pacman.Samples(), "schemas": schemas.Files} {
+		entries, err := fs.ReadDir(set, ".")
 		if err != nil {
 			return nil, err
 		}
 		for _, entry := range entries {
 			name := entry.Name()
-			data, err := fs.ReadFile(files, name)
+			data, err := fs.ReadFile(set, name)
 			if err != nil {
 				return nil, err
 			}
@@ -62,7 +62,7 @@ func writeSamples(folder string) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		path := filepath.Join(folder, name)
-		switch err := writeNew(path, all[name]); {
+		switch err := files.WriteNew(path, all[name]); {
 		case errors.Is(err, fs.ErrExist):
 			fmt.Println("kept", path, "(it is there already)")
 		case err != nil:
@@ -72,21 +72,5 @@ func writeSamples(folder string) error {
 		}
 	}
 	fmt.Printf("Play them with: gamehall serve --config %q --cards %q\n", filepath.Join(folder, "config.json"), filepath.Join(folder, "cards.json"))
-	return nil
-}
-
-// writeNew writes a file unless there is one, and leaves no half of it behind.
-func writeNew(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
 	return nil
 }

@@ -42,7 +42,7 @@ func simTacticsCommand() *cobra.Command {
 	}
 	f.cards.add(c)
 	c.Flags().StringVar(&f.position, "position", "", "position `file` to start from (default: the opening)")
-	c.Flags().StringSliceVar(&f.decks, "decks", []string{tactics.Builtin().Decks()[0].ID, tactics.Builtin().Decks()[1].ID}, "the two decks of the opening")
+	c.Flags().StringSliceVar(&f.decks, "decks", defaultDecks(), "the two decks of the opening")
 	c.Flags().Uint64Var(&f.seed, "seed", 1, "seed for the shuffle and other random choices")
 	c.Flags().StringVar(&f.actions, "actions", "", "actions to take, with semicolons between")
 	c.Flags().StringVar(&f.botName, "bot", "", "bot that then plays out the turn: "+strings.Join(ai.Names(), ", "))

@@ -93,3 +93,19 @@ func MapsNear(config string) pacman.MapFinder {
 func Cards(name string) (*tactics.CardSet, source.Problems) {
 	return Parse(name, tactics.Builtin().Extend)
 }
+
+// WriteNew writes a file unless there is one, and leaves no half of it behind.
+func WriteNew(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	if err = errors.Join(err, f.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}

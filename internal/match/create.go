@@ -62,20 +62,20 @@ type TacticsOptions struct {
 
 // CreateTactics stores a new card game. The caller has checked the options.
 func (h *Hall) CreateTactics(ctx context.Context, order Order, options TacticsOptions) (Ticket, error) {
+	return h.create(ctx, store.Header{Game: TacticsGame, Rules: tactics.RulesVersion}, order, options, options.Opponent == Human)
+}
+
+// CreatePacMan stores a new game of Pac-Man, which waits for its player.
+func (h *Hall) CreatePacMan(ctx context.Context, order Order, options PacManOptions) (Ticket, error) {
+	return h.create(ctx, store.Header{Game: PacManGame, Rules: pacman.RulesVersion}, order, options, false)
+}
+
+func (h *Hall) create(ctx context.Context, header store.Header, order Order, options any, invite bool) (Ticket, error) {
 	text, err := json.Marshal(options)
 	if err != nil {
 		return Ticket{}, err
 	}
-	header := store.Header{Game: TacticsGame, Rules: tactics.RulesVersion, Options: string(text)}
-	return h.create(ctx, header, order, options.Opponent == Human)
-}
-
-// CreatePacMan stores a new game of Pac-Man, which waits for its player.
-func (h *Hall) CreatePacMan(ctx context.Context, order Order) (Ticket, error) {
-	return h.create(ctx, store.Header{Game: PacManGame, Rules: pacman.RulesVersion, Options: "{}"}, order, false)
-}
-
-func (h *Hall) create(ctx context.Context, header store.Header, order Order, invite bool) (Ticket, error) {
+	header.Options = string(text)
 	if live := h.Live(); live >= h.maxLive {
 		return Ticket{}, fmt.Errorf("%w, which is %d", ErrFull, h.maxLive)
 	}

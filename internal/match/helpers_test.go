@@ -128,7 +128,7 @@ func (r *rig) tactics(seed uint64, options TacticsOptions) *Tactics {
 }
 
 func (r *rig) pacMan(setup *pacman.Setup) *PacMan {
-	return r.open(r.CreatePacMan(r.t.Context(), r.order(setup, 1))).(*PacMan)
+	return r.open(r.CreatePacMan(r.t.Context(), r.order(setup, 1), PacManOptions{})).(*PacMan)
 }
 
 func (r *rig) stored(m Match) store.Match {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"math"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"gamehall/internal/screen"
 	"gamehall/internal/store"
 	"gamehall/pacman"
+	"gamehall/pacman/autopilot"
 	"gamehall/pacman/command"
 	"gamehall/tactics"
 )
@@ -37,6 +39,7 @@ type PacMan struct {
 	// due is when the next frame or count is to be shown.
 	due     time.Time
 	players int
+	options PacManOptions
 	// claim is this process's name until it has logged its claim to the game.
 	claim string
 }
@@ -65,9 +68,22 @@ func newPacMan(a *actor, setup *pacman.Setup, stored store.Match, process string
 		return nil, err
 	}
 	p := &PacMan{actor: a, line: newTimeline(state), status: Status{Paused: !state.Phase().Ended()}, claim: process}
+	if err := json.Unmarshal([]byte(stored.Options), &p.options); err != nil {
+		return nil, err
+	}
 	p.show()
-	return p, nil
+	if p.options.Bot == "" {
+		return p, nil
+	}
+	bot, err := autopilot.New(p.options.Bot)
+	if err == nil {
+		go p.pilot(bot)
+	}
+	return p, err
 }
+
+// Bot returns the name of the bot that steers, if one does.
+func (p *PacMan) Bot() string { return p.options.Bot }
 
 func (p *PacMan) show() { p.publish(PacManMoment{p.logged, p.line.now, p.line.hud, p.status}) }
 
@@ -123,6 +139,13 @@ func (p *PacMan) Sit(ctx context.Context) (leave func(), err error) {
 
 // Press applies a key just before the frame that the player was about to see.
 func (p *PacMan) Press(ctx context.Context, frame int, key command.Command) error {
+	if p.Bot() != "" {
+		return &tactics.Refusal{Code: tactics.NotYourTurn, Message: "A bot is steering."}
+	}
+	return p.press(ctx, frame, key)
+}
+
+func (p *PacMan) press(ctx context.Context, frame int, key command.Command) error {
 	return p.do(ctx, func() error {
 		if p.over() {
 			return nil

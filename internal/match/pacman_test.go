@@ -160,3 +160,16 @@ func TestPacManRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T) {
 		}
 	})
 }
+
+func TestABotSteersAndItsKeysAreLogged(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		m := r.open(r.CreatePacMan(t.Context(), r.order(junction(t), 1), PacManOptions{Bot: "autopilot"})).(*PacMan)
+		r.sit(m)
+		equal(t, "the answer to a key", fmt.Sprint(m.Act(t.Context(), 1, nil, "up")), "A bot is steering.")
+		frames(200)
+		twin, err := ReplayPacMan(junction(t), r.stored(m))
+		r.must(err)
+		equal(t, "the end of its log", twin.Phase(), pacman.Won)
+	})
+}

@@ -41,6 +41,14 @@ type File struct {
 	Content json.RawMessage `json:"content"`
 }
 
+// New returns a file that has yet to be given its content, inputs and result.
+func New(game string, rules int, seed chance.Seed) *File {
+	return &File{Format: format, Version: version, Game: game, Rules: rules, Seed: &seed, Options: json.RawMessage("{}"), Inputs: []string{}}
+}
+
+// Input returns an entry of [File.Inputs].
+func Input(seatOrFrame int, text string) string { return strconv.Itoa(seatOrFrame) + ":" + text }
+
 // ErrUnfinished is for a match whose seed and hidden cards must stay secret.
 var ErrUnfinished = errors.New("the match has no replay until it has ended")
 
@@ -50,16 +58,14 @@ func FromStore(ctx context.Context, st store.Store, id string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{
-		Format: format, Version: version, Game: m.Game, Rules: m.Rules, Seed: &m.Seed,
-		Names: store.Names(m.Seats), Options: json.RawMessage(m.Options), Inputs: []string{},
-	}
+	f := New(m.Game, m.Rules, m.Seed)
+	f.Names, f.Options = store.Names(m.Seats), json.RawMessage(m.Options)
 	for _, r := range m.Records {
 		switch r.Kind {
 		case store.Action:
-			f.Inputs = append(f.Inputs, strconv.Itoa(r.Seat)+":"+r.Text)
+			f.Inputs = append(f.Inputs, Input(r.Seat, r.Text))
 		case store.Key:
-			f.Inputs = append(f.Inputs, strconv.Itoa(r.Frame)+":"+r.Text)
+			f.Inputs = append(f.Inputs, Input(r.Frame, r.Text))
 		case store.Result:
 			f.Result = json.RawMessage(r.Text)
 		default: // progress and claims matter only while a game is running

@@ -28,6 +28,7 @@ type wish struct {
 	Shuffle      *bool   `json:"shuffle"`
 	TurnSeconds  int     `json:"turnSeconds"`
 	Maze         string  `json:"maze"`
+	Bot          string  `json:"bot"`
 	// Like is a Pac-Man match whose config and map are to be played again.
 	Like string `json:"like"`
 }
@@ -78,7 +79,7 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, wanted wish) (no
 		if err != nil {
 			return none, err
 		}
-		return s.hall.CreatePacMan(r.Context(), order)
+		return s.hall.CreatePacMan(r.Context(), order, match.PacManOptions{Bot: wanted.Bot})
 	default:
 		return none, badRequest(`game must be "tactics" or "pacman", not %.40q`, wanted.Game)
 	}

@@ -15,6 +15,7 @@ import (
 	"gamehall/internal/screen"
 	"gamehall/internal/sprites"
 	"gamehall/pacman"
+	"gamehall/pacman/autopilot"
 )
 
 // A maze is a Pac-Man setup that the lobby offers.
@@ -73,6 +74,9 @@ func (s *Server) maze(name string) (*maze, error) {
 }
 
 func (s *Server) pacManContent(r *http.Request, wanted wish) (match.Content, error) {
+	if _, err := autopilot.New(wanted.Bot); err != nil && wanted.Bot != "" {
+		return match.Content{}, badRequest("%v", err)
+	}
 	if wanted.Like == "" {
 		m, err := s.maze(wanted.Maze)
 		if err != nil {

@@ -34,6 +34,8 @@ type viewMessage struct {
 	Token   string          `json:"token,omitempty"`
 	View    pacman.View     `json:"view"`
 	Scenery *screen.Scenery `json:"scenery"`
+	// Bot is set if a bot steers.
+	Bot string `json:"bot,omitempty"`
 	// Length is a replay's last frame.
 	Length int `json:"length,omitempty"`
 }
@@ -73,7 +75,7 @@ func playPacMan(sock *socket) {
 	}
 	shown := game.Latest()
 	first := firstView(&shown.Moment)
-	first.Match, first.Seat, first.Token = game.ID(), sock.seat, sock.token
+	first.Match, first.Seat, first.Token, first.Bot = game.ID(), sock.seat, sock.token, game.Bot()
 	sock.send(first)
 	for {
 		select {

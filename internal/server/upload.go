@@ -44,7 +44,7 @@ func (s *Server) uploadPacMan(w http.ResponseWriter, r *http.Request) error {
 	if order.Content, err = match.NewContent(setup); err != nil {
 		return err
 	}
-	ticket, err := s.hall.CreatePacMan(r.Context(), order)
+	ticket, err := s.hall.CreatePacMan(r.Context(), order, match.PacManOptions{})
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func (s *SQLite) Summaries(ctx context.Context, ids []string) ([]Summary, error)
 
 // HighScores implements [Store].
 func (s *SQLite) HighScores(ctx context.Context, content string, most int) ([]Summary, error) {
-	return list(ctx, s.db, summaryColumns, selectSummaries+`WHERE content = ? AND score IS NOT NULL ORDER BY score DESC, created LIMIT ?`, content, most)
+	return list(ctx, s.db, summaryColumns, selectSummaries+`WHERE content = ? AND score IS NOT NULL AND options NOT LIKE '%"bot"%' ORDER BY score DESC, created LIMIT ?`, content, most)
 }
 
 // Forget implements [Store]. It works in small steps, so that live matches get

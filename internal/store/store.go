@@ -31,7 +31,8 @@ type Store interface {
 	Content(ctx context.Context, hash string) ([]byte, error)
 	// Summaries returns those of the matches that exist, newest first.
 	Summaries(ctx context.Context, matches []string) ([]Summary, error)
-	// HighScores returns the matches on some content whose results have the highest "score".
+	// HighScores returns the matches on some content whose results have the highest
+	// "score", but for those whose options name a "bot".
 	HighScores(ctx context.Context, content string, most int) ([]Summary, error)
 	// Forget deletes the matches that have not changed since a time.
 	Forget(ctx context.Context, before time.Time) (forgotten int, err error)

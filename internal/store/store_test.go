@@ -149,11 +149,14 @@ func TestScoresAreListedForTheirContentAndOldMatchesForgotten(t *testing.T) {
 	for i := range 120 {
 		header := sample.Header
 		header.ID, header.Content = fmt.Sprint(i), fmt.Sprint("maze", i%2)
+		if i == 118 {
+			header.Options = `{"bot":"autopilot"}`
+		}
 		must(t, s.Create(t.Context(), header, sample.Seats, []byte("maze")))
 		must(t, s.Append(t.Context(), header.ID, Record{Seq: 1, Kind: Result, Text: fmt.Sprintf(`{"score":%d}`, i), Time: time.UnixMilli(int64(2000 + i))}))
 	}
 	best, err := s.HighScores(t.Context(), "maze0", 2)
-	if err != nil || len(best) != 2 || best[0].ID != "118" || best[1].Result != `{"score":116}` || best[0].Names[0] != sample.Seats[0].Name {
+	if err != nil || len(best) != 2 || best[0].ID != "116" || best[1].Result != `{"score":114}` || best[0].Names[0] != sample.Seats[0].Name {
 		t.Errorf("the best are %+v, %v", best, err)
 	}
 	if n, err := s.Forget(t.Context(), time.UnixMilli(2119)); err != nil || n != 120 {

@@ -1,0 +1,14 @@
+//go:build unix
+
+package arena
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// killWithItsChildren gives a process a group of its own, and makes cancelling end the group.
+func killWithItsChildren(process *exec.Cmd) {
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
+}
