@@ -7,30 +7,34 @@ import (
 	"gamehall/pacman/entity"
 )
 
-// A pilot heads for the nearest pellet.
+const (
+	// horizon is for how many moves Pac-Man must outlive a pellet for it to be safe.
+	horizon = 24
+	// The frames that one choice may simulate, to find a pellet and to get away.
+	huntEffort = 16_000
+	fleeEffort = 8_000
+	// patience is how far he goes on one life before he stops minding the ghosts.
+	// It is many times what clearing a maze takes.
+	patience = 4_000 * int64(entity.CellSize)
+)
+
+// A pilot goes for the pellet that it can eat soonest and outlive, and runs
+// away while there is none. It finds both by playing on copies of the game.
 type pilot struct{}
 
-func (pilot) Choose(s *pacman.State, _ *chance.Dice) command.Command {
-	maze, pellets, from := s.Setup().Maze(), s.Pellets(), s.PacMan().Next
-	var first [entity.Cells]entity.Direction
-	var seen [entity.Cells]bool
-	seen[from] = true
-	for queue := []entity.Cell{from}; len(queue) > 0; queue = queue[1:] {
-		c := queue[0]
-		for d := range entity.Direction(4) {
-			next := c.Neighbour(d)
-			if !maze.Exits(c).Has(d) || seen[next] {
-				continue
-			}
-			seen[next], first[next] = true, first[c]
-			if c == from {
-				first[next] = d
-			}
-			if pellets.Has(next) {
-				return command.Move(first[next])
-			}
-			queue = append(queue, next)
-		}
+func (pilot) Choose(s *pacman.State, dice *chance.Dice) command.Command {
+	x := searches.Get().(*search)
+	defer searches.Put(x)
+	x.scent.spread(s)
+
+	root := *s
+	root.Reroll(dice)
+	// Some pellets are never safe, and a lost life is better than a game without end.
+	if int64(s.PhaseFrames())*int64(s.Pace()) > patience && s.Phase() == pacman.Playing {
+		return command.Move(x.scent.rush(s, dice))
 	}
-	return command.Move(s.PacMan().Facing)
+	if key, ok := x.hunt(&root); ok {
+		return command.Move(key)
+	}
+	return command.Move(x.flee(&root, x.scent.rush(s, dice)))
 }

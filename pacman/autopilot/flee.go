@@ -1,0 +1,54 @@
+package autopilot
+
+import (
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
+
+// turns are what to add to Pac-Man's direction: straight on first, back last.
+var turns = [...]entity.Direction{0, 1, 3, 2}
+
+// flee returns the key after which Pac-Man lives longest, or else the preferred one.
+func (x *search) flee(root *pacman.State, preferred entity.Direction) entity.Direction {
+	best, longest := preferred, -1
+	for _, turn := range turns {
+		key, next := (preferred+turn)%4, *root
+		x.effort = fleeEffort / len(turns)
+		if !keys(root).Has(key) || !x.move(&next, key) {
+			continue
+		}
+		if moves := x.survival(&next); moves > longest {
+			best, longest = key, moves
+		}
+	}
+	return best
+}
+
+// survival returns for how many moves Pac-Man can stay alive, up to the horizon.
+func (x *search) survival(s *pacman.State) int {
+	clear(x.fled[:])
+	x.line[0] = *s
+	return x.escape(0)
+}
+
+// escape searches depth first from a place in the line.
+func (x *search) escape(moves int) (longest int) {
+	s := &x.line[moves]
+	if moves == horizon || s.PelletsLeft() == 0 {
+		return horizon
+	}
+	longest = moves
+	ways, next := keys(s), &x.line[moves+1]
+	for _, turn := range turns {
+		key := (s.PacMan().Facing + turn) % 4
+		if !ways.Has(key) {
+			continue
+		}
+		if *next = *s; x.move(next, key) && x.fled.first(next, moves) {
+			if longest = max(longest, x.escape(moves+1)); longest == horizon {
+				break
+			}
+		}
+	}
+	return longest
+}

@@ -1,0 +1,46 @@
+package autopilot
+
+import (
+	"gamehall/chance"
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
+
+// A scent is how many cells lie between each cell and the nearest pellet.
+type scent [entity.Cells]int16
+
+const scentless = entity.Cells
+
+func (t *scent) spread(s *pacman.State) {
+	maze, pellets := s.Setup().Maze(), s.Pellets()
+	queue := make([]entity.Cell, 0, entity.Cells)
+	for c := range entity.Cell(entity.Cells) {
+		t[c] = scentless
+		if pellets.Has(c) {
+			t[c], queue = 0, append(queue, c)
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		c := queue[i]
+		for d := range entity.Direction(4) {
+			if next := c.Neighbour(d); maze.Exits(c).Has(d) && t[next] == scentless {
+				t[next], queue = t[c]+1, append(queue, next)
+			}
+		}
+	}
+}
+
+// rush returns the way to the nearest pellet, whatever stands in it.
+func (t *scent) rush(s *pacman.State, dice *chance.Dice) entity.Direction {
+	// At over half a cell a frame he can overshoot the same turning for ever.
+	if isFast(s) && dice.Roll(4) == 0 {
+		return entity.Direction(dice.Roll(4))
+	}
+	at := s.PacMan()
+	for d := range entity.Direction(4) {
+		if s.Setup().Maze().Exits(at.Next).Has(d) && t[at.Next.Neighbour(d)] < t[at.Next] {
+			return d
+		}
+	}
+	return at.Facing
+}
