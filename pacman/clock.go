@@ -70,18 +70,16 @@ func (l *Level) Stint(m Mode) Stint {
 // beginMode starts a mode at the given frame, or the other one if the level
 // skips it.
 func (s *State) beginMode(m Mode, first int) {
-	if s.level().Stint(m).Frames == 0 {
+	if s.level.Stint(m).Frames == 0 {
 		m = Scatter + Chase - m
 	}
-	s.frightful, s.mode, s.modeEnds = false, m, first+s.level().Stint(m).Frames-1
+	s.frightful, s.mode, s.modeEnds = false, m, first+s.level.Stint(m).Frames-1
 }
 
-func (s *State) runModeClock() {
-	switch {
-	case s.frame <= s.modeEnds:
-	case s.frightful:
+func (s *State) changeMode() {
+	if s.frightful {
 		s.endFright()
-	default:
+	} else {
 		s.beginMode(Scatter+Chase-s.mode, s.frame)
 	}
 }

@@ -10,7 +10,7 @@ const (
 
 // frighten starts the fright, or starts it again, from this frame.
 func (s *State) frighten() {
-	frames := s.level().Frightened.Frames
+	frames := s.level.Frightened.Frames
 	if frames == 0 {
 		return
 	}

@@ -41,25 +41,38 @@ func (s *State) sendHome(i int) {
 
 // moveGhosts moves every ghost and reports whether one caught Pac-Man.
 func (s *State) moveGhosts(t *trail) (caught bool) {
-	level := s.level()
-	for i := range s.activeGhosts() {
-		g := &s.ghosts[i]
-		if s.waiting(g) {
-			continue
-		}
-		speed := level.Stint(s.modeOf(g)).Speed
-		// No ghost further off than this can touch him in this frame.
-		near := g.At.Within(entity.CellSize+max(level.PacManSpeed, speed), s.pacMan.At)
-		met := near && (t.touches(g.At) || g.At.Within(entity.CellSize, s.pacMan.At))
-		switch touched := s.moveGhost(g, speed, near) || met; {
-		case !touched || s.pelletsLeft == 0: // pellets count before ghosts
-		case g.frightened:
-			s.eatGhost(i)
-		default:
-			caught = true
+	speed := s.level.Stint(s.mode).Speed
+	around := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed))
+	ghosts := s.activeGhosts()
+	for i := range ghosts {
+		// In most frames a ghost is far from him and only goes straight on. One
+		// that is waiting stands on a centre, and so cannot coast.
+		if g := &ghosts[i]; g.frightened || around.holds(g.At) || !g.Coast(speed) {
+			caught = s.playGhost(i, t) || caught
 		}
 	}
 	return caught
+}
+
+// playGhost plays a ghost's frame in full, and reports whether it caught Pac-Man.
+func (s *State) playGhost(i int, t *trail) (caught bool) {
+	g := &s.ghosts[i]
+	if s.waiting(g) {
+		return false
+	}
+	speed := s.level.Stint(s.modeOf(g)).Speed
+	// No ghost further off than this can touch him in this frame.
+	near := g.At.Within(entity.CellSize+max(s.level.PacManSpeed, speed), s.pacMan.At)
+	met := near && (t.touches(g.At) || g.At.Within(entity.CellSize, s.pacMan.At))
+	switch touched := s.moveGhost(g, speed, near) || met; {
+	case !touched || s.pelletsLeft == 0: // pellets count before ghosts
+		return false
+	case g.frightened:
+		s.eatGhost(i)
+		return false
+	default:
+		return true
+	}
 }
 
 // moveGhost spends a distance, and reports whether a ghost that is near touched

@@ -22,7 +22,14 @@ func (s *State) movePacMan(t *trail) {
 	if !m.OnCentre() && s.wanted == m.Facing.Reverse() {
 		m.TurnBack()
 	}
-	for left := s.level().PacManSpeed; left > 0; {
+	if leg := (entity.Leg{From: m.At, Length: s.level.PacManSpeed, Heading: m.Facing}); m.Coast(leg.Length) {
+		t.legs[0], t.count = leg, 1
+		if c := m.At.Cell(); s.pellets.Has(c) {
+			s.eat(c)
+		}
+		return
+	}
+	for left := s.level.PacManSpeed; left > 0; {
 		if m.OnCentre() && !s.leaveCentre() {
 			return
 		}
@@ -31,7 +38,9 @@ func (s *State) movePacMan(t *trail) {
 		t.count++
 		m.Advance(length)
 		left -= length
-		s.eat(m.At.Cell())
+		if c := m.At.Cell(); s.pellets.Has(c) {
+			s.eat(c)
+		}
 	}
 }
 
@@ -50,9 +59,6 @@ func (s *State) leaveCentre() bool {
 }
 
 func (s *State) eat(c entity.Cell) {
-	if !s.pellets.Has(c) {
-		return
-	}
 	s.pellets.remove(c)
 	s.pelletsLeft--
 	if maze := s.setup.maze; maze.power.Has(c) {

@@ -13,6 +13,7 @@ const RulesVersion = 1
 // equal by == play on alike.
 type State struct {
 	setup *Setup
+	level *Level // the one at levelIndex
 	dice  chance.Dice
 
 	frame       int
@@ -45,7 +46,7 @@ func Start(setup *Setup, seed chance.Seed) State {
 			s.ghosts[i].corner = corner(s.dice.Roll(len(corners)))
 		}
 	}
-	s.layPellets()
+	s.beginLevel()
 	s.takePlaces(1)
 	return s
 }
@@ -60,15 +61,15 @@ func (s *State) Step() {
 		return
 	}
 	s.frame++
-	s.changePhase()
-	if s.phase == Playing {
-		s.play()
+	if s.phase != Playing || s.interrupted || s.frame > MaxFrames {
+		if s.changePhase(); s.phase != Playing {
+			return
+		}
 	}
-}
-
-func (s *State) play() {
 	var trail trail
-	s.runModeClock()
+	if s.frame > s.modeEnds {
+		s.changeMode()
+	}
 	s.movePacMan(&trail)
 	caught := s.moveGhosts(&trail)
 	if caught {
@@ -93,7 +94,7 @@ func (s *State) changePhase() {
 		s.begin(GameOver, s.frame)
 	case cleared:
 		s.levelIndex++
-		s.layPellets()
+		s.beginLevel()
 		s.takePlaces(s.frame)
 	case s.interrupted:
 		s.takePlaces(s.frame)
@@ -104,7 +105,8 @@ func (s *State) changePhase() {
 
 func (s *State) begin(p Phase, first int) { s.phase, s.phaseBegan, s.interrupted = p, first, false }
 
-func (s *State) layPellets() {
+func (s *State) beginLevel() {
+	s.level = &s.setup.levels[s.levelIndex]
 	s.pellets, s.pelletsLeft = s.setup.maze.pellets, len(s.setup.maze.layout.Pellets)
 }
 
@@ -117,8 +119,6 @@ func (s *State) takePlaces(first int) {
 		s.sendHome(i)
 	}
 }
-
-func (s *State) level() *Level { return &s.setup.levels[s.levelIndex] }
 
 func (s *State) activeGhosts() []ghost { return s.ghosts[:len(s.setup.maze.layout.Ghosts)] }
 

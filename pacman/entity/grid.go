@@ -80,6 +80,9 @@ func wrap(n, size Distance) Distance {
 	return n
 }
 
+// OnScreen reports whether the point needs no wrapping.
+func (p Point) OnScreen() bool { return uint32(p.X) < uint32(Width) && uint32(p.Y) < uint32(Height) }
+
 // Within reports whether q is less than reach away on both axes, measured
 // across the wrap.
 func (p Point) Within(reach Distance, q Point) bool {

@@ -31,6 +31,18 @@ func (m *Mover) Advance(distance Distance) {
 	m.Ahead -= distance
 }
 
+// Coast is a quick [Mover.Advance] for the usual frame. It reports false, and
+// does nothing, if the distance would pass a centre or the edge of the screen.
+func (m *Mover) Coast(distance Distance) bool {
+	to := m.At.Plus(m.Facing, distance)
+	if distance > m.Ahead || !to.OnScreen() {
+		return false
+	}
+	m.At = to
+	m.Ahead -= distance
+	return true
+}
+
 // A Leg is a straight part of the way that a mover went in one frame.
 type Leg struct {
 	From    Point
