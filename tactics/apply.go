@@ -15,10 +15,13 @@ func (s *State) apply(seat Seat, a Action, events *[]Event) error {
 	if !s.allows(seat, a) {
 		return s.explain(seat, a)
 	}
-	r := resolver{State: s, events: events, queue: new(queue)}
-	switch a.Verb {
-	case Move:
+	r := resolver{State: s, events: events}
+	if a.Verb == Move { // the commonest action, and it triggers nothing
 		r.move(a.From, a.To)
+		return nil
+	}
+	r.queue = new(queue)
+	switch a.Verb {
 	case Attack:
 		r.attack(a.From, a.To)
 	case Play:

@@ -62,27 +62,48 @@ func (m marks) atOwnTurn() marks {
 	return 0
 }
 
-// provokersOf returns the enemies that bind a player's unit on a tile.
-func (b *Board) provokersOf(at Tile, owner Seat) Tiles {
-	return at.Neighbours() & b.provokers & b.Side(owner.Opponent())
+// A field is the board as one player faces it. Working it out once serves all
+// of that player's units.
+type field struct{ enemies, provokers, empty Tiles }
+
+func (b *Board) fieldOf(s Seat) field {
+	enemies := b.Side(s.Opponent())
+	return field{enemies, enemies & b.provokers, allTiles &^ b.occupied()}
+}
+
+func (f field) provokersOf(at Tile) Tiles { return at.Neighbours() & f.provokers }
+
+func (f field) reach(from Tile, keywords Keywords) Tiles {
+	if keywords.Has(Flying) {
+		return f.empty
+	}
+	// A diagonal is two steps round a corner, so one rule covers every move.
+	first := stepsFrom[from&63] &^ f.enemies
+	return (first | first.oneStep()) & f.empty
+}
+
+func (f field) attacks(at Tile, keywords Keywords) Tiles {
+	if provokers := f.provokersOf(at); provokers != 0 {
+		return provokers
+	}
+	if keywords.Has(Ranged) {
+		return f.enemies
+	}
+	return at.Neighbours() & f.enemies
 }
 
 // Moves returns where the unit on a tile may move now.
 func (b *Board) Moves(from Tile) Tiles {
-	if !b.Side(b.turn).Has(from) || !b.units[from].mayMove() || b.provokersOf(from, b.turn) != 0 {
+	f := b.fieldOf(b.turn)
+	if !b.Side(b.turn).Has(from) || !b.units[from].mayMove() || f.provokersOf(from) != 0 {
 		return 0
 	}
-	return b.Range(from)
+	return f.reach(from, b.units[from].keywords)
 }
 
 // Range returns where the unit on a tile could move, were it free to.
 func (b *Board) Range(from Tile) Tiles {
-	if b.units[from].keywords.Has(Flying) {
-		return allTiles &^ b.occupied()
-	}
-	// A diagonal is two steps round a corner, so one rule covers every move.
-	first := from.only().oneStep() &^ b.Side(b.Owner(from).Opponent())
-	return (first | first.oneStep()) &^ b.occupied()
+	return b.fieldOf(b.Owner(from)).reach(from, b.units[from].keywords)
 }
 
 // Attacks returns the enemies that the unit on a tile may attack now, from
@@ -91,21 +112,11 @@ func (b *Board) Attacks(from Tile) Tiles {
 	if !b.mayAttack(from) {
 		return 0
 	}
-	return b.attacksFrom(from, b.units[from].keywords)
+	return b.fieldOf(b.turn).attacks(from, b.units[from].keywords)
 }
 
 func (b *Board) mayAttack(from Tile) bool {
-	return b.Side(b.turn).Has(from) && b.units[from].attack > 0 && b.units[from].attacksLeft() > 0
-}
-
-func (b *Board) attacksFrom(at Tile, keywords Keywords) Tiles {
-	if provokers := b.provokersOf(at, b.turn); provokers != 0 {
-		return provokers
-	}
-	if keywords.Has(Ranged) {
-		return b.Side(b.turn.Opponent())
-	}
-	return at.Neighbours() & b.Side(b.turn.Opponent())
+	return b.Side(b.turn).Has(from) && b.units[from].mayAttack()
 }
 
 // Approach returns the nearest tile from which the unit on a tile could attack
@@ -116,7 +127,7 @@ func (b *Board) Approach(from, enemy Tile) (nearest Tile, ok bool) {
 		return from, false
 	}
 	for at := range (b.Moves(from) | from.only()).All() {
-		if b.attacksFrom(at, b.units[from].keywords).Has(enemy) && (!ok || from.Steps(at) < from.Steps(nearest)) {
+		if b.fieldOf(b.turn).attacks(at, b.units[from].keywords).Has(enemy) && (!ok || from.Steps(at) < from.Steps(nearest)) {
 			nearest, ok = at, true
 		}
 	}

@@ -1,5 +1,7 @@
 package tactics
 
+import "slices"
+
 // Legal appends the actions open to the player on turn, [End] last, and returns
 // the longer slice. Once the game is over there are none.
 func (s *State) Legal(actions []Action) []Action {
@@ -7,24 +9,61 @@ func (s *State) Legal(actions []Action) []Action {
 		return actions
 	}
 	if spell, _ := s.Placing(); spell != nil {
-		return append(appendEach(actions, Action{Verb: Place}, s.Targets(spell)), Action{Verb: End})
+		return append(appendEach(actions, &fans.place, s.Targets(spell)), Action{Verb: End})
 	}
-	for from := range s.Side(s.turn).All() {
-		actions = appendEach(actions, Action{Verb: Move, From: from}, s.Moves(from))
-		actions = appendEach(actions, Action{Verb: Attack, From: from}, s.Attacks(from))
+	f := s.fieldOf(s.turn)
+	for mine := s.Side(s.turn); mine != 0; mine &= mine - 1 {
+		from := mine.first()
+		u := &s.units[from]
+		if u.mayMove() && f.provokersOf(from) == 0 {
+			actions = appendEach(actions, &fans.move[from], f.reach(from, u.keywords))
+		}
+		if targets := f.attacks(from, u.keywords); targets != 0 && u.mayAttack() {
+			actions = appendEach(actions, &fans.attack[from], targets)
+		}
 	}
 	p := s.player(s.turn)
 	for i, card := range p.hand[:p.handCount] {
 		if c := &s.cards.cards[card]; c.Cost <= int(p.mana) {
-			actions = appendEach(actions, Action{Verb: Play, Slot: uint8(i + 1)}, s.Targets(c))
+			actions = appendEach(actions, &fans.play[i], s.Targets(c))
 		}
 	}
 	return append(actions, Action{Verb: End})
 }
 
-func appendEach(actions []Action, a Action, to Tiles) []Action {
-	for a.To = range to.All() {
-		actions = append(actions, a)
+// A fan is one action for every tile that it could be aimed at. Copying
+// from it is quicker than building each action afresh.
+type fan [64]Action
+
+func fanOf(a Action) (f fan) {
+	for a.To = range Tile(TileCount) {
+		f[a.To] = a
+	}
+	return f
+}
+
+var fans = func() (all struct {
+	move, attack [TileCount]fan
+	play         [HandSize]fan
+	place        fan
+}) {
+	for from := range Tile(TileCount) {
+		all.move[from], all.attack[from] = fanOf(Action{Verb: Move, From: from}), fanOf(Action{Verb: Attack, From: from})
+	}
+	for i := range all.play {
+		all.play[i] = fanOf(Action{Verb: Play, Slot: uint8(i + 1)})
+	}
+	all.place = fanOf(Action{Verb: Place})
+	return all
+}()
+
+func appendEach(actions []Action, f *fan, to Tiles) []Action {
+	start, count := len(actions), to.Count()
+	actions = slices.Grow(actions, count)[:start+count]
+	added := actions[start:]
+	for i := range added {
+		added[i] = f[to.first()&63]
+		to &= to - 1
 	}
 	return actions
 }

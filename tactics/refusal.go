@@ -97,7 +97,7 @@ func (s *State) explainUnit(a Action) *Refusal {
 	if a.From == s.Avatar(s.turn) {
 		name = "Your avatar"
 	}
-	provoked := s.provokersOf(a.From, s.turn) != 0
+	provoked := s.fieldOf(s.turn).provokersOf(a.From) != 0
 	switch {
 	case s.Owner(a.From) != s.turn:
 		return refuse(NotYourUnit, "That unit is your opponent's.")

@@ -55,7 +55,16 @@ func (t Tile) Steps(to Tile) int {
 }
 
 // Neighbours returns the up to 8 tiles around t.
-func (t Tile) Neighbours() Tiles { return t.only().Neighbours() &^ t.only() }
+func (t Tile) Neighbours() Tiles { return around[t&63] }
+
+// The tiles around each tile, and those one step from it. The tables have room
+// for 64 so that a masked index needs no bounds check.
+var around, stepsFrom = func() (around, steps [64]Tiles) {
+	for t := range Tile(TileCount) {
+		around[t], steps[t] = t.only().Neighbours()&^t.only(), t.only().oneStep()
+	}
+	return around, steps
+}()
 
 func (t Tile) only() Tiles { return 1 << (t & 63) }
 
@@ -105,4 +114,6 @@ func (s Tiles) up() Tiles    { return s >> Columns }
 func (s Tiles) down() Tiles  { return s << Columns & allTiles }
 
 // oneStep returns the tiles a step along a row or column from the set.
-func (s Tiles) oneStep() Tiles { return s.left() | s.right() | s.up() | s.down() }
+func (s Tiles) oneStep() Tiles {
+	return (s&^firstColumn>>1 | s&^lastColumn<<1 | s>>Columns | s<<Columns) & allTiles
+}

@@ -29,18 +29,35 @@ const (
 
 func (u *unit) resting() bool { return u.marks&justArrived != 0 && !u.keywords.Has(Rush) }
 
-func (u *unit) mayMove() bool { return u.marks&(moved|attacked|frozen) == 0 && !u.resting() }
+// hindrances returns the marks that count against the unit. It has no branches,
+// as these are the commonest questions in a search and their answers are erratic.
+func (u *unit) hindrances() marks { return u.marks &^ excused[u.keywords] }
+
+// excused gives the marks that some keywords let a unit ignore when attacking.
+var excused = func() (table [256]marks) {
+	for k := range table {
+		if Keywords(k).Has(Rush) {
+			table[k] |= justArrived
+		}
+		if Keywords(k).Has(TwoAttacks) {
+			table[k] |= attacked
+		}
+	}
+	return table
+}()
+
+func (u *unit) mayMove() bool { return (u.hindrances()|u.marks&attacked)&^stunned == 0 }
+
+func (u *unit) mayAttack() bool { return u.hindrances()&^(moved|stunned) == 0 && u.attack > 0 }
 
 func (u *unit) attacksLeft() int {
 	switch {
-	case u.marks&(attackedTwice|frozen) != 0 || u.resting():
+	case u.hindrances()&^(moved|stunned) != 0:
 		return 0
 	case u.keywords.Has(TwoAttacks) && u.marks&attacked == 0:
 		return 2
-	case u.keywords.Has(TwoAttacks) || u.marks&attacked == 0:
-		return 1
 	default:
-		return 0
+		return 1
 	}
 }
 
