@@ -76,6 +76,15 @@ func TestPacManEndsInGameOverAndPlaysAgain(t *testing.T) {
 	p.waitForText("#banner", "READY!")
 }
 
+func TestTheLobbyShowsTheAutopilotPlaying(t *testing.T) {
+	p := newPage(t, 1280, 720)
+	p.open(serveMaze(t, mazetest.Level{PacMan: 4}, "#p..#", "###.#"))
+	p.waitFor(`document.querySelector("#pacman-mazes label")`)
+	p.click("#watch-autopilot")
+	p.waitForText("#hint", "The computer is steering.")
+	p.waitForText("#banner", "YOU WIN!")
+}
+
 func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
 	p, url, folder := newPage(t, 1280, 720), serve(t), t.TempDir()
 	p.open(url)

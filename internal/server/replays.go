@@ -30,7 +30,11 @@ func newShelf() *shelf {
 	return &shelf{opened, stored, make(chan struct{}, 1)}
 }
 
-const checkLimit = 5 * time.Second
+const (
+	checkLimit = 5 * time.Second
+	// openedPrefix starts the id of a replay from a file.
+	openedPrefix = "file-"
+)
 
 func (s *shelf) check(ctx context.Context, load func() (*replay.File, error)) (replay.Tape, error) {
 	select {
@@ -60,6 +64,9 @@ func (s *Server) tape(ctx context.Context, game, id string) (tape replay.Tape, e
 	tape, ok := s.shelf.opened.Get(id)
 	if !ok {
 		tape, ok = s.shelf.stored.Get(id)
+	}
+	if !ok && strings.HasPrefix(id, openedPrefix) {
+		return nil, fail(http.StatusNotFound, "not-found", "that replay is no longer open; open its file again in the lobby")
 	}
 	if !ok {
 		if tape, err = s.shelf.check(ctx, func() (*replay.File, error) { return replay.FromStore(ctx, s.store, id) }); err != nil {
@@ -108,7 +115,7 @@ func (s *Server) openReplay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	id := "file-" + strings.ToLower(rand.Text()[:16])
+	id := openedPrefix + strings.ToLower(rand.Text()[:16])
 	s.shelf.opened.Add(id, tape)
 	return writeJSON(w, http.StatusCreated, map[string]string{"id": id, "game": tape.Game()})
 }

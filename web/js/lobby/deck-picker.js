@@ -47,7 +47,7 @@ export function buildDeckPicker(fieldset, field, catalogue, chosen) {
     const radio = element("input", { type: "radio", name: field, value: deck.id, class: "visually-hidden" });
     const label = element("label", { title: deck.name }, radio, picture(deck.crest), element("span", {}, deck.name));
     const show = () => {
-      about.textContent = deck.about ?? "";
+      about.textContent = deck.about ?? deck.name;
       cards.replaceChildren(...cardsOf(deck, catalogue));
     };
     radio.addEventListener("change", show);

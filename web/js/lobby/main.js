@@ -9,7 +9,13 @@ import { chosenName } from "./name.js";
 import { showOdds } from "./odds.js";
 
 /** @type {Record<string, string>} */
-const OPPONENT_LABELS = { random: "Random: plays anything", normal: "Normal: plays to win", human: "A friend" };
+const OPPONENT_LABELS = {
+  random: "Random: plays anything",
+  easy: "Easy: still learning",
+  normal: "Normal: plays to win",
+  hard: "Hard: plans ahead",
+  human: "A friend",
+};
 
 const form = byId("tactics-form", HTMLFormElement);
 const timer = byId("turn-seconds", HTMLSelectElement);

@@ -16,6 +16,7 @@ export function showLiveGame() {
   const screen = new Screen(reach);
   let seated = false;
   let over = false;
+  let piloted = false;
   /** Whether the player asked for the pause, in which case coming back to the tab does not end it. */
   let held = false;
 
@@ -30,7 +31,10 @@ export function showLiveGame() {
     if (message.messagetype === "view") {
       seated = message.seat !== 0;
       pauseButton.hidden = !seated || over;
+      piloted = Boolean(message.bot);
       if (!seated) byId("hint").textContent = "You are watching.";
+      if (piloted) byId("hint").textContent = "The computer is steering.";
+      if (piloted) byId("again").textContent = "Play it yourself";
     }
     screen.receive(message);
     if (message.messagetype === "view") askForPace();
@@ -66,7 +70,8 @@ export function showLiveGame() {
 
   /** @param {string} key */
   function steer(key) {
-    if (seated && screen.reel && !over) socket.send({ messagetype: "key", key, frame: screen.reel.nextFrame });
+    if (seated && !piloted && screen.reel && !over)
+      socket.send({ messagetype: "key", key, frame: screen.reel.nextFrame });
   }
 
   const togglePause = () => hold(pauseButton.textContent === "Pause");

@@ -11,10 +11,18 @@ import { fileDrop, formOf } from "./upload.js";
 
 const choices = element("fieldset", { id: "pacman-mazes", "aria-label": "Maze" });
 const playButton = element("button", { type: "button", class: "button primary", id: "play-pacman" }, "Play Pac-Man");
+const watchButton = element(
+  "button",
+  { type: "button", class: "button", id: "watch-autopilot" },
+  "Watch the autopilot",
+);
 const problems = element("p", { id: "pacman-problems", role: "alert" });
 
 /** @type {() => unknown} what the button does */
 let play = () => startMatch({ game: "pacman", name: chosenName() });
+
+/** @type {{maze?: string, like?: string}} what the autopilot would play */
+let chosen = {};
 
 /**
  * @param {string} text
@@ -33,6 +41,7 @@ const complain = (error) => report(error.message);
 function choose({ name }) {
   byId("maze-picture", HTMLImageElement).src = `/pacman/mazes/${name}/picture.png`;
   playButton.textContent = "Play Pac-Man";
+  chosen = { maze: name };
   play = () => startMatch({ game: "pacman", maze: name, name: chosenName() });
   report("");
 }
@@ -63,10 +72,14 @@ async function playFiles(files) {
   if (!ticket.warnings) return enterMatch(ticket);
   report(ticket.warnings, true);
   playButton.textContent = "Play your maze anyway";
+  chosen = { like: ticket.id };
   play = () => enterMatch(ticket);
 }
 
 playButton.addEventListener("click", () => Promise.resolve(play()).catch(complain));
+watchButton.addEventListener("click", () => {
+  startMatch({ game: "pacman", bot: "autopilot", name: "Autopilot", ...chosen }).catch(complain);
+});
 const drop = fileDrop((files) => playFiles(files).catch(complain));
-byId("pacman-controls").append(choices, playButton, drop, problems);
+byId("pacman-controls").append(choices, playButton, watchButton, drop, problems);
 request("/api/mazes").then(({ mazes }) => offer(mazes), complain);
