@@ -27,7 +27,8 @@ type Hall struct {
 	// process names this process in its claims.
 	process string
 	// parsed holds content by its hash.
-	parsed *lru.Cache[string, any]
+	parsed  *lru.Cache[string, any]
+	studies map[string]study
 
 	mu     sync.Mutex
 	live   map[string]*booking
@@ -51,7 +52,7 @@ type booking struct {
 func NewHall(st store.Store, maxLive int, log *slog.Logger) *Hall {
 	const cached = 64
 	parsed, _ := lru.New[string, any](cached) // fails only for a size under 1
-	return &Hall{store: st, log: log, maxLive: maxLive, process: rand.Text()[:8], parsed: parsed, live: map[string]*booking{}}
+	return &Hall{store: st, log: log, maxLive: maxLive, process: rand.Text()[:8], parsed: parsed, studies: newStudies(), live: map[string]*booking{}}
 }
 
 // Live returns how many matches are in memory.
@@ -161,7 +162,7 @@ func (h *Hall) load(id string, b *booking) (game rules, err error) {
 	case TacticsGame:
 		var cards *tactics.CardSet
 		if cards, err = content(h, stored.Content, tactics.UnmarshalCardSet); err == nil {
-			live, err = newTactics(b.actor, cards, stored)
+			live, err = newTactics(b.actor, cards, stored, h.studies)
 		}
 	case PacManGame:
 		var setup *pacman.Setup

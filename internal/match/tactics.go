@@ -16,6 +16,7 @@ type Tactics struct {
 	feed[TacticsMoment]
 	opponent string
 	bot      ai.Bot // nil against a person
+	study    study
 	thinking bool
 	clock    turnClock
 	// history lets a repeated request be told from a stale one.
@@ -26,9 +27,6 @@ type taken struct {
 	seat   tactics.Seat
 	action tactics.Action
 }
-
-// botSeat is where a bot sits.
-const botSeat = tactics.Player2
 
 // A TacticsMoment is a card game just after an action, or after its guest came. It never changes, and
 // gives each seat only what that seat may know.
@@ -51,12 +49,12 @@ func (m *TacticsMoment) SeenBy(seat tactics.Seat) []tactics.Event {
 	return tactics.SeenBy(seat, m.events)
 }
 
-func newTactics(a *actor, cards *tactics.CardSet, stored store.Match) (*Tactics, error) {
+func newTactics(a *actor, cards *tactics.CardSet, stored store.Match, studies map[string]study) (*Tactics, error) {
 	state, options, err := ReplayTactics(cards, stored)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tactics{actor: a, opponent: options.Opponent}
+	t := &Tactics{actor: a, opponent: options.Opponent, study: studies[options.Opponent]}
 	t.clock = turnClock{limit: time.Duration(options.TurnSeconds) * time.Second, lastAction: stored.Created}
 	if options.Opponent != Human {
 		if t.bot, err = ai.New(options.Opponent); err != nil {
@@ -169,32 +167,6 @@ func (t *Tactics) wake() {
 	default:
 		t.takeOrRetry(taken{onTurn, tactics.Action{Verb: tactics.End}})
 	}
-}
-
-// think sets the bot going if it is on turn. It thinks outside the actor, so
-// that the match still answers meanwhile.
-func (t *Tactics) think(now *TacticsMoment) {
-	if t.bot == nil || t.thinking || !now.KnownTo(botSeat).OnTurn() {
-		return
-	}
-	t.thinking = true
-	go func() {
-		defer t.contain()
-		action := t.bot.Choose(now.KnownTo(botSeat), ai.Dice(t.header.Seed, botSeat, now.Seq))
-		_ = t.do(context.Background(), func() error { // a stopped match asks again when it loads
-			t.hear(now.Seq, action)
-			return nil
-		})
-	}()
-}
-
-func (t *Tactics) hear(seq int, action tactics.Action) {
-	t.thinking = false
-	if seq != len(t.history) {
-		t.wake() // the answer is stale
-		return
-	}
-	t.takeOrRetry(taken{botSeat, action})
 }
 
 func (t *Tactics) takeOrRetry(move taken) {

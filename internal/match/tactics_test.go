@@ -169,3 +169,22 @@ func TestOnlyPlayCountsTowardsACardGames24Hours(t *testing.T) {
 		equal(t, "the winner", m.Latest().Moment.state.Winner(), tactics.Player1)
 	})
 }
+
+func TestBusyBotsHoldUpOnlyTheirOwnKind(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		desks := r.studies["normal"]
+		for range cap(desks) {
+			desks <- struct{}{}
+		}
+		waiting, other := r.tactics(1, TacticsOptions{Opponent: "normal"}), r.tactics(1, TacticsOptions{Opponent: "random"})
+		r.must(waiting.Act(t.Context(), 1, nil, "end"))
+		r.must(other.Act(t.Context(), 1, nil, "end"))
+		synctest.Wait()
+		equal(t, "the round against another bot", other.Latest().Moment.state.Round(), 2)
+		equal(t, "the round while every desk is taken", waiting.Latest().Moment.state.Round(), 1)
+		<-desks
+		synctest.Wait()
+		equal(t, "the round once one is free", waiting.Latest().Moment.state.Round(), 2)
+	})
+}

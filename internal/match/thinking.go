@@ -1,0 +1,62 @@
+package match
+
+import (
+	"context"
+	"runtime"
+
+	"gamehall/tactics"
+	"gamehall/tactics/ai"
+)
+
+// botSeat is where a bot sits.
+const botSeat = tactics.Player2
+
+// A study is where the bots of one name think. It has a desk for every core but
+// one, which is left to the matches; and since each name has its own, a quick
+// bot never queues behind a slow one.
+type study chan struct{}
+
+func newStudies() map[string]study {
+	studies := map[string]study{}
+	for _, name := range ai.Names() {
+		studies[name] = make(study, max(runtime.GOMAXPROCS(0)-1, 1))
+	}
+	return studies
+}
+
+// think sets the bot going if it is on turn. It thinks outside the actor, so
+// that the match still answers meanwhile.
+func (t *Tactics) think(now *TacticsMoment) {
+	if t.bot == nil || t.thinking || !now.KnownTo(botSeat).OnTurn() {
+		return
+	}
+	t.thinking = true
+	go func() {
+		defer t.contain()
+		if action, ok := t.choose(now); ok {
+			_ = t.do(context.Background(), func() error { // a stopped match asks again when it loads
+				t.hear(now.Seq, action)
+				return nil
+			})
+		}
+	}()
+}
+
+func (t *Tactics) choose(now *TacticsMoment) (action tactics.Action, ok bool) {
+	select {
+	case t.study <- struct{}{}:
+		defer func() { <-t.study }()
+		return t.bot.Choose(now.KnownTo(botSeat), ai.Dice(t.header.Seed, botSeat, now.Seq)), true
+	case <-t.stopping:
+		return action, false
+	}
+}
+
+func (t *Tactics) hear(seq int, action tactics.Action) {
+	t.thinking = false
+	if seq != len(t.history) {
+		t.wake() // the answer is stale
+		return
+	}
+	t.takeOrRetry(taken{botSeat, action})
+}
