@@ -60,4 +60,4 @@ require (
 	modernc.org/memory v1.12.1 // indirect
 )
 
-ignore ./node_modules
+ignore node_modules
