@@ -1,0 +1,84 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/kballard/go-shellquote"
+)
+
+// example returns the path of an example, having looked at them all so that the
+// go command does not reuse a test's result after one has changed.
+func example(name string) string {
+	_ = filepath.Walk("../examples", func(string, os.FileInfo, error) error { return nil })
+	return "../examples/" + name
+}
+
+func exampleOutput(t *testing.T, name string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), name, args...)
+	command.Stderr = t.Output()
+	out, err := command.Output()
+	must(t, err)
+	return string(out)
+}
+
+type exampleStanding struct {
+	Wins, Forfeits int
+	MeanScore      float64
+}
+
+// againstRandom enters a Python example in the arena, whose seed is fixed.
+func againstRandom(t *testing.T, game, script, games string) (bot, random exampleStanding) {
+	t.Helper()
+	name := "exec:" + shellquote.Join(filepath.ToSlash(need(t, "python3")), example(script))
+	out := exampleOutput(t, program(), "arena", game, "--bot", name, "--bot", "random",
+		"--games", games, "--jobs", "1", "--bot-timeout", "1m", "--json")
+	var report struct{ Bots [2]exampleStanding }
+	must(t, json.Unmarshal([]byte(out), &report))
+	if report.Bots[0].Forfeits != 0 {
+		t.Fatalf("the example forfeited: %s", out)
+	}
+	return report.Bots[0], report.Bots[1]
+}
+
+func TestTacticsExampleBeatsRandom(t *testing.T) {
+	if bot, _ := againstRandom(t, "tactics", "tactics_bot.py", "20"); bot.Wins < 16 {
+		t.Errorf("it won only %d of 20 games", bot.Wins)
+	}
+}
+
+func TestPacManExampleOutscoresRandom(t *testing.T) {
+	if bot, random := againstRandom(t, "pacman", "pacman_bot.py", "3"); bot.MeanScore <= 2*random.MeanScore {
+		t.Errorf("it scored %v, and random %v", bot.MeanScore, random.MeanScore)
+	}
+}
+
+func TestHTTPExampleFinishesAMatch(t *testing.T) {
+	python, url := need(t, "python3"), serve(t)
+	out := exampleOutput(t, python, "-B", example("http_bot.py"), url, "--opponent", "random", "--pause", "0")
+	// The server picks the seed, so either side may win.
+	said := regexp.MustCompile(`^Watch at ` + regexp.QuoteMeta(url) + `/game\?match=(\S+)\s+(Won|Lost) in round`).FindStringSubmatch(out)
+	if said == nil {
+		t.Fatalf("it printed %q", out)
+	}
+	var match struct{ View struct{ Winner int } }
+	must(t, json.Unmarshal(call(t.Context(), url+"/api/matches/"+said[1], "", "").body, &match))
+	if want := map[string]int{"Won": 1, "Lost": 2}[said[2]]; match.View.Winner != want {
+		t.Errorf("it printed %q, but the winner is %d", out, match.View.Winner)
+	}
+}
+
+func TestSearchExampleBeatsRandom(t *testing.T) {
+	program() // for its look at the sources, which this example imports
+	out := exampleOutput(t, "go", "run", example("search"), "-games", "6", "-playouts", "4")
+	var won int
+	if _, err := fmt.Sscanf(out, "search won %d of 6 games against random", &won); err != nil || won < 5 {
+		t.Errorf("it printed %q", out)
+	}
+}
