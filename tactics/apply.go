@@ -15,6 +15,7 @@ func (s *State) apply(seat Seat, a Action, events *[]Event) error {
 	if !s.allows(seat, a) {
 		return s.explain(seat, a)
 	}
+	s.actions++
 	r := resolver{State: s, events: events}
 	if a.Verb == Move { // the commonest action, and it triggers nothing
 		r.move(a.From, a.To)
@@ -144,6 +145,7 @@ func (r *resolver) endTurn() {
 }
 
 func (r *resolver) beginTurn() {
+	r.actions = 0
 	for at := range r.Side(r.turn).All() {
 		r.units[at].marks &= stunned
 	}

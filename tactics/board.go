@@ -54,6 +54,12 @@ func (b *Board) UnitAt(at Tile) Unit {
 	return d
 }
 
+// StatsAt is a quicker [Board.UnitAt], for searches.
+func (b *Board) StatsAt(at Tile) Stats {
+	u := &b.units[at]
+	return Stats{u.attack, u.health, u.charges, u.keywords, u.marks&stunned != 0}
+}
+
 // atOwnTurn returns the marks that a unit starts its owner's turn with.
 func (m marks) atOwnTurn() marks {
 	if m&stunned != 0 {
@@ -108,11 +114,27 @@ func (b *Board) Range(from Tile) Tiles {
 
 // Attacks returns the enemies that the unit on a tile may attack now, from
 // where it stands.
-func (b *Board) Attacks(from Tile) Tiles {
+func (b *Board) Attacks(from Tile) Tiles { return b.AttacksAfter(from, from) }
+
+// AttacksAfter returns the enemies that the unit on a tile could attack now, had
+// it moved to another.
+func (b *Board) AttacksAfter(from, to Tile) Tiles {
 	if !b.mayAttack(from) {
 		return 0
 	}
-	return b.fieldOf(b.turn).attacks(from, b.units[from].keywords)
+	return b.fieldOf(b.turn).attacks(to, b.units[from].keywords)
+}
+
+// Threats returns the enemies that the unit on a tile could attack if it had its
+// move and attack to spend, whoever is on turn.
+func (b *Board) Threats(from Tile) Tiles {
+	f, keywords := b.fieldOf(b.Owner(from)), b.units[from].keywords
+	if f.provokersOf(from) != 0 || keywords.Has(Ranged) {
+		return f.attacks(from, keywords)
+	}
+	stands := f.reach(from, keywords) | from.only()
+	unprovoked := stands &^ f.provokers.Neighbours()
+	return stands.Neighbours()&f.provokers | unprovoked.Neighbours()&f.enemies
 }
 
 func (b *Board) mayAttack(from Tile) bool {

@@ -21,6 +21,7 @@ type State struct {
 	dice    chance.Dice
 	players [2]player
 	round   int32
+	actions int32 // in this turn
 	winner  Seat
 	ending  Ending
 	// A spell that is cast several times over is still to be placed this often.
@@ -136,6 +137,9 @@ func (s *State) Ending() Ending { return s.ending }
 
 // Round returns the round, from 1.
 func (s *State) Round() int { return int(s.round) }
+
+// ActionsThisTurn returns how many actions the player on turn has taken in it.
+func (s *State) ActionsThisTurn() int { return int(s.actions) }
 
 // Mana returns what a player has left to spend.
 func (s *State) Mana(seat Seat) int { return int(s.player(seat).mana) }

@@ -61,6 +61,14 @@ func (u *unit) attacksLeft() int {
 	}
 }
 
+// Stats are what decides how a unit fights.
+type Stats struct {
+	Attack, Health, Charges int8
+	Keywords                Keywords
+	// Stunned is whether it will miss its owner's next turn.
+	Stunned bool
+}
+
 // A Unit describes a unit on the board. All of it is public.
 type Unit struct {
 	ID        UnitID   `json:"id"`

@@ -9,8 +9,8 @@ import (
 	"gamehall/tactics"
 )
 
-// A Bot chooses actions. It may keep scratch space, so give each goroutine its
-// own; but its choice depends only on the arguments.
+// A Bot chooses actions. It keeps nothing between choices, so it can take up a
+// turn halfway through, and goroutines may share it.
 type Bot interface {
 	// Choose returns a legal action for a seat that is on turn.
 	Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action
@@ -20,15 +20,19 @@ type Bot interface {
 const Default = "normal"
 
 // Names returns the built-in bots, weakest first.
-func Names() []string { return []string{"random", "normal"} }
+func Names() []string { return []string{"random", "easy", "normal", "hard"} }
 
 // New returns the built-in bot with a name.
 func New(name string) (Bot, error) {
 	switch name {
 	case "random":
-		return new(random), nil
+		return random{}, nil
+	case "easy":
+		return easy{}, nil
 	case "normal":
-		return new(normal), nil
+		return normal{}, nil
+	case "hard":
+		return hard{}, nil
 	default:
 		return nil, fmt.Errorf("there is no bot %.40q; the choices are %s", name, strings.Join(Names(), ", "))
 	}
@@ -40,10 +44,14 @@ func Dice(seed chance.Seed, seat tactics.Seat, seq int) chance.Dice {
 	return seed.Branch(uint64(seat)<<32 | uint64(seq)).Dice()
 }
 
-// random picks uniformly among the legal actions.
-type random struct{ legal []tactics.Action }
+// usualActions is room for the legal actions of nearly any state, which keeps
+// the list off the heap.
+const usualActions = 256
 
-func (r *random) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
-	r.legal = known.Legal(r.legal[:0])
-	return r.legal[dice.Roll(len(r.legal))]
+// random picks uniformly among the legal actions.
+type random struct{}
+
+func (random) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+	legal := known.Legal(make([]tactics.Action, 0, usualActions))
+	return legal[dice.Roll(len(legal))]
 }

@@ -8,20 +8,20 @@ import (
 // normal is greedy: it takes whichever action improves its position most, and
 // ends its turn when none does. It sees an attack at the end of a walk, and a
 // win by attacking with everything, but plans no further.
-type normal struct{ legal []tactics.Action }
+type normal struct{}
 
-func (n *normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 	me, s := known.Seat(), known.Sample(&dice)
 	if first, wins := allOutAttack(s); wins {
 		return first
 	}
-	n.legal = s.Legal(n.legal[:0])
-	chance.Shuffle(&dice, n.legal) // so that ties have no favourite corner
+	legal := s.Legal(make([]tactics.Action, 0, usualActions))
+	chance.Shuffle(&dice, legal) // so that ties have no favourite corner
 	best, bestScore := tactics.Action{Verb: tactics.End}, score(&s, me)
 	if spell, _ := s.Placing(); spell != nil {
 		bestScore -= tokenWorth // ending now would waste the rest of the turn too
 	}
-	for _, a := range n.legal {
+	for _, a := range legal {
 		if a.Verb == tactics.End {
 			continue
 		}

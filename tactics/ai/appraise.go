@@ -1,0 +1,161 @@
+package ai
+
+import "gamehall/tactics"
+
+// hard's weights, in the same points as normal's.
+const (
+	bodyValue      = 100
+	attackValue    = 110
+	healthValue    = 80
+	rangedValue    = 90 // for each point of attack
+	abilityValue   = 120
+	provokeValue   = 50
+	avatarAttack   = 240
+	chargeValue    = 90
+	cardValue      = 100
+	spellCostValue = 60
+	lifeValue      = 50
+	lowLifeValue   = 45
+	lastLifeValue  = 100
+	stepValue      = 12
+	avatarStep     = 8
+	// The shares, in a hundred, of what each side threatens that it is expected to get.
+	nextShare  = 60
+	laterShare = 25
+	mateValue  = 1500
+)
+
+// appraise rates a state for a seat as if it were to end its turn there.
+func appraise(s *tactics.State, me tactics.Seat) rating {
+	if s.Over() {
+		return rating{value: score(s, me)}
+	}
+	them := me.Opponent()
+	var worths [tactics.TileCount]int32
+	material := holdings(s, me, &worths) - holdings(s, them, &worths)
+	danger, promise := menace(s, them, &worths), menace(s, me, &worths)
+	position := (laterShare*promise-nextShare*danger)/100 + advance(s, me) - advance(s, them)
+	return rating{material + position, material}
+}
+
+// holdings is the worth of a seat's units and cards. It notes that of each creature.
+func holdings(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int32) int {
+	total := cardValue * min(s.HandCount(seat), tactics.HandSize-1) // a full hand burns the next card
+	for slot := 1; slot <= s.HandCount(seat); slot++ {
+		if c := s.CardInHand(seat, slot); c.Kind == tactics.SpellCard {
+			total += spellCostValue * c.Cost
+		}
+	}
+	if spell, left := s.Placing(); spell != nil && s.Turn() == seat {
+		total += tokenWorth / 2 * left
+	}
+	for at := range s.Side(seat).All() {
+		u := s.StatsAt(at)
+		total += chargeValue * int(u.Charges)
+		if at == s.Avatar(seat) {
+			total += life(int(u.Health)) + avatarAttack*int(u.Attack)
+		} else {
+			worths[at] = int32(creatureValue(u, s.CardAt(at)))
+			total += int(worths[at])
+		}
+	}
+	return total
+}
+
+func life(health int) int {
+	return lifeValue*health + lowLifeValue*min(health, 12) + lastLifeValue*min(health, 6)
+}
+
+func creatureValue(u tactics.Stats, c *tactics.Card) int {
+	attack := int(u.Attack)
+	value := bodyValue + attackValue*attack + healthValue*int(u.Health)
+	if u.Keywords.Has(tactics.Ranged | tactics.TwoAttacks) {
+		value += rangedValue * attack
+	}
+	if u.Keywords.Has(tactics.Provoke | tactics.Flying) {
+		value += provokeValue
+	}
+	if u.Keywords.Has(tactics.Zeal) {
+		value += abilityValue
+	}
+	for i := range c.Abilities {
+		if c.Abilities[i].Trigger != tactics.OpeningGambit {
+			value += abilityValue
+		}
+	}
+	return value
+}
+
+// menace estimates what a seat's units would gain in its next turn, if each made
+// its best attack.
+func menace(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int32) (total int) {
+	avatar := s.Avatar(seat.Opponent())
+	var doomed tactics.Tiles
+	toAvatar := 0
+	for from := range s.Side(seat).All() {
+		u := s.StatsAt(from)
+		if u.Attack == 0 || u.Stunned {
+			continue
+		}
+		threats := s.Threats(from)
+		if threats.Has(avatar) {
+			toAvatar += int(u.Attack) * blows(u)
+		}
+		best, victim := 0, tactics.Tiles(0)
+		for at := range (threats &^ doomed).All() {
+			enemy := s.StatsAt(at)
+			gain, dies := harm(enemy, worths[at], u.Attack), u.Attack >= enemy.Health
+			if !dies && (!u.Keywords.Has(tactics.Ranged) || enemy.Keywords.Has(tactics.Ranged)) {
+				gain -= harm(u, worths[from], enemy.Attack)
+			}
+			if gain > best {
+				if best, victim = gain, 0; dies {
+					victim = 1 << at
+				}
+			}
+		}
+		total += best * blows(u)
+		doomed |= victim
+	}
+	if toAvatar >= int(s.StatsAt(avatar).Health) {
+		total += mateValue
+	}
+	return total
+}
+
+func blows(u tactics.Stats) int {
+	if u.Keywords.Has(tactics.TwoAttacks) {
+		return 2
+	}
+	return 1
+}
+
+// harm is what damage to a unit costs its owner. An avatar's worth is given as 0.
+func harm(u tactics.Stats, worth int32, damage int8) int {
+	switch {
+	case worth == 0:
+		return life(int(u.Health)) - life(int(u.Health-damage))
+	case damage >= u.Health:
+		return int(worth)
+	default:
+		return healthValue * int(damage)
+	}
+}
+
+// advance draws fighters towards the enemy avatar, and archers away from it.
+func advance(s *tactics.State, seat tactics.Seat) (value int) {
+	const safeSteps, wounded = 6, 8
+	enemy := s.Avatar(seat.Opponent())
+	for at := range s.Side(seat).All() {
+		u, steps := s.StatsAt(at), at.Steps(enemy)
+		switch isAvatar := at == s.Avatar(seat); {
+		case u.Keywords.Has(tactics.Ranged), u.Attack == 0 && !u.Keywords.Has(tactics.Provoke), isAvatar && u.Health <= wounded:
+			value -= stepValue * max(safeSteps-steps, 0)
+		case isAvatar:
+			value -= avatarStep * max(steps-3, 0)
+		default:
+			value -= stepValue * steps
+		}
+	}
+	return value
+}

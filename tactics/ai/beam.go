@@ -1,0 +1,152 @@
+package ai
+
+import (
+	"cmp"
+	"slices"
+
+	"gamehall/tactics"
+)
+
+// A rating is what a judge makes of a state, for the player on turn.
+type rating struct {
+	value int
+	// kind is shared by states that differ only in where the units stand.
+	kind int
+}
+
+// A beam searches one turn a step at a time, following only the best few plans
+// of each length.
+type beam struct {
+	judge func(s *tactics.State, me tactics.Seat) rating
+	// width is how many plans of each length are followed, and alike how many of
+	// them may be of one kind. Without that limit the beam would fill with one idea
+	// on different tiles.
+	width, alike int
+	// patience is how many steps in a row may fail to improve on the best plan.
+	patience int
+	// budget is how many states may be judged before the search stops going deeper.
+	budget int
+}
+
+// An option is a plan and the rating of where it leads.
+type option struct {
+	plan *plan
+	rating
+}
+
+// A branch is a step from one of the plans that the beam is following.
+type branch struct {
+	rating
+	step step
+	from int
+}
+
+// search returns every plan that it followed, shortest first.
+func (b beam) search(start *tactics.State) []option {
+	me := start.Turn()
+	found := []option{{nil, b.judge(start, me)}}
+	tips, states := found, append(make([]tactics.State, 0, b.width), *start)
+	nextStates := make([]tactics.State, 0, b.width)
+	seen := map[uint64]bool{start.Fingerprint(): true}
+	var (
+		steps    []step
+		branches []branch
+		s        tactics.State
+	)
+	for best, idle := found[0].value, 0; len(tips) > 0 && idle <= b.patience && b.budget > 0; idle++ {
+		branches = branches[:0]
+		for i := range states {
+			steps = appendSteps(steps[:0], &states[i])
+			for _, st := range steps {
+				s = states[i]
+				st.take(&s)
+				branches = append(branches, branch{b.judge(&s, me), st, i})
+			}
+		}
+		b.budget -= len(branches)
+
+		kinds, followed := quota{limit: b.alike}, len(found)
+		for br := range bestFirst(branches) {
+			if kinds.full(br.kind) {
+				continue
+			}
+			s = states[br.from]
+			br.step.take(&s)
+			if fingerprint := s.Fingerprint(); !seen[fingerprint] {
+				seen[fingerprint] = true
+				kinds.add(br.kind)
+				found = append(found, option{&plan{tips[br.from].plan, br.step}, br.rating})
+				if br.value > best {
+					best, idle = br.value, -1
+				}
+				if nextStates = append(nextStates, s); len(nextStates) == b.width {
+					break
+				}
+			}
+		}
+		tips, states, nextStates = found[followed:], nextStates, states[:0]
+	}
+	return found
+}
+
+// bestFirst yields branches from the highest value down, emptying the slice. It
+// is a heap, since only the first few of thousands are wanted.
+func bestFirst(heap []branch) func(yield func(branch) bool) {
+	return func(yield func(branch) bool) {
+		for i := len(heap)/2 - 1; i >= 0; i-- {
+			sink(heap, i)
+		}
+		for len(heap) > 0 && yield(heap[0]) {
+			heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
+			sink(heap, 0)
+		}
+	}
+}
+
+func sink(heap []branch, i int) {
+	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
+		if child+1 < len(heap) && heap[child+1].value > heap[child].value {
+			child++
+		}
+		if heap[child].value <= heap[i].value {
+			return
+		}
+		heap[i], heap[child] = heap[child], heap[i]
+	}
+}
+
+// A quota limits how many plans of each kind are kept.
+type quota struct {
+	limit int
+	kept  []int
+}
+
+func (q *quota) add(kind int) { q.kept = append(q.kept, kind) }
+
+func (q *quota) full(kind int) bool {
+	count := 0
+	for _, k := range q.kept {
+		if k == kind {
+			count++
+		}
+	}
+	return count >= q.limit
+}
+
+// sortOptions puts the best first, and leaves equals in their order.
+func sortOptions(options []option) {
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.value, a.value) })
+}
+
+// shortlist returns the best options, with no more than alike of one kind.
+func shortlist(options []option, size, alike int) []option {
+	sortOptions(options)
+	kinds, best := quota{limit: alike}, make([]option, 0, size)
+	for _, o := range options {
+		if len(best) < size && !kinds.full(o.kind) {
+			kinds.add(o.kind)
+			best = append(best, o)
+		}
+	}
+	return best
+}
