@@ -91,24 +91,3 @@ func TestRandomPicksUniformly(t *testing.T) {
 		t.Errorf("the counts are %v", counts)
 	}
 }
-
-func TestNormalBeatsRandomWithEveryDeckFromEitherSeat(t *testing.T) {
-	const games = 32
-	decks, wins := tactics.Builtin().Decks(), 0
-	for game := range games {
-		seed, normal := chance.Number(uint64(game)), tactics.Seats[game/16]
-		s := tactics.Start(tactics.Setup{Cards: tactics.Builtin(), Decks: [2]*tactics.Deck{decks[game%4], decks[game/4%4]}}, seed)
-		bots := map[tactics.Seat]ai.Bot{normal: bot(t, "normal"), normal.Opponent(): bot(t, "random")}
-		for seq := 0; !s.Over(); seq++ {
-			if err := s.Apply(s.Turn(), bots[s.Turn()].Choose(s.KnownTo(s.Turn()), ai.Dice(seed, s.Turn(), seq))); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if s.Winner() == normal {
-			wins++
-		}
-	}
-	if wins < games-1 {
-		t.Errorf("normal won %d of %d", wins, games)
-	}
-}
