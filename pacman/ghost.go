@@ -44,14 +44,28 @@ func (s *State) moveGhosts(t *trail) (caught bool) {
 	speed := s.level.Stint(s.mode).Speed
 	around := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed))
 	ghosts := s.activeGhosts()
+	for i := 0; ; i++ {
+		if i += coast(ghosts[i:], speed, around); i == len(ghosts) {
+			return caught
+		}
+		caught = s.playGhost(i, t) || caught
+	}
+}
+
+// coast moves ghosts up to the first that has more to do than go straight on
+// outside the zone around Pac-Man, and returns how many it moved. One that is
+// waiting stands on a centre, and so cannot coast.
+func coast(ghosts []ghost, speed entity.Distance, around zone) int {
 	for i := range ghosts {
-		// In most frames a ghost is far from him and only goes straight on. One
-		// that is waiting stands on a centre, and so cannot coast.
-		if g := &ghosts[i]; g.frightened || around.holds(g.At) || !g.Coast(speed) {
-			caught = s.playGhost(i, t) || caught
+		g := &ghosts[i]
+		if g.frightened || around.holds(g.At) {
+			return i
+		}
+		if !g.Coast(speed) {
+			return i
 		}
 	}
-	return caught
+	return len(ghosts)
 }
 
 // playGhost plays a ghost's frame in full, and reports whether it caught Pac-Man.
@@ -116,10 +130,8 @@ func (s *State) steerGhost(g *ghost) bool {
 
 func nearestWay(from entity.Cell, ways entity.Ways, target entity.Point) (nearest entity.Direction) {
 	least := int64(math.MaxInt64)
-	for d := range entity.Direction(4) {
-		if !ways.Has(d) {
-			continue
-		}
+	for ; ways != 0; ways = ways.Without(ways.Nth(0)) {
+		d := ways.Nth(0)
 		if distance := from.Neighbour(d).Centre().SquaredDistance(target); distance < least {
 			nearest, least = d, distance
 		}

@@ -61,6 +61,9 @@ func (s *State) Step() {
 		return
 	}
 	s.frame++
+	if s.phase == Ready && s.frame < min(s.phaseBegan+ReadyFrames, MaxFrames) {
+		return
+	}
 	if s.phase != Playing || s.interrupted || s.frame > MaxFrames {
 		if s.changePhase(); s.phase != Playing {
 			return
