@@ -17,9 +17,9 @@ median() { printf '%s\n' "$@" | sort -n | sed -n "$((($# + 1) / 2))p"; }
 
 TIMEFORMAT='%U %S'
 peer=() ours=()
-for run in 1 2 3; do
+for run in 1 2 3 4 5; do
   theirs=$(NODE_ENV=production node playouts.js | field perCpuSecond)
-  { time "$work/gamehall" arena tactics --bot random --games 50000 --jobs 1 --json >"$work/report" 2>&3; } 3>&2 2>"$work/time"
+  { time "$work/gamehall" arena tactics --bot random --games 100000 --jobs 1 --json >"$work/report" 2>&3; } 3>&2 2>"$work/time"
   steps=$(field steps <"$work/report")
   mine=$(awk -v steps="$steps" '{ printf "%.0f", steps / ($1 + $2) }' "$work/time")
   echo "run $run: boardgame.io $theirs, gamehall $mine"

@@ -71,6 +71,15 @@ func (s Seed) Dice() Dice {
 	return d
 }
 
+// QuickDice returns a stream of its own for each label, for a third of the work of
+// [Seed.Branch] and [Seed.Dice]. It suits streams that are made by the million.
+func (s Seed) QuickDice(label uint64) Dice {
+	var d Dice
+	label = mix(label)
+	d.pcg.Seed(mix(s.high^label), mix(s.low+label))
+	return d
+}
+
 // Roll returns a number from 0 to n-1, which must be positive. The bias is
 // under n in 2⁶⁴.
 func (d *Dice) Roll(n int) int {

@@ -64,3 +64,16 @@ func TestASeedSurvivesAsText(t *testing.T) {
 		t.Error("a short seed was accepted")
 	}
 }
+
+func TestQuickDiceOfNeighbouringSeedsAndLabelsShareNothing(t *testing.T) {
+	seen := map[int]bool{}
+	for n := range uint64(100) {
+		for label := range uint64(100) {
+			dice := Number(n).QuickDice(label)
+			seen[dice.Roll(1<<30)] = true
+		}
+	}
+	if len(seen) < 100*100-2 {
+		t.Errorf("only %d different first rolls in %d", len(seen), 100*100)
+	}
+}

@@ -61,7 +61,6 @@ func (r *resolver) record(event func() Event) {
 
 func (r *resolver) move(from, to Tile) {
 	r.record(func() Event { return Moved{r.UnitAt(from), r.corner(from, to), to} })
-	r.units[from].marks |= moved
 	r.relocate(from, to)
 }
 
@@ -71,7 +70,7 @@ func (r *resolver) attack(from, to Tile) {
 	if attacker.marks&attacked != 0 {
 		attacker.marks |= attackedTwice
 	}
-	attacker.marks |= attacked
+	r.mark(from, attacker.marks|attacked)
 	r.strike(from, to, false)
 
 	// A token may have taken the tile of a unit that died, so compare ids.
@@ -153,7 +152,7 @@ func (r *resolver) beginTurn() {
 		r.round++
 	}
 	for at := range r.Side(r.turn).All() {
-		r.units[at].marks = r.units[at].marks.atOwnTurn()
+		r.mark(at, r.units[at].marks.atOwnTurn())
 	}
 	r.record(func() Event { return TurnBegan{r.turn, r.Round()} })
 	r.setMana(r.turn, int(r.roundsMana()))

@@ -2,15 +2,19 @@ package tactics
 
 // A Board is the units in play. Everyone may see it.
 type Board struct {
-	cards     *CardSet
-	sides     [2]Tiles
-	provokers Tiles
+	cards *CardSet
+	sides [2]Tiles
+	// These sets repeat what the units say, so that listing actions skips idle units.
+	provokers, archers Tiles
+	mobile, armed      Tiles // with a move left, and with an attack left; true only of the side on turn
 	// listeners are the units that may have something to trigger.
 	listeners Tiles
-	arrivals  UnitID
-	avatars   [2]Tile
-	turn      Seat
-	units     [TileCount]unit
+	// heeded are all the triggers that any unit has had in this game.
+	heeded   triggerSet
+	arrivals UnitID
+	avatars  [2]Tile
+	turn     Seat
+	units    [TileCount]unit
 }
 
 // Cards returns the set that the game is played with.
@@ -176,14 +180,10 @@ func (b *Board) arrive(card cardIndex, owner Seat, at Tile) {
 	if c.Kind == AvatarCard {
 		b.avatars[owner.Index()] = at
 	}
-	b.put(at, owner, unit{
+	b.units[at] = unit{
 		id: b.arrivals, card: card, keywords: c.Keywords,
 		attack: int8(c.Attack), health: int8(c.Health), maxHealth: int8(c.Health),
-	})
-}
-
-func (b *Board) put(at Tile, owner Seat, u unit) {
-	b.units[at] = u
+	}
 	b.sides[owner.Index()] |= at.only()
 	b.index(at)
 }
@@ -191,12 +191,26 @@ func (b *Board) put(at Tile, owner Seat, u unit) {
 // index notes what the unit on a tile is, after it arrives or gains something.
 func (b *Board) index(at Tile) {
 	u := &b.units[at]
-	if u.keywords.Has(Provoke) {
-		b.provokers |= at.only()
+	triggers := b.cards.cards[u.card].triggers
+	if u.keywords.Has(Zeal) {
+		triggers |= 1 << zeal.Trigger
 	}
-	if u.keywords.Has(Zeal) || u.charges > 0 || b.cards.cards[u.card].triggers != 0 {
-		b.listeners |= at.only()
+	if u.charges > 0 {
+		triggers |= b.cards.artifacts[u.artifact].triggers
 	}
+	b.heeded |= triggers
+	b.listeners |= at.onlyIf(triggers != 0)
+	b.provokers |= at.onlyIf(u.keywords.Has(Provoke))
+	b.archers |= at.onlyIf(u.keywords.Has(Ranged))
+	b.mark(at, u.marks)
+}
+
+// mark sets the marks of the unit on a tile.
+func (b *Board) mark(at Tile, m marks) {
+	u := &b.units[at]
+	u.marks = m
+	b.mobile = b.mobile&^at.only() | at.onlyIf(u.mayMove())
+	b.armed = b.armed&^at.only() | at.onlyIf(u.hasAttackLeft())
 }
 
 func (b *Board) remove(at Tile) {
@@ -204,16 +218,26 @@ func (b *Board) remove(at Tile) {
 	b.sides[0] &^= at.only()
 	b.sides[1] &^= at.only()
 	b.provokers &^= at.only()
+	b.archers &^= at.only()
+	b.mobile &^= at.only()
+	b.armed &^= at.only()
 	b.listeners &^= at.only()
 }
 
+// relocate moves a unit of the player on turn to an empty tile, which spends its move.
 func (b *Board) relocate(from, to Tile) {
-	u, owner := b.units[from], b.Owner(from)
-	b.remove(from)
-	b.put(to, owner, u)
-	if b.Avatar(owner) == from {
-		b.avatars[owner.Index()] = to
+	b.units[from], b.units[to] = unit{}, b.units[from]
+	mine := b.turn.Index()
+	b.sides[mine] = b.sides[mine].carry(from, to)
+	b.provokers, b.listeners = b.provokers.carry(from, to), b.listeners.carry(from, to)
+	b.archers, b.armed = b.archers.carry(from, to), b.armed.carry(from, to)
+	b.units[to].marks |= moved
+	b.mobile &^= from.only()
+	avatar := b.avatars[mine]
+	if avatar == from {
+		avatar = to
 	}
+	b.avatars[mine] = avatar
 }
 
 // corner returns the tile that a walk passes through, which no enemy holds, or

@@ -109,7 +109,7 @@ func (r *resolver) summon(card cardIndex, owner Seat, at Tile) {
 	r.raise(FriendSummoned, r.Side(owner), at)
 	r.raise(EnemySummoned, r.Side(owner.Opponent()), at)
 	r.arrive(card, owner, at)
-	r.units[at].marks = justArrived
+	r.mark(at, justArrived)
 	r.record(func() Event { return Summoned{r.UnitAt(at)} })
 }
 

@@ -1,71 +1,31 @@
 package tactics
 
-import "slices"
-
 // Legal appends the actions open to the player on turn, [End] last, and returns
-// the longer slice. Once the game is over there are none.
+// the longer slice. Once the game is over there are none. It may write anywhere
+// in the slice's spare capacity.
 func (s *State) Legal(actions []Action) []Action {
 	if s.Over() {
 		return actions
 	}
 	if spell, _ := s.Placing(); spell != nil {
-		return append(appendEach(actions, &fans.place, s.Targets(spell)), Action{Verb: End})
+		return append(fans.place.appendTo(actions, s.Targets(spell)), Action{Verb: End})
 	}
-	f := s.fieldOf(s.turn)
-	for mine := s.Side(s.turn); mine != 0; mine &= mine - 1 {
-		from := mine.first()
-		u := &s.units[from]
-		if u.mayMove() && f.provokersOf(from) == 0 {
-			actions = appendEach(actions, &fans.move[from], f.reach(from, u.keywords))
-		}
-		if targets := f.attacks(from, u.keywords); targets != 0 && u.mayAttack() {
-			actions = appendEach(actions, &fans.attack[from], targets)
+	f, mine := s.fieldOf(s.turn), s.Side(s.turn)
+	for from := range (mine & s.mobile &^ f.provokers.Neighbours()).All() {
+		actions = fans.move[from].appendTo(actions, f.reach(from, s.units[from].keywords))
+	}
+	for from := range (mine & s.armed & (s.archers | f.enemies.Neighbours())).All() {
+		if u := &s.units[from]; u.attack > 0 {
+			actions = fans.attack[from].appendTo(actions, f.attacks(from, u.keywords))
 		}
 	}
 	p := s.player(s.turn)
 	for i, card := range p.hand[:p.handCount] {
 		if c := &s.cards.cards[card]; c.Cost <= int(p.mana) {
-			actions = appendEach(actions, &fans.play[i], s.Targets(c))
+			actions = fans.play[i].appendTo(actions, s.Targets(c))
 		}
 	}
 	return append(actions, Action{Verb: End})
-}
-
-// A fan is one action for every tile that it could be aimed at. Copying
-// from it is quicker than building each action afresh.
-type fan [64]Action
-
-func fanOf(a Action) (f fan) {
-	for a.To = range Tile(TileCount) {
-		f[a.To] = a
-	}
-	return f
-}
-
-var fans = func() (all struct {
-	move, attack [TileCount]fan
-	play         [HandSize]fan
-	place        fan
-}) {
-	for from := range Tile(TileCount) {
-		all.move[from], all.attack[from] = fanOf(Action{Verb: Move, From: from}), fanOf(Action{Verb: Attack, From: from})
-	}
-	for i := range all.play {
-		all.play[i] = fanOf(Action{Verb: Play, Slot: uint8(i + 1)})
-	}
-	all.place = fanOf(Action{Verb: Place})
-	return all
-}()
-
-func appendEach(actions []Action, f *fan, to Tiles) []Action {
-	start, count := len(actions), to.Count()
-	actions = slices.Grow(actions, count)[:start+count]
-	added := actions[start:]
-	for i := range added {
-		added[i] = f[to.first()&63]
-		to &= to - 1
-	}
-	return actions
 }
 
 // Check returns nil if a seat may take an action now, and else a [*Refusal].

@@ -52,6 +52,23 @@ func brokenPlayers(v *tactics.View) error {
 	return nil
 }
 
+// countOpen counts the legal actions by asking about each unit and card, which Legal does not.
+func countOpen(s *tactics.State) int {
+	if spell, _ := s.Placing(); spell != nil {
+		return s.Targets(spell).Count() + 1
+	}
+	count, me := 1, s.Turn()
+	for at := range s.Side(me).All() {
+		count += s.Moves(at).Count() + s.Attacks(at).Count()
+	}
+	for _, c := range s.KnownTo(me).Hand() {
+		if c.Cost <= s.Mana(me) {
+			count += s.Targets(c).Count()
+		}
+	}
+	return count
+}
+
 func TestRandomGamesEndWithEveryCardPlayedAndNoInvariantBroken(t *testing.T) {
 	cards := boardtest.Cards(t, invented)
 	played := map[string]bool{}
@@ -72,6 +89,10 @@ func TestRandomGamesEndWithEveryCardPlayedAndNoInvariantBroken(t *testing.T) {
 			}.String())
 			if err := s.Check(s.Turn(), wild); (err == nil) != slices.Contains(legal, wild) {
 				r.Fatalf("%v: %v, but the list says otherwise", wild, err)
+			}
+
+			if listed, open := len(legal), countOpen(&s); listed != open {
+				r.Fatalf("%d actions are listed, and %d are open", listed, open)
 			}
 
 			a, recorded := legal[dice.Roll(len(legal))], s

@@ -68,6 +68,15 @@ var around, stepsFrom = func() (around, steps [64]Tiles) {
 
 func (t Tile) only() Tiles { return 1 << (t & 63) }
 
+// onlyIf is only, or no tiles. It compiles to arithmetic, not a branch.
+func (t Tile) onlyIf(ok bool) Tiles {
+	var bit Tiles
+	if ok {
+		bit = 1
+	}
+	return bit << (t & 63)
+}
+
 // Tiles are a set of tiles, one bit each.
 type Tiles uint64
 
@@ -107,6 +116,9 @@ func (s Tiles) nth(n int) Tile {
 	}
 	return s.first()
 }
+
+// carry returns the set with one tile, if it is there, replaced by another.
+func (s Tiles) carry(from, to Tile) Tiles { return s&^from.only() | to.onlyIf(s.Has(from)) }
 
 func (s Tiles) left() Tiles  { return s &^ firstColumn >> 1 }
 func (s Tiles) right() Tiles { return s &^ lastColumn << 1 }

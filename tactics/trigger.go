@@ -16,6 +16,12 @@ type waiting struct {
 
 // raise triggers the abilities of the units on some tiles.
 func (r *resolver) raise(t Trigger, among Tiles, other Tile) {
+	if r.heeded.has(t) { // seldom, and this much is inlined
+		r.raiseAmong(t, among, other)
+	}
+}
+
+func (r *resolver) raiseAmong(t Trigger, among Tiles, other Tile) {
 	for at := range (among & r.listeners).All() {
 		u := &r.units[at]
 		w := waiting{unit: u.id, origin: origin{r.Owner(at), at, other}}

@@ -29,30 +29,31 @@ const (
 
 func (u *unit) resting() bool { return u.marks&justArrived != 0 && !u.keywords.Has(Rush) }
 
-// hindrances returns the marks that count against the unit. It has no branches,
-// as these are the commonest questions in a search and their answers are erratic.
-func (u *unit) hindrances() marks { return u.marks &^ excused[u.keywords] }
-
-// excused gives the marks that some keywords let a unit ignore when attacking.
-var excused = func() (table [256]marks) {
+// hindrances gives, for each set of keywords, the marks that forbid a move and an
+// attack. These are the commonest questions in a search.
+var hindrances = func() (table [256]struct{ move, attack marks }) {
 	for k := range table {
-		if Keywords(k).Has(Rush) {
-			table[k] |= justArrived
+		h := &table[k]
+		h.move, h.attack = moved|attacked|attackedTwice|frozen, attackedTwice|frozen
+		if !Keywords(k).Has(Rush) {
+			h.move, h.attack = h.move|justArrived, h.attack|justArrived
 		}
-		if Keywords(k).Has(TwoAttacks) {
-			table[k] |= attacked
+		if !Keywords(k).Has(TwoAttacks) {
+			h.attack |= attacked
 		}
 	}
 	return table
 }()
 
-func (u *unit) mayMove() bool { return (u.hindrances()|u.marks&attacked)&^stunned == 0 }
+func (u *unit) mayMove() bool { return u.marks&hindrances[u.keywords].move == 0 }
 
-func (u *unit) mayAttack() bool { return u.hindrances()&^(moved|stunned) == 0 && u.attack > 0 }
+func (u *unit) hasAttackLeft() bool { return u.marks&hindrances[u.keywords].attack == 0 }
+
+func (u *unit) mayAttack() bool { return u.hasAttackLeft() && u.attack > 0 }
 
 func (u *unit) attacksLeft() int {
 	switch {
-	case u.hindrances()&^(moved|stunned) != 0:
+	case !u.hasAttackLeft():
 		return 0
 	case u.keywords.Has(TwoAttacks) && u.marks&attacked == 0:
 		return 2

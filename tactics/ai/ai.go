@@ -10,7 +10,7 @@ import (
 )
 
 // A Bot chooses actions. It keeps nothing between choices, so it can take up a
-// turn halfway through, and goroutines may share it.
+// turn halfway through. It serves one goroutine at a time.
 type Bot interface {
 	// Choose returns a legal action for a seat that is on turn.
 	Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action
@@ -26,7 +26,7 @@ func Names() []string { return []string{"random", "easy", "normal", "hard"} }
 func New(name string) (Bot, error) {
 	switch name {
 	case "random":
-		return random{}, nil
+		return new(random), nil
 	case "easy":
 		return easy{}, nil
 	case "normal":
@@ -41,7 +41,7 @@ func New(name string) (Bot, error) {
 // Dice returns a bot's dice for the decision that follows seq actions. They are
 // apart from the game's own, and the same after a restart.
 func Dice(seed chance.Seed, seat tactics.Seat, seq int) chance.Dice {
-	return seed.Branch(uint64(seat)<<32 | uint64(seq)).Dice()
+	return seed.QuickDice(uint64(seat)<<32 | uint64(seq))
 }
 
 // usualActions is room for the legal actions of nearly any state, which keeps
@@ -49,9 +49,11 @@ func Dice(seed chance.Seed, seat tactics.Seat, seq int) chance.Dice {
 const usualActions = 256
 
 // random picks uniformly among the legal actions.
-type random struct{}
+type random struct {
+	legal []tactics.Action // kept only for its room
+}
 
-func (random) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
-	legal := known.Legal(make([]tactics.Action, 0, usualActions))
-	return legal[dice.Roll(len(legal))]
+func (r *random) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+	r.legal = known.Legal(r.legal[:0])
+	return r.legal[dice.Roll(len(r.legal))]
 }
