@@ -2,54 +2,47 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
-	"slices"
-	"sync/atomic"
-
-	"modernc.org/sqlite"
-	codes "modernc.org/sqlite/lib"
 )
 
-// A committer is the one writer. Whatever arrives while the disk is syncing
+// A committer is a node's one writer. Whatever arrives while the disk is syncing
 // goes into the next transaction together, so many writes share each sync.
-type committer struct {
-	db             *sql.DB
-	writes         chan *write
+type committer[W any] struct {
+	// commit stores a group, and gives each job that it does not keep an error.
+	commit         func(group []*job[W])
+	jobs           chan *job[W]
 	stopping, done chan struct{}
-	// failing is whether the last group could not be committed.
-	failing atomic.Bool
 }
 
-type write struct {
-	change func(context.Context, *sql.Tx) error
-	err    error
-	done   chan struct{}
+type job[W any] struct {
+	write W
+	err   error
+	done  chan struct{}
 }
 
 const maxGroup = 512
 
 var errClosed = errors.New("the store is closed")
 
-func newCommitter(db *sql.DB) *committer {
-	c := &committer{db: db, writes: make(chan *write), stopping: make(chan struct{}), done: make(chan struct{})}
+func newCommitter[W any](commit func([]*job[W])) *committer[W] {
+	c := &committer[W]{commit: commit, jobs: make(chan *job[W]), stopping: make(chan struct{}), done: make(chan struct{})}
 	go c.run()
 	return c
 }
 
-func (c *committer) stop() {
+func (c *committer[W]) stop() {
 	close(c.stopping)
 	<-c.done
 }
 
 // write heeds the context only until its turn comes: after that the caller must
 // learn whether the change was kept.
-func (c *committer) write(ctx context.Context, change func(context.Context, *sql.Tx) error) error {
-	w := &write{change: change, done: make(chan struct{})}
+func (c *committer[W]) write(ctx context.Context, write W) error {
+	j := &job[W]{write: write, done: make(chan struct{})}
 	select {
-	case c.writes <- w:
-		<-w.done
-		return w.err
+	case c.jobs <- j:
+		<-j.done
+		return j.err
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-c.stopping:
@@ -57,32 +50,28 @@ func (c *committer) write(ctx context.Context, change func(context.Context, *sql
 	}
 }
 
-func (c *committer) run() {
+func (c *committer[W]) run() {
 	defer close(c.done)
 	for {
 		select {
 		case <-c.stopping:
 			return
-		case first := <-c.writes:
+		case first := <-c.jobs:
 			group := c.gather(first)
-			err := c.commit(context.Background(), group)
-			c.failing.Store(err != nil)
-			for _, w := range group {
-				if w.err == nil {
-					w.err = err
-				}
-				close(w.done)
+			c.commit(group)
+			for _, j := range group {
+				close(j.done)
 			}
 		}
 	}
 }
 
-func (c *committer) gather(first *write) []*write {
-	group := []*write{first}
+func (c *committer[W]) gather(first *job[W]) []*job[W] {
+	group := []*job[W]{first}
 	for len(group) < maxGroup {
 		select {
-		case w := <-c.writes:
-			group = append(group, w)
+		case j := <-c.jobs:
+			group = append(group, j)
 		default:
 			return group
 		}
@@ -90,34 +79,8 @@ func (c *committer) gather(first *write) []*write {
 	return group
 }
 
-// commit gives each write a savepoint, so that one which fails takes no other with it.
-func (c *committer) commit(ctx context.Context, group []*write) error {
-	tx, err := c.db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
+func failAll[W any](group []*job[W], err error) {
+	for _, j := range group {
+		j.err = err
 	}
-	defer func() { _ = tx.Rollback() }() // does nothing after Commit
-	for _, w := range group {
-		if _, err := tx.ExecContext(ctx, `SAVEPOINT write`); err != nil {
-			return err
-		}
-		finish := `RELEASE write`
-		if w.err = w.change(ctx, tx); w.err != nil {
-			finish = `ROLLBACK TO write; RELEASE write`
-		}
-		if diskFault(w.err) {
-			return w.err
-		}
-		if _, err := tx.ExecContext(ctx, finish); err != nil {
-			return err
-		}
-	}
-	return tx.Commit()
-}
-
-// diskFault reports whether an error is the disk's doing, and not one write's.
-func diskFault(err error) bool {
-	fault, ok := errors.AsType[*sqlite.Error](err)
-	const primaryCode = 0xff
-	return ok && slices.Contains([]int{codes.SQLITE_FULL, codes.SQLITE_READONLY, codes.SQLITE_IOERR}, fault.Code()&primaryCode)
 }

@@ -3,7 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -25,40 +26,49 @@ func summaryColumns(s *Summary) []any {
 	return []any{&s.ID, &s.Game, &s.Content, &s.Options, (*moment)(&s.Created), &s.Result, &s.Names[0], &s.Names[1]}
 }
 
+// among returns "IN (...)" for some ids, and the arguments with those added.
+func among(ids []string, args ...any) (string, []any) {
+	marks := []string{"NULL"} // matches nothing, and keeps the list from being empty
+	for _, id := range ids {
+		if !unstorable(id) {
+			args = append(args, id)
+			marks = append(marks, "$"+strconv.Itoa(len(args)))
+		}
+	}
+	return "IN (" + strings.Join(marks, ", ") + ")", args
+}
+
 // Summaries implements [Store].
-func (s *SQLite) Summaries(ctx context.Context, ids []string) ([]Summary, error) {
-	wanted, _ := json.Marshal(ids) // strings always marshal
-	return list(ctx, s.db, summaryColumns, selectSummaries+`WHERE id IN (SELECT value FROM json_each(?)) ORDER BY created DESC`, string(wanted))
+func (t tables) Summaries(ctx context.Context, ids []string) ([]Summary, error) {
+	wanted, args := among(ids)
+	return list(ctx, t.db, summaryColumns, selectSummaries+`WHERE id `+wanted+` ORDER BY created DESC`, args...)
 }
 
 // HighScores implements [Store].
-func (s *SQLite) HighScores(ctx context.Context, content string, most int) ([]Summary, error) {
-	return list(ctx, s.db, summaryColumns, selectSummaries+`WHERE content = ? AND score IS NOT NULL AND options NOT LIKE '%"bot"%' ORDER BY score DESC, created LIMIT ?`, content, most)
+func (t tables) HighScores(ctx context.Context, content string, most int) ([]Summary, error) {
+	return list(ctx, t.db, summaryColumns,
+		selectSummaries+`WHERE content = $1 AND score IS NOT NULL AND options NOT LIKE '%"bot"%' ORDER BY score DESC, created LIMIT $2`, content, most)
 }
 
 // Forget implements [Store]. It works in small steps, so that live matches get
 // their turns at the writer.
-func (s *SQLite) Forget(ctx context.Context, before time.Time) (forgotten int, err error) {
+func (t tables) Forget(ctx context.Context, before time.Time) (forgotten int, err error) {
 	for after := ""; ; {
-		ids, err := list(ctx, s.db, func(id *string) []any { return []any{id} },
-			`SELECT id FROM matches WHERE id > ? AND created < ? ORDER BY id LIMIT 50`, after, moment(before))
+		ids, err := list(ctx, t.db, column[string], `SELECT id FROM matches WHERE id > $1 AND created < $2 ORDER BY id LIMIT 50`, after, moment(before))
 		if err != nil {
 			return forgotten, err
 		}
 		if len(ids) == 0 {
-			return forgotten, s.writer.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+			return forgotten, t.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 				_, err := tx.ExecContext(ctx, `DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM matches WHERE content = hash)`)
 				return err
 			})
 		}
-		batch, _ := json.Marshal(ids) // strings always marshal
+		batch, args := among(ids, moment(before))
 		var deleted int64
-		if err := s.writer.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-			result, err := tx.ExecContext(ctx, `DELETE FROM matches WHERE id IN (SELECT value FROM json_each(?))
-				AND coalesce((SELECT time FROM records WHERE match_id = id ORDER BY seq DESC LIMIT 1), created) < ?`, string(batch), moment(before))
-			if err == nil {
-				deleted, err = result.RowsAffected()
-			}
+		if err := t.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+			deleted, err = changed(tx.ExecContext(ctx, `DELETE FROM matches WHERE id `+batch+`
+				AND coalesce((SELECT time FROM records WHERE match_id = id ORDER BY seq DESC LIMIT 1), created) < $1`, args...))
 			return err
 		}); err != nil {
 			return forgotten, err

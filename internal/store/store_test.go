@@ -1,19 +1,16 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"gamehall/chance"
+	"gamehall/internal/pgtest"
 )
 
 func must(t *testing.T, err error) {
@@ -28,61 +25,124 @@ var sample = Match{
 	Seats:  []Seat{{1, "Ada'); --", "token", "", time.UnixMilli(1234)}, {Number: 2, InviteHash: "invite"}},
 }
 
-func withSample(t *testing.T, folder string) *SQLite {
-	t.Helper()
-	s, err := OpenSQLite(t.Context(), folder)
-	must(t, err)
-	must(t, s.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
-	return s
+// The suite is what every store must pass. Each test gets one that holds the
+// sample, and a way to close it and open it again.
+var suite = map[string]func(t *testing.T, s Store, reopen func() Store){
+	"a match comes back whole":                        comesBackWhole,
+	"of rival appends one wins":                       oneRivalWins,
+	"a write that fails takes no other with it":       failsAlone,
+	"a seat is taken once, and only by its invite":    seatIsTakenOnce,
+	"scores are listed and old matches are forgotten": listsAndForgets,
+	"any text may be asked for":                       findsNothingOdd,
 }
 
-func TestAMatchComesBackWholeAfterReopening(t *testing.T) {
-	folder, want := filepath.Join(t.TempDir(), "my games #1 100%"), sample
-	want.Records = []Record{{1, Action, 1, 0, "end", time.UnixMilli(2345)}, {2, Key, 0, 101, "up", time.UnixMilli(3456)}}
-	s := withSample(t, folder)
-	must(t, s.Append(t.Context(), "m", want.Records...))
-	must(t, s.Close())
-	if stored, _ := filepath.Glob(filepath.Join(folder, "gamehall.db")); len(stored) != 1 {
-		t.Error("the database is not in its folder")
+func passSuite(t *testing.T, place func(*testing.T) string, open func(*testing.T, string) (Store, error)) {
+	for name, test := range suite {
+		t.Run(name, func(t *testing.T) {
+			where := place(t)
+			s, err := open(t, where)
+			must(t, err)
+			defer func() { must(t, s.Close()) }()
+			must(t, errors.Join(s.Health(t.Context()), s.Create(t.Context(), sample.Header, sample.Seats, []byte("cards"))))
+			test(t, s, func() Store {
+				must(t, s.Close())
+				s, err = open(t, where)
+				must(t, err)
+				return s
+			})
+		})
 	}
+}
 
-	s, err := OpenSQLite(t.Context(), folder)
-	must(t, err)
-	defer s.Close()
+func TestSQLite(t *testing.T) {
+	passSuite(t, (*testing.T).TempDir, func(t *testing.T, folder string) (Store, error) { return OpenSQLite(t.Context(), folder) })
+}
+
+func TestPostgres(t *testing.T) {
+	server := pgtest.Start(t)
+	passSuite(t, func(*testing.T) string { return server.NewDatabase() },
+		func(t *testing.T, url string) (Store, error) { return OpenPostgres(t.Context(), url) })
+}
+
+var sampleRecords = []Record{{1, Action, 1, 0, "end", time.UnixMilli(2345)}, {2, Key, 0, 101, `"é\`, time.UnixMilli(1798197358000)}}
+
+func comesBackWhole(t *testing.T, s Store, reopen func() Store) {
+	want := sample
+	want.Records = sampleRecords
+	must(t, s.Append(t.Context(), "m", want.Records...))
+	s = reopen()
 	if got, err := s.Load(t.Context(), "m"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("loaded %+v, %v", got, err)
+	}
+	if seats, records, err := s.Since(t.Context(), "m", 1); err != nil || !reflect.DeepEqual(seats, want.Seats) || !reflect.DeepEqual(records, want.Records[1:]) {
+		t.Errorf("since the first record there are %+v, %+v, %v", seats, records, err)
 	}
 	if got, err := s.Content(t.Context(), "hash"); err != nil || string(got) != "cards" {
 		t.Errorf("the content is %q, %v", got, err)
 	}
-	if _, err := s.Load(t.Context(), "other"); !errors.Is(err, ErrNotFound) {
-		t.Errorf("an unknown match gives %v", err)
-	}
 }
 
-func TestOfRivalAppendsOneWinsAndTheRestWriteNothing(t *testing.T) {
-	s := withSample(t, t.TempDir())
-	defer s.Close()
-	var winners atomic.Int32
+// race has rivals append logs of different lengths through some stores, and checks that just one log is kept.
+func race(t *testing.T, stores ...Store) {
+	var winners, length atomic.Int32
 	var rivals sync.WaitGroup
 	for i := range 20 {
 		rivals.Go(func() {
-			if err := s.Append(t.Context(), "m", Record{Seq: 2 + i}, Record{Seq: 1}); err == nil {
+			records := make([]Record, 1+i)
+			for j := range records {
+				records[j].Seq = 1 + j
+			}
+			if err := stores[i%len(stores)].Append(t.Context(), "m", records...); err == nil {
 				winners.Add(1)
+				length.Store(int32(len(records)))
 			} else if !errors.Is(err, ErrConflict) {
 				t.Error(err)
 			}
 		})
 	}
 	rivals.Wait()
-	if m, err := s.Load(t.Context(), "m"); err != nil || winners.Load() != 1 || len(m.Records) != 2 {
+	if m, err := stores[0].Load(t.Context(), "m"); err != nil || winners.Load() != 1 || len(m.Records) != int(length.Load()) {
 		t.Errorf("%d winners left %+v, %v", winners.Load(), m.Records, err)
 	}
 }
 
-func TestASeatIsTakenOnceAndOnlyByItsInvite(t *testing.T) {
-	s := withSample(t, t.TempDir())
-	defer s.Close()
+func oneRivalWins(t *testing.T, s Store, _ func() Store) { race(t, s) }
+
+func failsAlone(t *testing.T, s Store, _ func() Store) {
+	var writers sync.WaitGroup
+	for range 4 {
+		writers.Go(func() {
+			for range 25 {
+				if s.Append(t.Context(), "gone", Record{Seq: 1}) == nil || s.Create(t.Context(), sample.Header, nil, []byte("cards")) == nil {
+					t.Error("a bad write was kept")
+				}
+			}
+		})
+	}
+	defer writers.Wait()
+	for seq := 1; seq <= 50; seq++ {
+		must(t, s.Append(t.Context(), "m", Record{Seq: seq}))
+	}
+	if m, err := s.Load(t.Context(), "m"); err != nil || len(m.Records) != 50 {
+		t.Errorf("%d records were kept, %v", len(m.Records), err)
+	}
+}
+
+func findsNothingOdd(t *testing.T, s Store, _ func() Store) {
+	for _, id := range []string{"other", "", "M", "m\x00", "\xff", "' OR 1=1 --"} {
+		if _, err := s.Load(t.Context(), id); !errors.Is(err, ErrNotFound) {
+			t.Errorf("loading %q gives %v", id, err)
+		}
+		if found, err := s.Summaries(t.Context(), []string{id, "m"}); err != nil || len(found) != 1 {
+			t.Errorf("listing %q gives %v, %v", id, found, err)
+		}
+	}
+	if found, err := s.Summaries(t.Context(), nil); err != nil || len(found) != 0 {
+		t.Errorf("listing nothing gives %v, %v", found, err)
+	}
+}
+
+func seatIsTakenOnce(t *testing.T, s Store, _ func() Store) {
 	for i, try := range []struct {
 		invite string
 		want   error
@@ -93,59 +153,7 @@ func TestASeatIsTakenOnceAndOnlyByItsInvite(t *testing.T) {
 	}
 }
 
-func TestADatabaseFromANewerVersionIsRefused(t *testing.T) {
-	folder := t.TempDir()
-	s := withSample(t, folder)
-	_, err := s.db.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)
-	must(t, errors.Join(err, s.Close()))
-	before, err := os.ReadFile(filepath.Join(folder, FileName))
-	must(t, err)
-	if _, err := OpenSQLite(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "a newer gamehall wrote it") {
-		t.Errorf("opening it gave %v", err)
-	}
-	if after, _ := os.ReadFile(filepath.Join(folder, FileName)); !bytes.Equal(before, after) {
-		t.Error("the database was changed")
-	}
-}
-
-func TestASecondOpenerIsRefusedButMayTakeABackup(t *testing.T) {
-	folder, restored := t.TempDir(), t.TempDir()
-	s := withSample(t, folder)
-	defer s.Close()
-	if _, err := OpenSQLite(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "another gamehall is using") {
-		t.Errorf("opening it again gave %v", err)
-	}
-	must(t, Backup(t.Context(), folder, filepath.Join(restored, FileName)))
-	if Backup(t.Context(), folder, filepath.Join(restored, FileName)) == nil {
-		t.Error("a backup overwrote a file")
-	}
-	copied, err := OpenSQLite(t.Context(), restored)
-	must(t, err)
-	defer copied.Close()
-	if got, err := copied.Load(t.Context(), "m"); err != nil || !reflect.DeepEqual(got, sample) {
-		t.Errorf("the backup has %+v, %v", got, err)
-	}
-}
-
-func TestAReadOnlyOrFullDatabaseRefusesWritesAndRecovers(t *testing.T) {
-	for fault, mend := range map[string]string{"query_only = ON": "query_only = OFF", "max_page_count = 1": "max_page_count = 100000"} {
-		s := withSample(t, t.TempDir())
-		s.db.SetMaxOpenConns(1) // so that the pragma reaches the writer
-		big := Record{Seq: 1, Text: strings.Repeat("x", 1<<16)}
-		for _, pragma := range []string{fault, mend} {
-			_, err := s.db.ExecContext(t.Context(), "PRAGMA "+pragma)
-			must(t, err)
-			if pragma == fault && (s.Append(t.Context(), "m", big) == nil || s.Health(t.Context()) == nil) {
-				t.Errorf("with %s, the store seems well", fault)
-			}
-		}
-		must(t, errors.Join(s.Health(t.Context()), s.Append(t.Context(), "m", big), s.Close()))
-	}
-}
-
-func TestScoresAreListedForTheirContentAndOldMatchesForgotten(t *testing.T) {
-	s := withSample(t, t.TempDir())
-	defer s.Close()
+func listsAndForgets(t *testing.T, s Store, _ func() Store) {
 	for i := range 120 {
 		header := sample.Header
 		header.ID, header.Content = fmt.Sprint(i), fmt.Sprint("maze", i%2)

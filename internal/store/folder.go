@@ -3,21 +3,15 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
 )
-
-//go:embed migrations
-var migrations embed.FS
 
 // FileName is the database's name in a data folder.
 const FileName = "gamehall.db"
@@ -35,19 +29,30 @@ func OpenSQLite(ctx context.Context, folder string) (*SQLite, error) {
 	} else if !locked {
 		return nil, fmt.Errorf("another gamehall is using the data folder %s", folder)
 	}
-	db, err := connect(folder, "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)")
-	if err == nil {
-		if err = migrate(ctx, db); err != nil {
-			err = errors.Join(err, db.Close())
-		}
-	}
+	s, err := openLocked(ctx, folder, lock)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", filepath.Join(folder, FileName), err), lock.Unlock())
 	}
-	const connections = 8
+	return s, nil
+}
+
+func openLocked(ctx context.Context, folder string, lock *flock.Flock) (s *SQLite, err error) {
+	db, err := connect(folder, "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)")
+	if err != nil {
+		return nil, err
+	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &SQLite{db, newCommitter(db), lock}, nil
+	if err = migrate(ctx, db, goose.DialectSQLite3, "sqlite"); err == nil {
+		_, err = db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+	}
+	if err == nil {
+		s, err = newSQLite(ctx, db, lock)
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
 }
 
 func connect(folder, options string) (*sql.DB, error) {
@@ -55,31 +60,11 @@ func connect(folder, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", "file:"+url.PathEscape(filepath.Join(folder, FileName))+"?_pragma=busy_timeout(5000)&"+options)
 }
 
-// migrate writes nothing to a database that it does not know.
-func migrate(ctx context.Context, db *sql.DB) error {
-	files, _ := fs.Sub(migrations, "migrations") // fails only for a malformed path
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	if err != nil {
-		return err
-	}
-	current, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if current > known {
-		return fmt.Errorf("a newer gamehall wrote it (format %d; this one reads up to %d)", current, known)
-	}
-	if _, err = db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err == nil {
-		_, err = provider.Up(ctx)
-	}
-	return err
-}
-
 // Backup copies a data folder's database to a new file, as of one moment. A
 // server may be using it meanwhile.
 func Backup(ctx context.Context, folder, to string) error {
-	if _, err := os.Stat(filepath.Join(folder, FileName)); err != nil {
-		return fmt.Errorf("there is no database to copy: %w", err)
+	if err := checkFolder(folder); err != nil {
+		return err
 	}
 	if _, err := os.Stat(to); err == nil {
 		return fmt.Errorf("%s is there already, and is left as it is", to)
@@ -90,4 +75,11 @@ func Backup(ctx context.Context, folder, to string) error {
 	}
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, to)
 	return errors.Join(err, db.Close())
+}
+
+func checkFolder(folder string) error {
+	if _, err := os.Stat(filepath.Join(folder, FileName)); err != nil {
+		return fmt.Errorf("there is no database to copy: %w", err)
+	}
+	return nil
 }

@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// keepIncoming leaves alone a match that the database has, as it may have gone on there.
+const keepIncoming = `
+	DELETE FROM incoming_matches WHERE id IN (SELECT id FROM matches);
+	INSERT INTO contents SELECT * FROM incoming_contents ON CONFLICT DO NOTHING;
+	INSERT INTO matches SELECT * FROM incoming_matches;
+	INSERT INTO seats SELECT * FROM incoming_seats WHERE match_id IN (SELECT id FROM incoming_matches);
+	INSERT INTO records SELECT * FROM incoming_records WHERE match_id IN (SELECT id FROM incoming_matches)`
+
+// CopyFolder adds a data folder's matches to the database, all or none, and skips
+// those that are there already. No server may be using the folder, as its later
+// moves would be left behind.
+func (p *Postgres) CopyFolder(ctx context.Context, folder string) (copied, skipped int64, err error) {
+	if err := checkFolder(folder); err != nil {
+		return 0, 0, err
+	}
+	from, err := OpenSQLite(ctx, folder)
+	if err != nil {
+		return 0, 0, err
+	}
+	err = pgx.BeginFunc(ctx, p.pool, func(tx pgx.Tx) (err error) {
+		found := map[string]int64{}
+		for _, table := range []string{"contents", "matches", "seats", "records"} {
+			if found[table], err = stage(ctx, from.db, tx, table); err != nil {
+				return fmt.Errorf("cannot copy the %s: %w", table, err)
+			}
+		}
+		if _, err = tx.Exec(ctx, keepIncoming); err == nil {
+			err = tx.QueryRow(ctx, `SELECT count(*) FROM incoming_matches`).Scan(&copied)
+		}
+		skipped = found["matches"] - copied
+		return err
+	})
+	return copied, skipped, errors.Join(err, from.Close())
+}
+
+// stage streams a table into a temporary one, and returns how many rows it has.
+func stage(ctx context.Context, from *sql.DB, to pgx.Tx, table string) (int64, error) {
+	incoming := "incoming_" + table
+	if _, err := to.Exec(ctx, `CREATE TEMPORARY TABLE `+incoming+` (LIKE `+table+`) ON COMMIT DROP`); err != nil {
+		return 0, err
+	}
+	rows, err := from.QueryContext(ctx, `SELECT * FROM `+table)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	columns, err := rows.Columns()
+	if err != nil {
+		return 0, err
+	}
+	values, places := make([]any, len(columns)), make([]any, len(columns))
+	for i := range values {
+		places[i] = &values[i]
+	}
+	return to.CopyFrom(ctx, pgx.Identifier{incoming}, columns, pgx.CopyFromFunc(func() ([]any, error) {
+		if !rows.Next() {
+			return nil, rows.Err()
+		}
+		return values, rows.Scan(places...)
+	}))
+}

@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// channel is where the nodes LISTEN and NOTIFY.
+const channel = "gamehall"
+
+func (n Notice) payload() string {
+	text, _ := json.Marshal(n) // text and numbers always marshal
+	return string(text)
+}
+
+// Listen implements [Peers], and connects again whenever it must.
+func (p *Postgres) Listen(ctx context.Context, hear func(Notice)) {
+	for ctx.Err() == nil {
+		if conn, hangUp, err := p.connect(ctx); err == nil {
+			listen(ctx, conn, hear)
+			hangUp()
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second / 2):
+		}
+	}
+}
+
+// listen returns when the connection is lost.
+func listen(ctx context.Context, conn *pgx.Conn, hear func(Notice)) {
+	for {
+		// Asking again every few seconds does no harm, and finds a connection that died silently.
+		ask, cancel := context.WithTimeout(ctx, patience)
+		_, err := conn.Exec(ask, `LISTEN `+channel)
+		cancel()
+		if err != nil {
+			return
+		}
+		wait, cancel := context.WithTimeout(ctx, patience)
+		for err == nil {
+			var heard *pgconn.Notification
+			var notice Notice
+			if heard, err = conn.WaitForNotification(wait); heard != nil && json.Unmarshal([]byte(heard.Payload), &notice) == nil {
+				hear(notice)
+			}
+		}
+		cancel()
+	}
+}
+
+// Heads implements [Peers].
+func (p *Postgres) Heads(ctx context.Context, matches []string) ([]Notice, error) {
+	return list(ctx, p.db, func(n *Notice) []any { return []any{&n.Match, &n.Seq, &n.Seated} }, `
+		SELECT id, (SELECT coalesce(max(seq), 0) FROM records WHERE match_id = id),
+			(SELECT count(*) FROM seats WHERE match_id = id AND token_hash <> '')
+		FROM matches WHERE id = ANY($1)`, slices.DeleteFunc(slices.Clone(matches), func(id string) bool { return unstorable(id) }))
+}
+
+// Relay implements [Peers].
+func (p *Postgres) Relay(ctx context.Context, notice Notice) error {
+	return p.exec(ctx, `SELECT pg_notify($1, $2)`, channel, notice.payload())
+}
+
+// Share implements [Peers].
+func (p *Postgres) Share(ctx context.Context, id string, file []byte, most int) error {
+	return p.exec(ctx, `
+		WITH added AS (INSERT INTO shared_files (id, data) VALUES ($1, $2) RETURNING number)
+		DELETE FROM shared_files WHERE number <= (SELECT number FROM added) - $3`, id, file, most)
+}
+
+// Shared implements [Peers].
+func (p *Postgres) Shared(ctx context.Context, id string) ([]byte, error) {
+	return one(list(ctx, p.db, column[[]byte], `SELECT data FROM shared_files WHERE id = $1`, id))
+}

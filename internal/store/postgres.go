@@ -1,0 +1,172 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+)
+
+// Postgres is a [Store] that any number of nodes share, and their [Peers].
+type Postgres struct {
+	tables
+	pool *pgxpool.Pool
+	// Appends are grouped because PostgreSQL commits only one transaction that notifies at a time.
+	writer *committer[appending]
+}
+
+type appending struct {
+	match   string
+	records []Record
+}
+
+// OpenPostgres connects to the database at a postgres:// URL, and migrates it.
+// Its errors never hold the password.
+func OpenPostgres(ctx context.Context, url string) (*Postgres, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, errors.New("the database's URL cannot be read; it is like postgres://user@host:5432/name, with a password's special characters percent-encoded")
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = connections
+	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, patience)
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		// Whatever the server's defaults, a commit is on disk, and a lost race is no error.
+		_, err := conn.Exec(ctx, `SET default_transaction_isolation = 'read committed';
+			SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
+		return err
+	}
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	if err != nil {
+		return nil, err
+	}
+	p := &Postgres{pool: pool}
+	p.tables, p.writer = tables{stdlib.OpenDBFromPool(pool), p.transact}, newCommitter(p.commit)
+	if err := p.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", err), p.Close())
+	}
+	return p, nil
+}
+
+// connect returns a connection outside the pool, for what belongs to a session.
+func (p *Postgres) connect(ctx context.Context) (conn *pgx.Conn, hangUp func(), err error) {
+	conn, err = pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig)
+	return conn, func() { _ = conn.Close(ctx) }, err // the socket closes whatever Close returns
+}
+
+// migrate lets in one node at a time, so those that start together migrate once.
+func (p *Postgres) migrate(ctx context.Context) error {
+	conn, hangUp, err := p.connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer hangUp() // which unlocks
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock(hashtext('gamehall migrations'))`); err != nil {
+		return err
+	}
+	return migrate(ctx, p.db, goose.DialectPostgres, "postgres")
+}
+
+// Close waits for the write under way.
+func (p *Postgres) Close() error {
+	p.writer.stop()
+	defer p.pool.Close()
+	return p.db.Close()
+}
+
+// Health implements [Store] with a write that changes nothing, which a standby refuses.
+func (p *Postgres) Health(ctx context.Context) error {
+	return p.exec(ctx, `DELETE FROM contents WHERE hash = ''`)
+}
+
+func (p *Postgres) exec(ctx context.Context, statement string, args ...any) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, err := p.pool.Exec(ctx, statement, args...)
+	return unavailable(err)
+}
+
+// transact goes on if its caller gives up, so as not to leave the outcome in doubt.
+func (p *Postgres) transact(ctx context.Context, write change) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	tx, err := p.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // does nothing after Commit
+	if err := write(ctx, tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// TakeSeat implements [Store].
+func (p *Postgres) TakeSeat(ctx context.Context, match string, seat Seat) error {
+	err := p.tables.TakeSeat(ctx, match, seat)
+	if err == nil {
+		_ = p.Relay(ctx, Notice{Match: match, Seated: seat.Number}) // a notice may be missed
+	}
+	return err
+}
+
+// Append implements [Store].
+func (p *Postgres) Append(ctx context.Context, match string, records ...Record) error {
+	// Time in the queue counts, so that a database which hangs holds nobody for long.
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return p.writer.write(ctx, appending{match, records})
+}
+
+// appendRecords returns a row if it wrote. A log has no gaps, so whoever gets
+// the first seq gets the rest; a loser raises no error, and so spoils no other append.
+const appendRecords = `
+WITH wanted AS (
+	SELECT id, r.* FROM matches, json_to_recordset($2) AS r(seq int, kind text, seat int, frame int, text text, time bigint) WHERE id = $1
+), won AS (
+	INSERT INTO records SELECT * FROM wanted WHERE seq = $3 ON CONFLICT DO NOTHING RETURNING seq
+), rest AS (
+	INSERT INTO records SELECT wanted.* FROM wanted, won WHERE wanted.seq > won.seq
+), ended AS (
+	UPDATE matches SET result = $4, score = $5 FROM won WHERE id = $1 AND $4::text IS NOT NULL
+)
+SELECT pg_notify('` + channel + `', $6) FROM won`
+
+func (a appending) queue(batch *pgx.Batch) *pgx.QueuedQuery {
+	rows := make([]map[string]any, len(a.records))
+	for i, r := range a.records {
+		rows[i] = map[string]any{"seq": r.Seq, "kind": r.Kind, "seat": r.Seat, "frame": r.Frame, "text": r.Text, "time": moment(r.Time).millis()}
+	}
+	result, score := ending(a.records)
+	notice := Notice{Match: a.match, Seq: a.records[len(a.records)-1].Seq}
+	return batch.Queue(appendRecords, a.match, rows, a.records[0].Seq, result, score, notice.payload())
+}
+
+// commit sends a group in one round trip, as one transaction.
+func (p *Postgres) commit(group []*job[appending]) {
+	// Every node writes in the same order, so no two wait for each other.
+	slices.SortStableFunc(group, func(a, b *job[appending]) int { return cmp.Compare(a.write.match, b.write.match) })
+	var batch pgx.Batch
+	for _, j := range group {
+		j.write.queue(&batch).Exec(func(tag pgconn.CommandTag) error {
+			if tag.RowsAffected() == 0 {
+				j.err = ErrConflict
+			}
+			return nil
+		})
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	if err := p.pool.SendBatch(ctx, &batch).Close(); err != nil {
+		failAll(group, err)
+	}
+}

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"gamehall/internal/pgtest"
+)
+
+func node(t *testing.T, url string) *Postgres {
+	t.Helper()
+	p, err := OpenPostgres(t.Context(), url)
+	must(t, err)
+	t.Cleanup(func() { must(t, p.Close()) })
+	return p
+}
+
+func TestNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T) {
+	url, nodes := pgtest.Start(t).NewDatabase(), make([]Store, 5)
+	var starting sync.WaitGroup
+	for i := range nodes {
+		starting.Go(func() { nodes[i] = node(t, url) })
+	}
+	if starting.Wait(); t.Failed() {
+		return
+	}
+	first := nodes[0].(*Postgres)
+	if applied, err := list(t.Context(), first.db, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1]" {
+		t.Errorf("the migrations applied are %v, %v", applied, err)
+	}
+	must(t, first.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
+	race(t, nodes...)
+
+	must(t, first.exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
+	if _, err := OpenPostgres(t.Context(), url); err == nil || !strings.Contains(err.Error(), "a newer gamehall wrote it") {
+		t.Errorf("opening a newer database gave %v", err)
+	}
+}
+
+func TestANodeHearsAnotherBeforeAndAfterACrash(t *testing.T) {
+	server := pgtest.Start(t)
+	url := server.NewDatabase()
+	writer, reader, heard := node(t, url), node(t, url), make(chan Notice, 1000)
+	ctx, stop := context.WithCancel(t.Context())
+	var listening sync.WaitGroup
+	defer listening.Wait()
+	defer stop()
+	listening.Go(func() { reader.Listen(ctx, func(n Notice) { heard <- n }) })
+	// hear relays until it gets through, as the listener may not be connected yet.
+	hear := func(want Notice, relay bool) {
+		t.Helper()
+		for range 600 {
+			if relay {
+				_ = writer.Relay(ctx, want)
+			}
+			select {
+			case got := <-heard:
+				if got == want {
+					return
+				}
+			case <-time.After(50 * time.Millisecond):
+			}
+		}
+		t.Fatalf("%+v was never heard", want)
+	}
+	hear(Notice{Match: "m", Input: "up"}, true)
+	must(t, writer.Create(ctx, sample.Header, sample.Seats, []byte("cards")))
+	must(t, writer.TakeSeat(ctx, "m", Seat{2, "Bo", "second", "invite", time.Now()}))
+	hear(Notice{Match: "m", Seated: 2}, false)
+	must(t, writer.Append(ctx, "m", sampleRecords...))
+	hear(Notice{Match: "m", Seq: 2}, false)
+
+	server.Crash()
+	if _, err := reader.Load(ctx, "m"); !errors.Is(err, ErrUnavailable) || reader.Health(ctx) == nil || writer.Append(ctx, "m", Record{Seq: 3}) == nil {
+		t.Errorf("the database seems well; loading gives %v", err)
+	}
+	server.Resume()
+	hear(Notice{Match: "m", Input: "down"}, true)
+	if heads, err := writer.Heads(ctx, []string{"other", "\xff", "m"}); err != nil || !reflect.DeepEqual(heads, []Notice{{Match: "m", Seq: 2, Seated: 2}}) {
+		t.Errorf("the heads are %+v, %v", heads, err)
+	}
+}
+
+func TestOnlyTheNewestSharedFilesAreKept(t *testing.T) {
+	p := node(t, pgtest.Start(t).NewDatabase())
+	for _, id := range []string{"a", "b", "c"} {
+		must(t, p.Share(t.Context(), id, []byte("file "+id), 2))
+	}
+	_, gone := p.Shared(t.Context(), "a")
+	if kept, err := p.Shared(t.Context(), "b"); err != nil || string(kept) != "file b" || !errors.Is(gone, ErrNotFound) {
+		t.Errorf("b is %q, %v, and a gives %v", kept, err, gone)
+	}
+}
+
+func TestAFolderIsCopiedWholeAndOnlyOnce(t *testing.T) {
+	p, folder, want := node(t, pgtest.Start(t).NewDatabase()), t.TempDir(), sample
+	want.Records = append(sampleRecords[:2:2], Record{Seq: 3, Kind: Result, Text: `{"score":70}`})
+	s := withSample(t, folder)
+	must(t, s.Append(t.Context(), "m", want.Records...))
+	for path, reason := range map[string]string{folder: "another gamehall is using", t.TempDir(): "there is no database to copy"} {
+		if _, _, err := p.CopyFolder(t.Context(), path); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("got %v, want %q", err, reason)
+		}
+	}
+	must(t, s.Close())
+	for before := range int64(2) {
+		if copied, skipped, err := p.CopyFolder(t.Context(), folder); err != nil || copied != 1-before || skipped != before {
+			t.Errorf("%d were copied and %d skipped, %v", copied, skipped, err)
+		}
+	}
+	if got, err := p.Load(t.Context(), "m"); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("loaded %+v, %v", got, err)
+	}
+	content, err := p.Content(t.Context(), "hash")
+	must(t, err)
+	if best, err := p.HighScores(t.Context(), "hash", 5); err != nil || len(best) != 1 || string(content) != "cards" {
+		t.Errorf("the content is %q, and its scores %+v, %v", content, best, err)
+	}
+}
+
+func TestAnErrorNeverHoldsThePassword(t *testing.T) {
+	absent := strings.Replace(pgtest.Start(t).NewDatabase(), "/test", "/absent", 1)
+	for _, url := range []string{strings.Replace(absent, "@", ":hunter2@", 1), "postgres://me:hunter2%zz@127.0.0.1:no/x", absent + "&password=hunter2&connect_timeout=x"} {
+		if _, err := OpenPostgres(t.Context(), url); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("the error is %v", err)
+		}
+	}
+}
