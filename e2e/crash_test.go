@@ -23,9 +23,9 @@ type answer struct {
 	ID, Token, Invite string
 	Seq               int
 	View              struct {
-		Status, Phase string
-		Turn, Frame   int
-		Legal         []string
+		Status, Phase      string
+		Round, Turn, Frame int
+		Legal              []string
 	}
 	Error struct{ Code, Message string }
 }
@@ -54,6 +54,7 @@ type stake struct {
 	path   string
 	pacMan bool
 	tokens []string
+	seat   int            // the index of the token in use
 	acked  map[int]string // by the seq that it followed
 	// seen is the highest seq that was ever shown.
 	seen int
@@ -69,10 +70,12 @@ func newStake(t *testing.T, url string, kind int) *stake {
 	return s
 }
 
+func (s *stake) token() string { return s.tokens[s.seat] }
+
 // play acts until the server stops answering.
 func (s *stake) play(t *testing.T, url string, random *rand.Rand) {
-	for seat := 0; ; time.Sleep(time.Duration(random.IntN(80)) * time.Millisecond) {
-		now := call(t.Context(), url+s.path, s.tokens[seat], "")
+	for ; ; time.Sleep(time.Duration(random.IntN(80)) * time.Millisecond) {
+		now := call(t.Context(), url+s.path, s.token(), "")
 		if now.status == 0 {
 			return
 		}
@@ -80,19 +83,36 @@ func (s *stake) play(t *testing.T, url string, random *rand.Rand) {
 			t.Errorf("%s had reached seq %d, and now gives %d %.200s", s.path, s.seen, now.status, now.body)
 			return
 		}
-		legal := now.View.Legal
-		if s.seen = now.Seq; s.pacMan {
-			legal = []string{"up", "down", "left", "right", "resume", "pause"}
-		}
-		if len(legal) == 0 {
-			seat = (seat + 1) % len(s.tokens)
-			continue
-		}
-		action := legal[random.IntN(len(legal))]
-		if done := call(t.Context(), url+s.path+"/actions", s.tokens[seat], fmt.Sprintf(`{"seq":%d,"action":%q}`, now.Seq, action)); done.status == http.StatusOK {
-			s.acked[now.Seq], s.seen = fmt.Sprint(seat+1, ":", action), done.Seq
-		}
+		s.act(t, url, now, random)
 	}
+}
+
+// act tries any action that a view allows, or else changes seats.
+func (s *stake) act(t *testing.T, url string, now answer, random *rand.Rand) (acknowledged bool) {
+	legal := now.View.Legal
+	if s.seen = max(s.seen, now.Seq); s.pacMan {
+		legal = []string{"up", "down", "left", "right", "resume", "pause"}
+	}
+	if len(legal) == 0 {
+		s.seat = (s.seat + 1) % len(s.tokens)
+		return false
+	}
+	action := legal[random.IntN(len(legal))]
+	done := call(t.Context(), url+s.path+"/actions", s.token(), fmt.Sprintf(`{"seq":%d,"action":%q}`, now.Seq, action))
+	if done.status == http.StatusOK {
+		s.acked[now.Seq], s.seen = fmt.Sprint(s.seat+1, ":", action), max(s.seen, done.Seq)
+	}
+	return done.status == http.StatusOK
+}
+
+// replayOf downloads a finished match, and checks that it plays.
+func replayOf(t *testing.T, url string) *replay.File {
+	t.Helper()
+	file, err := replay.Parse(url, call(t.Context(), url+"/replay", "", "").body)
+	must(t, err)
+	_, err = file.Play(t.Context())
+	must(t, err)
+	return file
 }
 
 // verify ends a card game and checks its whole record, and returns how many acknowledged actions that held.
@@ -104,10 +124,7 @@ func (s *stake) verify(t *testing.T, url string) int {
 		return 0
 	}
 	call(t.Context(), url+s.path+"/actions", s.tokens[0], `{"action":"concede"}`)
-	file, err := replay.Parse(s.path, call(t.Context(), url+s.path+"/replay", "", "").body)
-	must(t, err)
-	_, err = file.Play(t.Context())
-	must(t, err)
+	file := replayOf(t, url+s.path)
 	for seq, action := range s.acked {
 		if seq >= len(file.Inputs) || file.Inputs[seq] != action {
 			t.Errorf("%s lost %q after seq %d", s.path, action, seq)

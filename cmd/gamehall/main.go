@@ -24,7 +24,7 @@ func run() int {
 	root.Use, root.Short = "gamehall", "Pac-Man and a tactical card game, in one program"
 	root.Long = root.Short + ".\nWith no command it does the same as \"gamehall serve\"."
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.AddCommand(serveCommand(), pacManCommand(), initCommand(), checkCommand(), simCommand(), arenaCommand(), replayCommand(), backupCommand())
+	root.AddCommand(serveCommand(), pacManCommand(), initCommand(), checkCommand(), simCommand(), arenaCommand(), replayCommand(), backupCommand(), copyCommand())
 
 	command, err := root.ExecuteC()
 	failed, ran := errors.AsType[failure](err)

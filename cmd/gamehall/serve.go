@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -21,33 +23,40 @@ import (
 	"gamehall/internal/store"
 )
 
+// gamesPerCore is how many games of Pac-Man a core plays smoothly, with room to spare.
+const gamesPerCore = 750
+
 type serveFlags struct {
-	setup                setupFlag
-	cards                cardsFlag
-	addr, data, template string
-	proxies              []string
-	noRateLimit          bool
-	keepDays             uint
-	options              server.Options
+	setup                          setupFlag
+	cards                          cardsFlag
+	addr, data, database, template string
+	proxies                        []string
+	noRateLimit                    bool
+	keepDays                       uint
+	options                        server.Options
 }
 
 func serveCommand() *cobra.Command {
 	var f serveFlags
 	command := &cobra.Command{
 		Use: "serve", Short: "Serve both games, and print the URL", Args: cobra.NoArgs,
-		PreRunE: func(*cobra.Command, []string) error { return f.check() },
-		RunE:    doing(func(command *cobra.Command, _ []string) error { return f.serve(command.Context()) }),
+		PreRunE: func(command *cobra.Command, _ []string) error {
+			return cmp.Or(checkDatabase(command), f.check())
+		},
+		RunE: doing(func(command *cobra.Command, _ []string) error { return f.serve(command.Context()) }),
 	}
 	f.setup.addConfig(command)
 	f.cards.add(command)
 	flags := command.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:9000", "`host:port` to listen on; port 0 picks a free one")
 	addDataFlag(command, &f.data)
+	flags.StringVar(&f.database, "database", "", "postgres:// `URL` of a database that several nodes may share, instead of --data")
 	flags.StringVar(&f.options.PublicURL, "public-url", "", "`URL` that others reach this server by, for invites, like https://games.example")
 	flags.UintVar(&f.keepDays, "keep-days", 0, "delete a match this many days after its last change (default: never)")
 	flags.StringVar(&f.template, "template", "", "`folder` of a course project, whose client is then served at /game")
 	flags.IntVar(&f.options.MatchesPerMinute, "matches-per-minute", 600, "new matches that one address may start in a minute")
 	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory, past which new ones are refused")
+	flags.IntVar(&f.options.MaxPacManGames, "max-pacman-games", gamesPerCore*runtime.GOMAXPROCS(0), "running games of Pac-Man, past which new ones are refused")
 	flags.BoolVar(&f.noRateLimit, "no-rate-limit", false, "do not limit the rate of new matches or of a socket's events")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "`address` or CIDR range of a proxy whose X-Forwarded-For is believed")
 	return command
@@ -57,8 +66,8 @@ func (f *serveFlags) check() error {
 	if _, _, err := net.SplitHostPort(f.addr); err != nil {
 		return fmt.Errorf("--addr must be like 127.0.0.1:9000, not %q", f.addr)
 	}
-	if f.options.MatchesPerMinute < 1 || f.options.MaxLiveMatches < 1 {
-		return errors.New("--matches-per-minute and --max-live-matches must be at least 1")
+	if min(f.options.MatchesPerMinute, f.options.MaxLiveMatches, f.options.MaxPacManGames) < 1 {
+		return errors.New("--matches-per-minute, --max-live-matches and --max-pacman-games must be at least 1")
 	}
 	if given := strings.TrimSuffix(f.options.PublicURL, "/"); given != "" {
 		u, err := url.Parse(given)
@@ -114,13 +123,12 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
 	defer listener.Close()
-	matches, err := store.OpenSQLite(ctx, f.data)
-	if err != nil {
-		return fmt.Errorf("%w; choose another folder with --data", err)
+	if err := f.openStore(ctx); err != nil {
+		return err
 	}
-	defer func() { err = errors.Join(err, matches.Close()) }()
+	defer func() { err = errors.Join(err, f.options.Store.Close()) }()
 
-	f.options.Store, f.options.Log = matches, slog.New(slog.NewTextHandler(os.Stderr, nil))
+	f.options.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	s, err := server.New(f.options)
 	if err != nil {
 		return err
@@ -131,6 +139,18 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 		fmt.Println("The course's client is at /game")
 	}
 	return s.Serve(ctx, listener)
+}
+
+func (f *serveFlags) openStore(ctx context.Context) (err error) {
+	if f.database != "" {
+		shared, err := store.OpenPostgres(ctx, f.database)
+		f.options.Store, f.options.Peers = shared, shared
+		return err
+	}
+	if f.options.Store, err = store.OpenSQLite(ctx, f.data); err != nil {
+		return fmt.Errorf("%w; choose another folder with --data", err)
+	}
+	return nil
 }
 
 // urlOf returns a URL that a browser on this machine can open.

@@ -76,8 +76,11 @@ func (h *Hall) create(ctx context.Context, header store.Header, order Order, opt
 		return Ticket{}, err
 	}
 	header.Options = string(text)
-	if live := h.Live(); live >= h.maxLive {
-		return Ticket{}, fmt.Errorf("%w, which is %d", ErrFull, h.maxLive)
+	if h.Live() >= h.MaxLive {
+		return Ticket{}, fmt.Errorf("%w of %d live matches", ErrFull, h.MaxLive)
+	}
+	if header.Game == PacManGame && h.Running() >= h.MaxRunning {
+		return Ticket{}, h.tooManyRunning()
 	}
 	// Knowing the id lets anyone watch, so it has 80 random bits.
 	header.ID = strings.ToLower(rand.Text()[:16])
@@ -91,12 +94,16 @@ func (h *Hall) create(ctx context.Context, header store.Header, order Order, opt
 		seats = append(seats, store.Seat{Number: invitedSeat})
 		ticket.Invite, seats[1].InviteHash = newSecret()
 	}
-	if err := h.store.Create(ctx, header, seats, order.Content.data); err != nil {
-		h.log.Error("cannot save a new match", "cause", err)
+	if err := h.Store.Create(ctx, header, seats, order.Content.data); err != nil {
+		h.complaints.Do(func() { h.Log.Error("cannot save a new match", "cause", err) })
 		return Ticket{}, fmt.Errorf("%w: %w", ErrUnsaved, err)
 	}
-	h.log.Info("a match was made", "match", header.ID, "game", header.Game)
+	h.Log.Info("a match was made", "match", header.ID, "game", header.Game)
 	return ticket, nil
+}
+
+func (h *Hall) tooManyRunning() error {
+	return fmt.Errorf("%w of %d running games of Pac-Man", ErrFull, h.MaxRunning)
 }
 
 // RandomSeed returns a seed that nobody can guess.

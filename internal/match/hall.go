@@ -4,31 +4,43 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
 
 	"gamehall/internal/store"
-	"gamehall/pacman"
-	"gamehall/tactics"
 )
 
 // idleTime is how long a match that nobody holds stays in memory.
 const idleTime = 30 * time.Second
 
+// Options are what a hall runs with.
+type Options struct {
+	Store store.Store
+	// Peers is nil if this node has the store to itself.
+	Peers store.Peers
+	Log   *slog.Logger
+	// New matches are refused while MaxLive are in memory, and new games of Pac-Man while MaxRunning run.
+	MaxLive, MaxRunning int
+}
+
 // A Hall is all the live matches of one process.
 type Hall struct {
-	store   store.Store
-	log     *slog.Logger
-	maxLive int
+	Options
 	// process names this process in its claims.
 	process string
 	// parsed holds content by its hash.
 	parsed  *lru.Cache[string, any]
 	studies map[string]study
+	// running counts the games of Pac-Man whose frames this node is playing.
+	running atomic.Int64
+	// complaints keeps a failing store from filling the log.
+	complaints  rate.Sometimes
+	stopHearing func()
 
 	mu     sync.Mutex
 	live   map[string]*booking
@@ -42,18 +54,28 @@ type booking struct {
 	match        Match
 	actor        *actor
 	err          error
+	// notices wait here for the actor, even while it loads.
+	notices chan store.Notice
 
 	// Guarded by the hall's mutex.
 	holders int
 	idle    *time.Timer
 }
 
-// NewHall returns a hall that refuses new matches while maxLive are in memory.
-func NewHall(st store.Store, maxLive int, log *slog.Logger) *Hall {
+// NewHall returns a hall, which must be closed.
+func NewHall(o Options) *Hall {
 	const cached = 64
 	parsed, _ := lru.New[string, any](cached) // fails only for a size under 1
-	return &Hall{store: st, log: log, maxLive: maxLive, process: rand.Text()[:8], parsed: parsed, studies: newStudies(), live: map[string]*booking{}}
+	h := &Hall{
+		Options: o, process: rand.Text()[:8], parsed: parsed, studies: newStudies(), live: map[string]*booking{},
+		complaints: rate.Sometimes{First: 10, Interval: time.Second},
+	}
+	h.stopHearing = h.hearPeers()
+	return h
 }
+
+// Running returns how many games of Pac-Man this node is playing.
+func (h *Hall) Running() int { return int(h.running.Load()) }
 
 // Live returns how many matches are in memory.
 func (h *Hall) Live() int {
@@ -84,6 +106,7 @@ func (h *Hall) Open(ctx context.Context, id string) (m Match, release func(), er
 		case <-b.actor.stopping:
 			<-b.left // its last records must be stored before they are read
 		default:
+			h.refresh(ctx, b.actor)
 			return b.match, release, nil
 		}
 	}
@@ -99,6 +122,9 @@ func (h *Hall) hold(id string) (*booking, error) {
 	b := h.live[id]
 	if b == nil {
 		b = &booking{loaded: make(chan struct{}), left: make(chan struct{})}
+		if h.Peers != nil {
+			b.notices = make(chan store.Notice, noticeRoom)
+		}
 		h.live[id] = b
 		h.actors.Go(func() { h.host(id, b) })
 	}
@@ -130,7 +156,7 @@ func (h *Hall) host(id string, b *booking) {
 	var game rules
 	game, b.err = h.load(id, b)
 	if b.err != nil && !errors.Is(b.err, store.ErrNotFound) {
-		h.log.Error("cannot load", "match", id, "cause", b.err)
+		h.complaints.Do(func() { h.Log.Error("cannot load", "match", id, "cause", b.err) })
 	}
 	if b.err == nil {
 		b.actor.run(game, sync.OnceFunc(func() { close(b.loaded) }))
@@ -143,59 +169,9 @@ func (h *Hall) host(id string, b *booking) {
 	close(b.left)
 }
 
-func (h *Hall) load(id string, b *booking) (game rules, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v", ErrDamaged, cause)
-		}
-	}()
-	stored, err := h.store.Load(context.Background(), id)
-	if err != nil {
-		return nil, err
-	}
-	b.actor = newActor(h.store, stored, h.log)
-	var live interface {
-		Match
-		rules
-	}
-	switch stored.Game {
-	case TacticsGame:
-		var cards *tactics.CardSet
-		if cards, err = content(h, stored.Content, tactics.UnmarshalCardSet); err == nil {
-			live, err = newTactics(b.actor, cards, stored, h.studies)
-		}
-	case PacManGame:
-		var setup *pacman.Setup
-		if setup, err = content(h, stored.Content, pacman.UnmarshalSetup); err == nil {
-			live, err = newPacMan(b.actor, setup, stored, h.process)
-		}
-	default:
-		err = fmt.Errorf("unknown game %q", stored.Game)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w: %v", ErrDamaged, err) //nolint:errorlint // a refusal in the log is not the caller's
-	}
-	b.match = live
-	return live, nil
-}
-
-func content[T any](h *Hall, hash string, parse func([]byte) (T, error)) (value T, err error) {
-	cached, _ := h.parsed.Get(hash)
-	if value, ok := cached.(T); ok {
-		return value, nil
-	}
-	data, err := h.store.Content(context.Background(), hash)
-	if err != nil {
-		return value, err
-	}
-	if value, err = parse(data); err == nil {
-		h.parsed.Add(hash, value)
-	}
-	return value, err
-}
-
 // Close stops every match in good order, and waits for them.
 func (h *Hall) Close() {
+	h.stopHearing()
 	h.mu.Lock()
 	h.closed = true
 	for _, b := range h.live {

@@ -29,6 +29,13 @@ type memory struct {
 	matches  map[string]store.Match
 	contents map[string][]byte
 	onAppend func() error
+	// peers is nil unless the halls hear of each other.
+	peers store.Peers
+	// afterAppend is what an append returns although it was kept.
+	afterAppend error
+	listeners   []func(store.Notice)
+	// mute makes every notice go missing.
+	mute bool
 }
 
 func (m *memory) Create(_ context.Context, h store.Header, seats []store.Seat, content []byte) error {
@@ -50,7 +57,8 @@ func (m *memory) Append(_ context.Context, id string, records ...store.Record) e
 	}
 	stored.Records = slices.Concat(stored.Records, records)
 	m.matches[id] = stored
-	return nil
+	m.tell(store.Notice{Match: id, Seq: len(stored.Records)})
+	return m.afterAppend
 }
 
 func (m *memory) TakeSeat(_ context.Context, id string, seat store.Seat) error {
@@ -59,6 +67,7 @@ func (m *memory) TakeSeat(_ context.Context, id string, seat store.Seat) error {
 	stored := m.matches[id]
 	stored.Seats = []store.Seat{stored.Seats[0], seat}
 	m.matches[id] = stored
+	m.tell(store.Notice{Match: id, Seated: 2})
 	return nil
 }
 
@@ -69,6 +78,11 @@ func (m *memory) Load(_ context.Context, id string) (store.Match, error) {
 		return stored, nil
 	}
 	return store.Match{}, store.ErrNotFound
+}
+
+func (m *memory) Since(ctx context.Context, id string, seq int) ([]store.Seat, []store.Record, error) {
+	stored, err := m.Load(ctx, id)
+	return stored.Seats, stored.Records[seq:], err
 }
 
 func (m *memory) Content(_ context.Context, hash string) ([]byte, error) {
@@ -97,7 +111,7 @@ func newRig(t *testing.T) *rig {
 
 // second returns another process's hall on the same store.
 func (r *rig) second() *rig {
-	hall := NewHall(r.disk, 1000, slog.New(slog.DiscardHandler))
+	hall := NewHall(Options{Store: r.disk, Peers: r.disk.peers, Log: slog.New(slog.DiscardHandler), MaxLive: 1000, MaxRunning: 4})
 	r.t.Cleanup(hall.Close)
 	return &rig{hall, r.t, r.disk}
 }

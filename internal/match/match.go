@@ -20,10 +20,10 @@ var (
 	ErrStale       = errors.New("the match has moved on since that seq")
 	ErrWrongToken  = errors.New("that token holds no seat in this match")
 	ErrWrongInvite = errors.New("that invite is wrong, or has been used")
-	ErrFull        = errors.New("the server is at its limit of live matches")
+	ErrFull        = errors.New("the server is at its limit")
 	// ErrStopped is temporary: opening the match again starts it from its log.
 	ErrStopped = errors.New("the match is restarting; try again")
-	ErrUnsaved = errors.New("nothing has changed, because the server could not save to its store")
+	ErrUnsaved = errors.New("the server could not save to its store; try again shortly")
 	ErrDamaged = errors.New("the stored match is damaged")
 )
 

@@ -16,17 +16,6 @@ import (
 	"gamehall/tactics"
 )
 
-const (
-	frameTime = pacman.FrameMillis * time.Millisecond
-	// With the rewind, this puts every frame on disk within a second.
-	saveEvery = 15
-	// A longer stall, as when the machine sleeps, is skipped and not caught up.
-	maxCatchUp = 8 * frameTime
-
-	countdownFrom = 3
-	countdownStep = 500 * time.Millisecond
-)
-
 // Now is the frame for a key that should take effect as soon as it can.
 const Now = math.MaxInt
 
@@ -40,8 +29,14 @@ type PacMan struct {
 	due     time.Time
 	players int
 	options PacManOptions
-	// claim is this process's name until it has logged its claim to the game.
-	claim string
+	// wanted is whether the player asked for the game to run, whether or not it can.
+	wanted bool
+	// claimed is whether this actor wrote the log's last claim, and so may play frames.
+	claimed bool
+	// counted is whether the game is among the hall's running ones.
+	counted bool
+	// ahead are another node's records that are not yet shown.
+	ahead []store.Record
 }
 
 // Status is whether a game's frames are running.
@@ -60,14 +55,16 @@ type PacManMoment struct {
 	State  pacman.State
 	HUD    screen.HUD
 	Status Status
+	// remote is set if any frames are played by another node.
+	remote bool
 }
 
-func newPacMan(a *actor, setup *pacman.Setup, stored store.Match, process string) (*PacMan, error) {
+func newPacMan(a *actor, setup *pacman.Setup, stored store.Match) (*PacMan, error) {
 	state, err := ReplayPacMan(setup, stored)
 	if err != nil {
 		return nil, err
 	}
-	p := &PacMan{actor: a, line: newTimeline(state), status: Status{Paused: !state.Phase().Ended()}, claim: process}
+	p := &PacMan{actor: a, line: newTimeline(state), status: Status{Paused: !state.Phase().Ended()}}
 	if err := json.Unmarshal([]byte(stored.Options), &p.options); err != nil {
 		return nil, err
 	}
@@ -85,7 +82,16 @@ func newPacMan(a *actor, setup *pacman.Setup, stored store.Match, process string
 // Bot returns the name of the bot that steers, if one does.
 func (p *PacMan) Bot() string { return p.options.Bot }
 
-func (p *PacMan) show() { p.publish(PacManMoment{p.logged, p.line.now, p.line.hud, p.status}) }
+func (p *PacMan) show() {
+	if p.status.Paused || p.over() || !p.claimed {
+		p.leaveRoom()
+	}
+	p.publish(p.moment())
+}
+
+func (p *PacMan) moment() PacManMoment {
+	return PacManMoment{p.logged, p.line.now, p.line.hud, p.status, p.remote()}
+}
 
 func (p *PacMan) over() bool { return p.line.now.Phase().Ended() }
 
@@ -118,12 +124,14 @@ func (p *PacMan) Act(ctx context.Context, _ int, _ *int, text string) error {
 	}
 }
 
-// Sit counts a player's connection in, and starts a game that has not begun.
-// When the last one leaves, the game pauses.
+// Sit counts a player's connection in, brings the game to this node, and starts
+// it if it has not begun. When the last one leaves, the game pauses.
 func (p *PacMan) Sit(ctx context.Context) (leave func(), err error) {
 	err = p.do(ctx, func() error {
 		if p.players++; p.line.now.FrameNumber() == 0 {
 			_ = p.resume() // the status tells of any trouble
+		} else if p.remote() {
+			_ = p.claim() // likewise
 		}
 		return nil
 	})
@@ -139,108 +147,38 @@ func (p *PacMan) Sit(ctx context.Context) (leave func(), err error) {
 
 // Press applies a key just before the frame that the player was about to see.
 func (p *PacMan) Press(ctx context.Context, frame int, key command.Command) error {
-	if p.Bot() != "" {
+	switch {
+	case p.Bot() != "":
 		return &tactics.Refusal{Code: tactics.NotYourTurn, Message: "A bot is steering."}
+	case p.Latest().Moment.remote:
+		return p.hall.Peers.Relay(ctx, store.Notice{Match: p.ID(), Input: key.String()})
+	default:
+		return p.do(ctx, func() error { return p.press(frame, key) })
 	}
-	return p.press(ctx, frame, key)
 }
 
-func (p *PacMan) press(ctx context.Context, frame int, key command.Command) error {
-	return p.do(ctx, func() error {
-		if p.over() {
-			return nil
-		}
-		if p.line.press(frame, key); p.over() {
-			p.finishFrame()
-		}
+func (p *PacMan) press(frame int, key command.Command) error {
+	if p.over() || p.remote() {
 		return nil
+	}
+	if p.line.press(frame, key); p.over() {
+		p.finishFrame()
+	}
+	if p.status.Trouble == cannotSave {
+		return ErrUnsaved
+	}
+	return nil
+}
+
+// Pause stops the frames, wherever they are being played.
+func (p *PacMan) Pause(ctx context.Context) error {
+	return p.do(ctx, func() error {
+		if err := p.pause(); err != nil && !errors.Is(err, ErrStale) || !p.remote() {
+			return err
+		}
+		return p.claim()
 	})
 }
 
-// Pause stops the frames.
-func (p *PacMan) Pause(ctx context.Context) error { return p.do(ctx, p.pause) }
-
-// Resume starts the frames again, after a countdown.
+// Resume starts the frames again on this node, after a countdown.
 func (p *PacMan) Resume(ctx context.Context) error { return p.do(ctx, p.resume) }
-
-func (p *PacMan) pause() error {
-	if p.over() || p.status.Paused {
-		return nil
-	}
-	defer p.show()
-	p.status = Status{Paused: true}
-	return p.saveTo(p.line.now.FrameNumber())
-}
-
-func (p *PacMan) resume() error {
-	if !p.status.Paused {
-		return nil
-	}
-	defer p.show()
-	if p.claim != "" {
-		if err := p.append(store.Record{Kind: store.Claim, Frame: p.line.settled.FrameNumber(), Text: p.claim}); err != nil {
-			return p.halt(err)
-		}
-		p.claim = ""
-	}
-	p.status, p.due = Status{}, time.Now()
-	if p.line.now.FrameNumber() == 0 { // READY! is countdown enough
-		p.wakeAfter(frameTime)
-	} else {
-		p.status.Countdown = countdownFrom
-		p.wakeAfter(countdownStep)
-	}
-	return nil
-}
-
-// wakeAfter counts from when the last step was due, so that lateness does not add up.
-func (p *PacMan) wakeAfter(d time.Duration) {
-	if p.due = p.due.Add(d); time.Since(p.due) > maxCatchUp {
-		p.due = time.Now()
-	}
-	p.alarm.Reset(time.Until(p.due))
-}
-
-func (p *PacMan) wake() {
-	if p.status.Paused || p.over() {
-		return
-	}
-	if p.status.Countdown = max(p.status.Countdown-1, 0); p.status.Countdown > 0 {
-		p.show()
-		p.wakeAfter(countdownStep)
-		return
-	}
-	p.line.playTo(p.line.now.FrameNumber() + 1)
-	p.finishFrame()
-	p.wakeAfter(frameTime)
-}
-
-// finishFrame saves what is due, and a result always, before showing the frame.
-func (p *PacMan) finishFrame() {
-	frame := p.line.now.FrameNumber()
-	if p.over() {
-		_ = p.saveTo(frame) // the status tells of any trouble
-	} else if frame-rewindFrames >= p.line.settled.FrameNumber()+saveEvery {
-		_ = p.saveTo(frame - rewindFrames)
-	}
-	p.show()
-}
-
-func (p *PacMan) saveTo(frame int) error {
-	if err := p.line.settle(frame, p.append); err != nil {
-		return p.halt(err)
-	}
-	return nil
-}
-
-// halt pauses the game where its log ends, since it cannot be saved any further.
-func (p *PacMan) halt(err error) error {
-	p.line.revert()
-	p.status = Status{Paused: true, Trouble: "The server cannot save this game just now."}
-	if errors.Is(err, ErrStale) {
-		p.status.Trouble = "This game has gone on somewhere else."
-	}
-	return err
-}
-
-func (p *PacMan) retire() { _ = p.pause() } // append has logged any trouble

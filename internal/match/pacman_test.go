@@ -109,10 +109,17 @@ func TestAGameThatCannotBeSavedPausesWhereItsLogEnds(t *testing.T) {
 		frames(60)
 		equal(t, "the frame", frameOf(m), 15)
 		equal(t, "the trouble", m.Latest().Moment.Status.Trouble, "The server cannot save this game just now.")
+		equal(t, "a key's answer", m.Press(t.Context(), Now, command.MoveUp), ErrUnsaved)
 		r.disk.failWith(nil)
-		r.must(m.Resume(t.Context()))
+		frames(90)
+		equal(t, "going on by itself", frameOf(m) > 15, true)
+
+		r.disk.failWith(diskFull)
 		frames(60)
-		equal(t, "going on", frameOf(m) > 15, true)
+		r.must(m.Pause(t.Context()))
+		r.disk.failWith(nil)
+		frames(90)
+		equal(t, "staying paused if the player asked", m.Latest().Moment.Status, Status{Paused: true})
 	})
 }
 

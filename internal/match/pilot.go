@@ -19,9 +19,10 @@ func (p *PacMan) pilot(bot autopilot.Bot) {
 	dice, asked := p.header.Seed.Branch(1).Dice(), -1
 	for u := p.Latest(); u != nil; u = u.Next() {
 		s := u.Moment.State
-		if frame := s.FrameNumber(); s.Deciding() && frame != asked && p.Latest().Moment.State.FrameNumber()-frame < rewindFrames {
+		if frame := s.FrameNumber(); s.Deciding() && !u.Moment.remote && frame != asked && p.Latest().Moment.State.FrameNumber()-frame < rewindFrames {
 			asked = frame
-			_ = p.press(context.Background(), frame+1, bot.Choose(&s, &dice)) // a stopped match ends the loop
+			key := bot.Choose(&s, &dice)
+			_ = p.do(context.Background(), func() error { return p.press(frame+1, key) }) // a stopped match ends the loop
 		}
 		<-u.Ready()
 	}

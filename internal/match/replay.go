@@ -46,31 +46,36 @@ func ReplayTactics(cards *tactics.CardSet, m store.Match) (s tactics.State, opti
 // ReplayPacMan rebuilds a game of Pac-Man from its header and log.
 func ReplayPacMan(setup *pacman.Setup, m store.Match) (pacman.State, error) {
 	s := pacman.Start(setup, m.Seed)
-	err := replay(m, pacman.RulesVersion, func(r store.Record) error {
-		frame := r.Frame
-		if r.Kind == store.Key {
-			frame--
-		}
-		for s.FrameNumber() < frame && !s.Finished() {
-			s.Step()
-		}
-		if s.FrameNumber() != frame {
-			return fmt.Errorf("frame %d is out of order", r.Frame)
-		}
-		switch r.Kind {
-		case store.Progress, store.Claim:
-			return nil
-		case store.Key:
-			key, err := command.Parse(r.Text)
-			if err == nil {
-				key.Execute(&s)
-			}
-			return err
-		default:
-			return checkResult(r, PacManResult(&s))
-		}
-	})
+	err := replay(m, pacman.RulesVersion, func(r store.Record) error { return applyToPacMan(&s, r) })
 	return s, err
+}
+
+func applyToPacMan(s *pacman.State, r store.Record) error {
+	frame := r.Frame
+	if r.Kind == store.Key {
+		frame--
+	}
+	if stepTo(s, frame); s.FrameNumber() != frame {
+		return fmt.Errorf("frame %d is out of order", r.Frame)
+	}
+	switch r.Kind {
+	case store.Progress, store.Claim:
+		return nil
+	case store.Key:
+		key, err := command.Parse(r.Text)
+		if err == nil {
+			key.Execute(s)
+		}
+		return err
+	default:
+		return checkResult(r, PacManResult(s))
+	}
+}
+
+func stepTo(s *pacman.State, frame int) {
+	for s.FrameNumber() < frame && !s.Finished() {
+		s.Step()
+	}
 }
 
 // CheckRules refuses a match from a version of the rules that this program lacks.

@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -71,6 +70,31 @@ func (s *seats) guest() store.Seat {
 	return s.taken[invitedSeat-1]
 }
 
+func countSeated(seats []store.Seat) (n int) {
+	for _, seat := range seats {
+		if seat.TokenHash != "" {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *seats) seated() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return countSeated(s.taken)
+}
+
+// update takes the seats as they are stored, if someone has joined since.
+func (s *seats) update(stored []store.Seat) (joined bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if joined = countSeated(stored) > countSeated(s.taken); joined {
+		s.taken = stored
+	}
+	return joined
+}
+
 // Join implements [Match].
 func (s *seats) Join(ctx context.Context, invite, name string) (string, error) {
 	token, hash := newSecret()
@@ -82,6 +106,6 @@ func (s *seats) Join(ctx context.Context, invite, name string) (string, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.taken = append(slices.DeleteFunc(s.taken, func(old store.Seat) bool { return old.Number == invitedSeat }), seat)
+	s.taken = []store.Seat{s.taken[0], seat}
 	return token, nil
 }

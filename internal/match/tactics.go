@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -16,9 +17,10 @@ type Tactics struct {
 	feed[TacticsMoment]
 	opponent string
 	bot      ai.Bot // nil against a person
-	study    study
 	thinking bool
-	clock    turnClock
+	// botDue is when the bot may think, after another node's action.
+	botDue time.Time
+	clock  turnClock
 	// history lets a repeated request be told from a stale one.
 	history []taken
 }
@@ -49,12 +51,12 @@ func (m *TacticsMoment) SeenBy(seat tactics.Seat) []tactics.Event {
 	return tactics.SeenBy(seat, m.events)
 }
 
-func newTactics(a *actor, cards *tactics.CardSet, stored store.Match, studies map[string]study) (*Tactics, error) {
+func newTactics(a *actor, cards *tactics.CardSet, stored store.Match) (*Tactics, error) {
 	state, options, err := ReplayTactics(cards, stored)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tactics{actor: a, opponent: options.Opponent, study: studies[options.Opponent]}
+	t := &Tactics{actor: a, opponent: options.Opponent}
 	t.clock = turnClock{limit: time.Duration(options.TurnSeconds) * time.Second, lastAction: stored.Created}
 	if options.Opponent != Human {
 		if t.bot, err = ai.New(options.Opponent); err != nil {
@@ -85,9 +87,7 @@ func (t *Tactics) Join(ctx context.Context, invite, name string) (string, error)
 	token, err := t.seats.Join(ctx, invite, name)
 	if err == nil {
 		_ = t.do(context.WithoutCancel(ctx), func() error { // a stopped match finds its guest when it loads
-			t.show(TacticsMoment{state: t.Latest().Moment.state})
-			t.wake()
-			return nil
+			return t.follow(nil)
 		})
 	}
 	return token, err
@@ -118,18 +118,34 @@ func (t *Tactics) Act(ctx context.Context, seat int, seq *int, text string) erro
 	}
 	move := taken{tactics.Seat(seat), action}
 	return t.do(ctx, func() error {
-		now := len(t.history)
-		switch {
-		case action.Verb == tactics.Concede && now > 0 && t.history[now-1] == move:
-			return nil
-		case seq == nil || *seq == now || action.Verb == tactics.Concede:
-			return t.take(move)
-		case 0 <= *seq && *seq < now && t.history[*seq] == move:
-			return nil
-		default:
-			return ErrStale
+		// Whether the move lost a race or was refused, it may have been judged on an old board.
+		for {
+			before := t.logged
+			err := t.try(seq, move)
+			if err == nil || errors.Is(err, ErrUnsaved) {
+				return err
+			}
+			if t.logged == before && t.hall.Peers != nil {
+				err = cmp.Or(t.catchUp(), err)
+			}
+			if t.logged == before {
+				return err
+			}
 		}
 	})
+}
+
+func (t *Tactics) try(seq *int, move taken) error {
+	switch now := len(t.history); {
+	case move.action.Verb == tactics.Concede && now > 0 && t.history[now-1] == move:
+		return nil
+	case seq == nil || *seq == now || move.action.Verb == tactics.Concede:
+		return t.take(move)
+	case 0 <= *seq && *seq < now && t.history[*seq] == move:
+		return nil
+	default:
+		return ErrStale
+	}
 }
 
 // take applies an action to a copy, which becomes the game once the action is stored.
@@ -146,14 +162,43 @@ func (t *Tactics) take(move taken) error {
 	if err := t.append(records...); err != nil {
 		return err
 	}
-	t.history = append(t.history, move)
-	t.clock.note(move.action, records[0].Time)
-	t.show(next)
+	t.accept(move, records[0].Time, next)
+	t.botDue = time.Time{}
 	t.wake()
 	return nil
 }
 
-// wake does whatever is due that no person will.
+func (t *Tactics) accept(move taken, at time.Time, next TacticsMoment) {
+	t.history = append(t.history, move)
+	t.clock.note(move.action, at)
+	t.show(next)
+}
+
+func (t *Tactics) follow(records []store.Record) error {
+	if len(records) == 0 {
+		t.show(TacticsMoment{state: t.Latest().Moment.state})
+	}
+	for _, r := range records {
+		if r.Kind != store.Action {
+			continue
+		}
+		next := TacticsMoment{state: t.Latest().Moment.state}
+		action, err := tactics.ParseAction(r.Text)
+		if err == nil {
+			next.events, err = next.state.Record(tactics.Seat(r.Seat), action)
+		}
+		if err != nil {
+			return err
+		}
+		t.accept(taken{tactics.Seat(r.Seat), action}, r.Time, next)
+	}
+	t.botDue = time.Now().Add(courtesy)
+	t.wake()
+	return nil
+}
+
+// wake does whatever is due that no person will. Every node that has the match
+// may try, and the log takes the action from only one.
 func (t *Tactics) wake() {
 	now := &t.Latest().Moment
 	switch onTurn := now.state.Turn(); {
@@ -170,12 +215,16 @@ func (t *Tactics) wake() {
 }
 
 func (t *Tactics) takeOrRetry(move taken) {
-	if err := t.take(move); err != nil {
-		if !errors.Is(err, ErrUnsaved) { // which is logged already
-			t.log.Error("an automatic action failed", "action", move.action, "cause", err)
-		}
-		t.alarm.Reset(time.Second)
+	err := t.take(move)
+	if err == nil || errors.Is(err, ErrStale) {
+		return
 	}
+	if !errors.Is(err, ErrUnsaved) { // which is logged already
+		t.log().Error("an automatic action failed", "action", move.action, "cause", err)
+	}
+	t.alarm.Reset(retryEvery)
 }
+
+func (t *Tactics) obey(string) {}
 
 func (t *Tactics) retire() {}

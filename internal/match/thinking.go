@@ -3,13 +3,19 @@ package match
 import (
 	"context"
 	"runtime"
+	"time"
 
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
 
-// botSeat is where a bot sits.
-const botSeat = tactics.Player2
+const (
+	// botSeat is where a bot sits.
+	botSeat = tactics.Player2
+	// courtesy is how long a bot's move is left to the node that wrote the last
+	// action, so that only one node spends its time on it.
+	courtesy = 2 * time.Second
+)
 
 // A study is where the bots of one name think. It has a desk for every core but
 // one, which is left to the matches; and since each name has its own, a quick
@@ -30,6 +36,10 @@ func (t *Tactics) think(now *TacticsMoment) {
 	if t.bot == nil || t.thinking || !now.KnownTo(botSeat).OnTurn() {
 		return
 	}
+	if wait := time.Until(t.botDue); wait > 0 {
+		t.alarm.Reset(wait)
+		return
+	}
 	t.thinking = true
 	go func() {
 		defer t.contain()
@@ -43,9 +53,10 @@ func (t *Tactics) think(now *TacticsMoment) {
 }
 
 func (t *Tactics) choose(now *TacticsMoment) (action tactics.Action, ok bool) {
+	desks := t.hall.studies[t.opponent]
 	select {
-	case t.study <- struct{}{}:
-		defer func() { <-t.study }()
+	case desks <- struct{}{}:
+		defer func() { <-desks }()
 		return t.bot.Choose(now.KnownTo(botSeat), ai.Dice(t.header.Seed, botSeat, now.Seq)), true
 	case <-t.stopping:
 		return action, false

@@ -100,8 +100,8 @@ func (t *timeline) settle(frame int, save func(...store.Record) error) error {
 	return nil
 }
 
-// revert forgets all that is not settled.
-func (t *timeline) revert() {
-	t.now, t.keys, t.lastBreak = t.settled, nil, 0
-	t.game.Restore(t.settled)
+// restart makes a state the settled one, and forgets all since.
+func (t *timeline) restart(s pacman.State) {
+	t.now, t.settled, t.keys, t.lastBreak = s, s, nil, 0
+	t.game.Restore(s)
 }

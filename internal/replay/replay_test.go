@@ -90,7 +90,7 @@ func TestAnOldDatabaseOpensWhole(t *testing.T) {
 	}
 	st := must(store.OpenSQLite(t.Context(), folder))
 	defer st.Close()
-	hall := match.NewHall(st, 10, slog.New(slog.DiscardHandler))
+	hall := match.NewHall(match.Options{Store: st, Log: slog.New(slog.DiscardHandler), MaxLive: 10, MaxRunning: 10})
 	defer hall.Close()
 	for line := range strings.Lines(golden("format-1.views")) {
 		var want struct{ ID string }

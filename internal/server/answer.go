@@ -50,6 +50,7 @@ var knownErrors = []struct {
 	{match.ErrWrongInvite, http.StatusForbidden, "wrong-invite"},
 	{match.ErrStopped, http.StatusServiceUnavailable, "restarting"},
 	{match.ErrUnsaved, http.StatusServiceUnavailable, "unsaved"},
+	{store.ErrUnavailable, http.StatusServiceUnavailable, "unavailable"},
 	{match.ErrDamaged, http.StatusInternalServerError, "damaged"},
 	{context.Canceled, http.StatusServiceUnavailable, "cancelled"},
 }

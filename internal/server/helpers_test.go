@@ -28,7 +28,7 @@ func newSite(t *testing.T, changes ...func(*Options)) *site {
 	t.Helper()
 	matches, err := store.OpenSQLite(t.Context(), t.TempDir())
 	must(t, err)
-	options := Options{Store: matches, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Cards: tactics.Builtin(), MaxLiveMatches: 100}
+	options := Options{Store: matches, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Cards: tactics.Builtin(), MaxLiveMatches: 100, MaxPacManGames: 100}
 	for _, change := range changes {
 		change(&options)
 	}

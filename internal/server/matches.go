@@ -110,7 +110,7 @@ func (s *Server) tacticsOptions(wanted wish) (match.TacticsOptions, error) {
 
 func playerName(name string) (string, error) {
 	const most = 32
-	name = strings.TrimSpace(name)
+	name = strings.TrimSpace(strings.ToValidUTF8(name, "\uFFFD"))
 	if n := utf8.RuneCountInString(name); n > most {
 		return "", badRequest("the name has %d characters, over the limit of %d", n, most)
 	}

@@ -10,28 +10,30 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"gamehall/internal/match"
 	"gamehall/internal/store"
 )
 
 // metrics are what /metrics reports.
 type metrics struct {
 	registry                 *prometheus.Registry
+	add                      promauto.Factory
 	created, records, errors *prometheus.CounterVec
 	sockets                  *prometheus.GaugeVec
 	saveSeconds              prometheus.Histogram
 	saveFailures             prometheus.Counter
 }
 
-func newMetrics(live func() int) *metrics {
+func newMetrics() *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(prometheus.WrapRegistererWithPrefix("gamehall_", registry))
 	counter := func(name, help, label string) *prometheus.CounterVec {
 		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
 	}
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "live_matches", Help: "Matches in memory."}, func() float64 { return float64(live()) })
 	return &metrics{
 		registry:     registry,
+		add:          add,
 		created:      counter("matches_created_total", "Matches made.", "game"),
 		records:      counter("records_total", "Records added to match logs.", "kind"),
 		errors:       counter("errors_total", "Requests and actions that were refused or failed.", "code"),
@@ -41,6 +43,12 @@ func newMetrics(live func() int) *metrics {
 			Name: "save_seconds", Help: "Time for an append to reach the disk.", Buckets: prometheus.ExponentialBuckets(0.0005, 2, 14),
 		}),
 	}
+}
+
+func (m *metrics) watch(hall *match.Hall) {
+	m.add.NewGaugeFunc(prometheus.GaugeOpts{Name: "live_matches", Help: "Matches in memory."}, func() float64 { return float64(hall.Live()) })
+	m.add.NewGaugeFunc(prometheus.GaugeOpts{Name: "running_pacman_games", Help: "Games whose frames this node is playing."},
+		func() float64 { return float64(hall.Running()) })
 }
 
 func (m *metrics) serve(w http.ResponseWriter, r *http.Request) error {
@@ -77,7 +85,8 @@ func (s meteredStore) Append(ctx context.Context, match string, records ...store
 
 func (s *Server) serveHealth(w http.ResponseWriter, r *http.Request) error {
 	if err := s.store.Health(r.Context()); err != nil {
-		return fail(http.StatusServiceUnavailable, "unhealthy", "the store is failing; the server's log says why")
+		s.complaints.Do(func() { s.log.Error("the store is failing", "cause", err) })
+		return fail(http.StatusServiceUnavailable, "unhealthy", "the database is down or cannot be written to; the server's log says why")
 	}
 	return writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 }

@@ -73,7 +73,7 @@ func fuzzedServer(f *testing.F) *Server {
 	if err != nil {
 		f.Fatal(err)
 	}
-	s, err := New(Options{Store: matches, Log: slog.New(slog.DiscardHandler), Cards: tactics.Builtin(), MaxLiveMatches: 1 << 20})
+	s, err := New(Options{Store: matches, Log: slog.New(slog.DiscardHandler), Cards: tactics.Builtin(), MaxLiveMatches: 1 << 20, MaxPacManGames: 1 << 20})
 	if err != nil {
 		f.Fatal(err)
 	}

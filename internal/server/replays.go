@@ -13,24 +13,27 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"gamehall/internal/replay"
+	"gamehall/internal/store"
 )
 
 // A shelf is the replays that are ready to watch. One that was opened from a
-// file lives only here: it never reaches the store, and so can set no score.
+// file never becomes a match, and so can set no score.
 type shelf struct {
 	opened, stored *lru.Cache[string, replay.Tape]
+	// peers, unless nil, are given the opened files, as any node may be asked for them.
+	peers store.Peers
 	// checking lets one replay be run at a time, to leave the cores to live matches.
 	checking chan struct{}
 }
 
-func newShelf() *shelf {
-	const kept = 32
-	opened, _ := lru.New[string, replay.Tape](kept) // fails only for a size under 1
-	stored, _ := lru.New[string, replay.Tape](kept)
-	return &shelf{opened, stored, make(chan struct{}, 1)}
+func newShelf(peers store.Peers) *shelf {
+	opened, _ := lru.New[string, replay.Tape](shelfSize) // fails only for a size under 1
+	stored, _ := lru.New[string, replay.Tape](shelfSize)
+	return &shelf{opened, stored, peers, make(chan struct{}, 1)}
 }
 
 const (
+	shelfSize  = 32
 	checkLimit = 5 * time.Second
 	// openedPrefix starts the id of a replay from a file.
 	openedPrefix = "file-"
@@ -59,20 +62,45 @@ func (s *shelf) check(ctx context.Context, load func() (*replay.File, error)) (r
 	return tape, nil
 }
 
-// tape returns an opened file or a finished match.
-func (s *Server) tape(ctx context.Context, game, id string) (tape replay.Tape, err error) {
-	tape, ok := s.shelf.opened.Get(id)
-	if !ok {
-		tape, ok = s.shelf.stored.Get(id)
+func (s *shelf) readShared(ctx context.Context, id string) (*replay.File, error) {
+	closed := fail(http.StatusNotFound, "not-found", "that replay is no longer open; open its file again in the lobby")
+	if s.peers == nil {
+		return nil, closed
 	}
-	if !ok && strings.HasPrefix(id, openedPrefix) {
-		return nil, fail(http.StatusNotFound, "not-found", "that replay is no longer open; open its file again in the lobby")
+	data, err := s.peers.Shared(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, closed
+	} else if err != nil {
+		return nil, err
 	}
-	if !ok {
-		if tape, err = s.shelf.check(ctx, func() (*replay.File, error) { return replay.FromStore(ctx, s.store, id) }); err != nil {
+	return readReplay(data)
+}
+
+func readReplay(data []byte) (*replay.File, error) {
+	file, err := replay.Parse("replay", data)
+	if err != nil {
+		return nil, fail(http.StatusBadRequest, "bad-file", "%v", err)
+	}
+	for i := range file.Names {
+		if file.Names[i], err = playerName(file.Names[i]); err != nil {
 			return nil, err
 		}
-		s.shelf.stored.Add(id, tape)
+	}
+	return file, nil
+}
+
+// tape returns an opened file or a finished match.
+func (s *Server) tape(ctx context.Context, game, id string) (tape replay.Tape, err error) {
+	row, load := s.shelf.stored, func() (*replay.File, error) { return replay.FromStore(ctx, s.store, id) }
+	if strings.HasPrefix(id, openedPrefix) {
+		row, load = s.shelf.opened, func() (*replay.File, error) { return s.shelf.readShared(ctx, id) }
+	}
+	tape, ok := row.Get(id)
+	if !ok {
+		if tape, err = s.shelf.check(ctx, load); err != nil {
+			return nil, err
+		}
+		row.Add(id, tape)
 	}
 	if tape.Game() != game {
 		return nil, fail(http.StatusNotFound, "not-found", "that replay is of %s, not of %s", tape.Game(), game)
@@ -100,22 +128,14 @@ func (s *Server) openReplay(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return badRequest("the body could not be read")
 	}
-	tape, err := s.shelf.check(r.Context(), func() (*replay.File, error) {
-		file, err := replay.Parse("replay", data)
-		if err != nil {
-			return nil, fail(http.StatusBadRequest, "bad-file", "%v", err)
-		}
-		for i := range file.Names {
-			if file.Names[i], err = playerName(file.Names[i]); err != nil {
-				return nil, err
-			}
-		}
-		return file, nil
-	})
+	tape, err := s.shelf.check(r.Context(), func() (*replay.File, error) { return readReplay(data) })
+	id := openedPrefix + strings.ToLower(rand.Text()[:16])
+	if err == nil && s.shelf.peers != nil {
+		err = s.shelf.peers.Share(r.Context(), id, data, shelfSize)
+	}
 	if err != nil {
 		return err
 	}
-	id := openedPrefix + strings.ToLower(rand.Text()[:16])
 	s.shelf.opened.Add(id, tape)
 	return writeJSON(w, http.StatusCreated, map[string]string{"id": id, "game": tape.Game()})
 }

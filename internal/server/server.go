@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"gamehall/internal/files"
 	"gamehall/internal/match"
 	"gamehall/internal/store"
@@ -21,6 +23,8 @@ import (
 // Options are what a server runs with.
 type Options struct {
 	Store store.Store
+	// Peers is nil if this server has the store to itself.
+	Peers store.Peers
 	Log   *slog.Logger
 	Cards *tactics.CardSet
 	// Images are the cards' own pictures, by id.
@@ -30,7 +34,7 @@ type Options struct {
 	// Config is the user's Pac-Man setup, which becomes the default, or nil.
 	Config *pacman.Setup
 
-	MaxLiveMatches int
+	MaxLiveMatches, MaxPacManGames int
 	// MatchesPerMinute is how many matches one address may start; 0 turns off
 	// that limit, and the one on a socket's events.
 	MatchesPerMinute int
@@ -57,6 +61,8 @@ type Server struct {
 	metrics          *metrics
 	publicURL        string
 	keep, writeLimit time.Duration
+	// complaints keeps a failing store from filling the log.
+	complaints rate.Sometimes
 
 	// closing is done once the server is stopping.
 	closing context.Context
@@ -66,8 +72,9 @@ type Server struct {
 
 // New returns a server, which must be closed.
 func New(o Options) (*Server, error) {
-	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course, shelf: newShelf(), publicURL: o.PublicURL, keep: o.Keep, writeLimit: writeLimit}
-	s.metrics = newMetrics(func() int { return s.hall.Live() })
+	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course, shelf: newShelf(o.Peers), publicURL: o.PublicURL, keep: o.Keep, writeLimit: writeLimit}
+	s.complaints.Interval = time.Minute
+	s.metrics = newMetrics()
 	s.store = meteredStore{o.Store, s.metrics}
 	var err error
 	if s.cards, err = newCatalogue(o.Cards, o.Images); err != nil {
@@ -77,7 +84,8 @@ func New(o Options) (*Server, error) {
 		return nil, err
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
-	s.hall = match.NewHall(s.store, o.MaxLiveMatches, o.Log)
+	s.hall = match.NewHall(match.Options{Store: s.store, Peers: o.Peers, Log: o.Log, MaxLive: o.MaxLiveMatches, MaxRunning: o.MaxPacManGames})
+	s.metrics.watch(s.hall)
 	s.Handler = s.guard(s.routes())
 	return s, nil
 }

@@ -53,7 +53,6 @@ export function showLiveGame() {
 
   /** @param {Status} status */
   function showStatus({ paused, countdown, trouble }) {
-    held ||= Boolean(trouble);
     pauseButton.textContent = paused ? "Resume" : "Pause";
     showCurtain(trouble ?? (paused ? "PAUSED" : countdown > 0 ? String(countdown) : ""));
   }

@@ -1,0 +1,66 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"gamehall/internal/store"
+	"gamehall/pacman"
+	"gamehall/tactics"
+)
+
+// load rebuilds a booking's match from the store.
+func (h *Hall) load(id string, b *booking) (game rules, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", ErrDamaged, cause)
+		}
+	}()
+	stored, err := h.Store.Load(context.Background(), id)
+	if err != nil {
+		return nil, err
+	}
+	b.actor = newActor(h, stored)
+	b.actor.notices = b.notices
+	var live interface {
+		Match
+		rules
+	}
+	switch stored.Game {
+	case TacticsGame:
+		var cards *tactics.CardSet
+		if cards, err = content(h, stored.Content, tactics.UnmarshalCardSet); err == nil {
+			live, err = newTactics(b.actor, cards, stored)
+		}
+	case PacManGame:
+		var setup *pacman.Setup
+		if setup, err = content(h, stored.Content, pacman.UnmarshalSetup); err == nil {
+			live, err = newPacMan(b.actor, setup, stored)
+		}
+	default:
+		err = fmt.Errorf("unknown game %q", stored.Game)
+	}
+	if errors.Is(err, store.ErrUnavailable) {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: %v", ErrDamaged, err) //nolint:errorlint // a refusal in the log is not the caller's
+	}
+	b.match = live
+	return live, nil
+}
+
+func content[T any](h *Hall, hash string, parse func([]byte) (T, error)) (value T, err error) {
+	cached, _ := h.parsed.Get(hash)
+	if value, ok := cached.(T); ok {
+		return value, nil
+	}
+	data, err := h.Store.Content(context.Background(), hash)
+	if err != nil {
+		return value, err
+	}
+	if value, err = parse(data); err == nil {
+		h.parsed.Add(hash, value)
+	}
+	return value, err
+}
