@@ -3,8 +3,8 @@
 //
 //   NODE_ENV=production node playouts.js [CPU-SECONDS]
 
-import { CreateGameReducer, InitializeGame } from "boardgame.io/dist/cjs/internal.js";
-import { legalActions, Tactics } from "./game.js";
+import { Tactics } from "./game.js";
+import { randomPlayer } from "./random.js";
 
 const WARM_UP_SECONDS = 2;
 
@@ -13,7 +13,7 @@ if (process.env.NODE_ENV !== "production") {
   process.exit(2);
 }
 
-const reducer = CreateGameReducer({ game: Tactics });
+const play = randomPlayer(Tactics);
 
 function cpuSeconds() {
   const { user, system } = process.cpuUsage();
@@ -25,15 +25,10 @@ function playFor(seconds) {
   const start = cpuSeconds();
   const total = { games: 0, steps: 0, choices: 0 };
   while (cpuSeconds() - start < seconds) {
-    let state = InitializeGame({ game: Tactics, numPlayers: 2 });
-    while (!state.ctx.gameover) {
-      const legal = legalActions(state.G, state.ctx);
-      const { move, args } = legal[Math.floor(Math.random() * legal.length)];
-      state = reducer(state, { type: "MAKE_MOVE", payload: { type: move, args, playerID: state.ctx.currentPlayer } });
-      if ("transients" in state) throw new Error(`${move} ${args} was refused: ${JSON.stringify(state.transients)}`);
+    play((_, choices) => {
       total.steps++;
-      total.choices += legal.length;
-    }
+      total.choices += choices;
+    });
     total.games++;
   }
   const spent = cpuSeconds() - start;

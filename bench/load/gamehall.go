@@ -1,0 +1,99 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"gamehall/pacman"
+)
+
+const (
+	frameTime = pacman.FrameMillis * time.Millisecond
+	// keyEvery is how many frames pass between a player's keys.
+	keyEvery = 15
+)
+
+// sitAtGamehall starts a match between two people, who connect as our page does.
+func sitAtGamehall(ctx context.Context, url string) (players pair, err error) {
+	var host, guest struct{ ID, Token, Invite string }
+	if err = post(ctx, url+"/api/matches", `{"game":"tactics","opponent":"human"}`, &host); err == nil {
+		err = post(ctx, url+"/api/matches/"+host.ID+"/join", `{"invite":"`+host.Invite+`"}`, &guest)
+	}
+	if err != nil {
+		return players, err
+	}
+	for seat, token := range []string{host.Token, guest.Token} {
+		w := dial(ctx, url+"/gamews?client=own&match="+host.ID+"&token="+token)
+		w.read()
+		w.say(`{"messagetype":"initialize","queued":true}`)
+		w.read()
+		players[seat] = w
+	}
+	return players, players.err()
+}
+
+// playGamehallCards counts an action once both players have been shown it.
+func playGamehallCards(ctx context.Context, url string, m *meter) error {
+	players, err := sitAtGamehall(ctx, url)
+	if err != nil {
+		return err
+	}
+	defer players.close()
+	for seq, turn := 0, 0; ; seq++ {
+		legal := field[[]string](players[turn].message.Bytes(), "legal")
+		if len(legal) == 0 {
+			turn = 1 - turn
+			legal = field[[]string](players[turn].message.Bytes(), "legal")
+		}
+		if len(legal) == 0 {
+			return nil
+		}
+		sent := time.Now()
+		players[turn].say(`{"messagetype":"action","seq":%d,"action":%q}`, seq, legal[rand.IntN(len(legal))])
+		for _, w := range players {
+			if batch := w.read(); w.err != nil || field[int](batch, "seq") != seq+1 {
+				return fmt.Errorf("action %d got %.200s: %w", seq+1, batch, w.err)
+			}
+		}
+		m.count(time.Since(sent))
+	}
+}
+
+// playGamehallPacMan counts each frame that comes, with how much later it is than the game's most punctual one.
+func playGamehallPacMan(ctx context.Context, url string, m *meter) error {
+	var ticket struct{ ID, Token string }
+	if err := post(ctx, url+"/api/matches", `{"game":"pacman"}`, &ticket); err != nil {
+		return err
+	}
+	w := dial(ctx, url+"/pacmanws?client=own&match="+ticket.ID+"&token="+ticket.Token)
+	defer w.close()
+	var began time.Time
+	for shown := 0; ; {
+		message := w.read()
+		if w.err != nil || has(message, `"over":true`) {
+			return w.err
+		}
+		frame := field[int](message, "frame")
+		if has(message, `"trouble"`) && frame == 0 {
+			return errFull
+		} else if has(message, `"trouble"`) || has(message, `"ERR"`) {
+			return fmt.Errorf("the game stopped with %.300s", message)
+		}
+		if frame <= shown {
+			continue
+		}
+		implied := time.Now().Add(-time.Duration(frame) * frameTime)
+		if shown == 0 || implied.Before(began) {
+			began = implied
+		}
+		m.count(implied.Sub(began))
+		if shown = frame; rand.IntN(keyEvery) == 0 {
+			// The key is for a frame that has passed, as over a network, so the server must rewind.
+			w.say(`{"messagetype":"key","key":%q,"frame":%d}`, []string{"up", "left", "down", "right"}[rand.IntN(4)], frame-2)
+		}
+	}
+}

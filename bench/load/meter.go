@@ -1,0 +1,108 @@
+//go:build linux
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+)
+
+// A meter collects a delay for each unit of work that the clients see done.
+type meter struct {
+	mu      sync.Mutex
+	delays  []time.Duration
+	refused int
+}
+
+func (m *meter) count(delay time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.delays = append(m.delays, delay)
+}
+
+func (m *meter) refuse() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.refused++
+}
+
+// take returns what has been collected, and starts afresh.
+func (m *meter) take() (delays []time.Duration, refused int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delays, refused, m.delays, m.refused = m.delays, m.refused, nil, 0
+	return delays, refused
+}
+
+// A client plays one match to its end.
+type client func(ctx context.Context, url string, m *meter) error
+
+// A result is how a server did under load.
+type result struct {
+	perCPUSecond, perSecond float64
+	median, p99             time.Duration
+	refused                 int
+}
+
+// measure keeps some matches going on a fresh server, each followed at once by another.
+func (b *bench) measure(ctx context.Context, start starter, matches int, play client) (result, error) {
+	s, err := start(ctx)
+	if err != nil {
+		return result{}, err
+	}
+	defer s.stop()
+	var m meter
+	var clients sync.WaitGroup
+	defer clients.Wait()
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	for i := range matches {
+		clients.Go(func() {
+			for wait := b.window / 3 * time.Duration(i) / time.Duration(matches); pause(ctx, wait) == nil; {
+				wait = 0
+				if err := play(ctx, s.url, &m); errors.Is(err, errFull) {
+					m.refuse()
+					wait = 5 * time.Second
+				} else if err != nil {
+					fail(err)
+				}
+			}
+		})
+	}
+	if err := pause(ctx, b.window/2); err != nil {
+		return result{}, err
+	}
+	m.take()
+	began := time.Now()
+	before, _, errBefore := s.usage()
+	errDuring := pause(ctx, b.window)
+	after, _, errAfter := s.usage()
+	delays, refused := m.take()
+	took := time.Since(began)
+	if err := cmp.Or(errBefore, errDuring, errAfter); err != nil {
+		return result{}, err
+	}
+	if len(delays) == 0 {
+		return result{}, fmt.Errorf("%s did no work", s.process)
+	}
+	slices.Sort(delays)
+	at := func(percentile int) time.Duration {
+		return delays[len(delays)*percentile/100].Round(100 * time.Microsecond)
+	}
+	return result{float64(len(delays)) / (after - before), float64(len(delays)) / took.Seconds(), at(50), at(99), refused}, nil
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+	return context.Cause(ctx)
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

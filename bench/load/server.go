@@ -1,0 +1,87 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/prometheus/procfs"
+)
+
+// A server is a process under test.
+type server struct {
+	url     string
+	process *exec.Cmd
+}
+
+// A starter starts a fresh server.
+type starter func(context.Context) (*server, error)
+
+// start runs a program until it prints its URL.
+func (b *bench) start(process *exec.Cmd) (*server, error) {
+	log, err := os.Create(filepath.Join(b.scratch, "server.log"))
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	process.Stderr, process.SysProcAttr = log, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	out, err := process.StdoutPipe()
+	if err == nil {
+		err = process.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		if _, port, found := strings.Cut(lines.Text(), "http://127.0.0.1:"); found {
+			return &server{"http://127.0.0.1:" + port, process}, nil
+		}
+	}
+	said, _ := os.ReadFile(log.Name()) // the exit status will do without it
+	return nil, fmt.Errorf("%s did not start: %w\n%s", process, process.Wait(), said)
+}
+
+func (b *bench) startGamehall(ctx context.Context) (*server, error) {
+	folder, err := os.MkdirTemp(b.scratch, "data-")
+	if err != nil {
+		return nil, err
+	}
+	return b.startGamehallOn(ctx, folder)
+}
+
+func (b *bench) startGamehallOn(ctx context.Context, folder string) (*server, error) {
+	return b.start(exec.CommandContext(ctx, b.binary, "serve", "--addr", "127.0.0.1:0", "--data", folder, "--no-rate-limit"))
+}
+
+func (b *bench) startPeer(script string) starter {
+	return func(ctx context.Context) (*server, error) { return b.start(node(ctx, script)) }
+}
+
+func node(ctx context.Context, script string, args ...string) *exec.Cmd {
+	// Colyseus needs the WebSocket class, which Node.js 20 keeps behind this flag.
+	process := exec.CommandContext(ctx, "node", append([]string{"--experimental-websocket", filepath.Join("bench", script)}, args...)...)
+	process.Env = append(os.Environ(), "NODE_ENV=production")
+	return process
+}
+
+func (s *server) stop() {
+	_ = s.process.Process.Kill() // it may have ended already
+	_ = s.process.Wait()
+}
+
+// usage returns the CPU-seconds that the server has spent, and the KiB that it has in memory.
+func (s *server) usage() (cpu, memory float64, err error) {
+	process, err := procfs.NewProc(s.process.Process.Pid)
+	if err != nil {
+		return 0, 0, err
+	}
+	stat, err := process.Stat()
+	return stat.CPUTime(), float64(stat.ResidentMemory()) / 1024, err
+}

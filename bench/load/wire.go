@@ -1,0 +1,106 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/coder/websocket"
+)
+
+var errFull = errors.New("the server is full")
+
+// web uses no proxy, whatever the environment says.
+var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+
+func post(ctx context.Context, url, body string, reply any) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := web.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	switch {
+	case err != nil:
+		return err
+	case response.StatusCode == http.StatusTooManyRequests:
+		return errFull
+	case response.StatusCode >= http.StatusBadRequest:
+		return fmt.Errorf("%s: %s %s", url, response.Status, data)
+	}
+	return json.Unmarshal(data, reply)
+}
+
+// A wire is a socket that remembers its first error, after which it does nothing.
+type wire struct {
+	conn    *websocket.Conn
+	message bytes.Buffer
+	err     error
+	close   func()
+}
+
+// dial returns a wire that lasts until it is closed or the context is done.
+func dial(ctx context.Context, url string) *wire {
+	w := &wire{close: func() {}}
+	if w.conn, _, w.err = websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: web}); w.err == nil { //nolint:bodyclose // the library closes it
+		w.conn.SetReadLimit(-1)
+		ctx, w.close = context.WithCancel(ctx)
+		context.AfterFunc(ctx, func() { _ = w.conn.CloseNow() })
+	}
+	return w
+}
+
+func (w *wire) send(kind websocket.MessageType, message []byte) {
+	if w.err == nil {
+		w.err = w.conn.Write(context.Background(), kind, message)
+	}
+}
+
+func (w *wire) say(format string, args ...any) {
+	w.send(websocket.MessageText, fmt.Appendf(nil, format, args...))
+}
+
+// read returns the next message, which is good until the one after.
+func (w *wire) read() []byte {
+	var reader io.Reader
+	if w.message.Reset(); w.err == nil {
+		_, reader, w.err = w.conn.Reader(context.Background())
+	}
+	if w.err == nil {
+		_, w.err = w.message.ReadFrom(reader)
+	}
+	return w.message.Bytes()
+}
+
+// A pair is the two players' sockets of a card game.
+type pair [2]*wire
+
+func (p pair) err() error { return errors.Join(p[0].err, p[1].err) }
+
+func (p pair) close() {
+	p[0].close()
+	p[1].close()
+}
+
+// field decodes the first value with a name in a message, and nothing else: the
+// clients share the server's cores, and should leave it as much as they can.
+func field[T any](message []byte, name string) (value T) {
+	if _, rest, found := bytes.Cut(message, []byte(`"`+name+`":`)); found {
+		_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&value) // what is malformed is zero, like what is absent
+	}
+	return value
+}
+
+func has(message []byte, text string) bool { return bytes.Contains(message, []byte(text)) }
