@@ -2,6 +2,7 @@
 // sent for each frame. It has no modes, lives, rewinding or log, so it does less for each frame than gamehall.
 // It listens on a free port of loopback, and prints its URL.
 
+import { createServer } from "node:http";
 import { Room, Server } from "@colyseus/core";
 import { schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
@@ -82,8 +83,9 @@ class Maze extends Room {
   }
 }
 
-const transport = new WebSocketTransport();
+const listener = createServer();
+const transport = new WebSocketTransport({ server: listener });
 const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define("maze", Maze);
 await server.listen(0, "127.0.0.1");
-console.log(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (transport.server?.address()).port}`);
+console.log(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (listener.address()).port}`);

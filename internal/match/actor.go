@@ -1,24 +1,22 @@
 package match
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"sync"
 	"time"
 
+	"gamehall/internal/errand"
 	"gamehall/internal/store"
 )
 
 // retryEvery is how often a match tries again to go on by itself, while it cannot be saved.
 const retryEvery = time.Second
 
-// rules are what a game adds to an actor. The actor's goroutine calls them all.
+// rules are what a game adds to an actor. They are called only from its tasks.
 type rules interface {
-	// wake is called at the start, and whenever the alarm goes.
+	// wake is called once the match has loaded.
 	wake()
 	// follow applies records that another node wrote; there are none if only the seats changed.
 	follow([]store.Record) error
@@ -30,32 +28,41 @@ type rules interface {
 	close()
 }
 
-// An actor is the goroutine that owns a live match.
+// An actor owns a live match, and runs its tasks one at a time. It has no
+// goroutine of its own: a stack would be most of an idle match's memory, and a
+// switch to it much of a frame's cost.
 type actor struct {
 	seats
+	watchers
 	hall   *Hall
 	header store.Header
-	game   rules
 
-	inbox chan func()
-	// notices is nil unless there are other nodes.
-	notices chan store.Notice
-	alarm   *time.Timer
+	// turn is held by the task that is running, and guards the game and what follows.
+	turn sync.Mutex
+	game rules
 	// logged is the seq of the last record.
 	logged int
+	// broken is set by a panic, after which the game cannot be trusted to save itself.
+	broken bool
 
-	stop     func()
-	stopping chan struct{}
+	// notices is nil unless there are other nodes.
+	notices chan store.Notice
+	reader  errand.Errand
+
+	stopOnce sync.Once
+	// stopping is closed when no more tasks will start, and stopped once the match has left memory.
+	stopping, stopped chan struct{}
 }
 
 func newActor(h *Hall, stored store.Match) *actor {
 	a := &actor{
 		seats: seats{store: h.Store, match: stored.ID, taken: stored.Seats},
 		hall:  h, header: stored.Header, logged: len(stored.Records),
-		inbox: make(chan func()), stopping: make(chan struct{}), alarm: time.NewTimer(time.Hour),
+		stopping: make(chan struct{}), stopped: make(chan struct{}),
 	}
-	a.alarm.Stop()
-	a.stop = sync.OnceFunc(func() { close(a.stopping) })
+	if h.Peers != nil {
+		a.notices, a.reader.Run = make(chan store.Notice, noticeRoom), a.readNotices
+	}
 	return a
 }
 
@@ -67,28 +74,33 @@ func (a *actor) ID() string { return a.header.ID }
 // Game implements [Match].
 func (a *actor) Game() string { return a.header.Game }
 
-func (a *actor) run(game rules, ready func()) {
-	a.game = game
-	defer ready()
-	defer game.close()
-	defer a.contain()
-	defer a.alarm.Stop()
-	// Whatever fell due while the match was away happens before anyone sees it.
-	game.wake()
-	ready()
-	for {
-		select {
-		case task := <-a.inbox:
-			task()
-		case notice := <-a.notices:
-			a.heed(notice)
-		case <-a.alarm.C:
-			game.wake()
-		case <-a.stopping:
-			game.retire()
-			return
-		}
+// Stopped implements [Match].
+func (a *actor) Stopped() bool {
+	select {
+	case <-a.stopping:
+		return true
+	default:
+		return false
 	}
+}
+
+// stop lets the running task finish, and then saves the match and takes it out of memory. It does not wait.
+func (a *actor) stop() {
+	a.stopOnce.Do(func() {
+		close(a.stopping)
+		go func() {
+			defer close(a.stopped)
+			defer a.hall.forget(a.ID())
+			a.turn.Lock()
+			defer a.turn.Unlock()
+			defer a.tell()
+			defer a.game.close()
+			defer a.contain()
+			if !a.broken {
+				a.game.retire()
+			}
+		}()
+	})
 }
 
 // contain, when deferred, makes a panic stop this match and nothing else. Its
@@ -100,77 +112,48 @@ func (a *actor) contain() {
 	}
 }
 
-// do runs a task on the actor's goroutine, and waits for it.
-func (a *actor) do(ctx context.Context, task func() error) error {
-	result := make(chan error, 1)
-	select {
-	case a.inbox <- func() {
-		err := ErrStopped // if the task panics
-		defer func() { result <- err }()
-		err = task()
-	}:
-		return <-result
-	case <-a.stopping:
-		return ErrStopped
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+// do waits for the actor's turn, and runs a task.
+func (a *actor) do(task func() error) error {
+	a.turn.Lock()
+	return a.finish(task)
 }
 
-// append numbers records and stores them, all or none. If another node wrote
-// first, it catches up with that and returns [ErrStale].
-func (a *actor) append(records ...store.Record) error {
-	for i := range records {
-		records[i].Seq, records[i].Time = a.logged+1+i, time.Now()
-	}
-	switch err := a.store.Append(context.Background(), a.ID(), records...); {
-	case err == nil:
-		a.logged += len(records)
-		if last := records[len(records)-1]; last.Kind == store.Result {
-			a.log().Info("a match ended", "game", a.Game(), "result", last.Text)
-		}
-		return nil
-	case errors.Is(err, store.ErrConflict):
-		before := a.logged
-		if err = a.catchUp(); err == nil && a.logged > before {
-			return ErrStale
-		}
-		return cmp.Or(err, ErrStopped)
-	default:
-		a.hall.complaints.Do(func() { a.log().Error("cannot save", "cause", err) })
-		return fmt.Errorf("%w: %w", ErrUnsaved, err)
-	}
-}
-
-// heed acts on a notice. One that this node sent is no news, and costs nothing.
-func (a *actor) heed(notice store.Notice) {
-	if notice.Seq > a.logged || notice.Seated > a.seated() {
-		_ = a.catchUp() // the hall's next look brings the notice again
-	}
-	if notice.Input != "" {
-		a.game.obey(notice.Input)
-	}
-}
-
-// catchUp reads what other nodes have done to the match.
-func (a *actor) catchUp() error {
-	seats, records, err := a.store.Since(context.Background(), a.ID(), a.logged)
-	if err != nil {
+// finish runs a task for whoever has taken the turn, and gives the turn back.
+func (a *actor) finish(task func() error) (err error) {
+	defer a.turn.Unlock()
+	if err = ErrStopped; a.Stopped() {
 		return err
 	}
-	if joined := a.update(seats); !joined && len(records) == 0 {
-		return nil
-	}
-	a.logged += len(records)
-	return a.checked(a.game.follow(records))
+	defer a.contain()
+	a.broken = true // unless the task returns
+	err, a.broken = task(), false
+	return err
 }
 
-// checked stops a match whose log has turned out to be wrong. Opening it again says so.
-func (a *actor) checked(fault error) error {
-	if fault == nil {
-		return nil
+// later runs a task that nobody waits for. A stopped match drops it, and does what is due when it next loads.
+func (a *actor) later(task func()) {
+	go func() {
+		_ = a.do(func() error {
+			task()
+			return nil
+		})
+	}()
+}
+
+// await returns when a condition holds, the match stops or the context is done.
+func (a *actor) await(ctx context.Context, enough func() bool) {
+	changed := make(chan struct{}, 1)
+	defer a.Watch(func() {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	})()
+	for !enough() && !a.Stopped() {
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return
+		}
 	}
-	a.log().Error("cannot follow the log", "cause", fault)
-	a.stop()
-	return ErrStopped
 }

@@ -3,7 +3,6 @@ package match
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"gamehall/internal/store"
 	"gamehall/pacman/command"
@@ -12,12 +11,12 @@ import (
 // A game of Pac-Man is run by the node that wrote the last claim in its log.
 // Every other node shows the log, which makes it about a second behind.
 const (
-	// trailMargin is how late the next records may be before a spectator notices.
-	trailMargin = 4 * frameTime
+	// trailMargin is how many beats late the next records may be before a spectator notices.
+	trailMargin = 4
 	// longestTrail is how many frames may wait to be shown; past it they are skipped.
 	longestTrail = 4 * saveEvery
-	// A log that has been quiet for this long is taken for paused.
-	quietTime = saveEvery * frameTime
+	// A log that has been quiet for this many beats is taken for paused.
+	quietTime = saveEvery
 )
 
 func (p *PacMan) remote() bool { return p.hall.Peers != nil && !p.claimed }
@@ -51,15 +50,14 @@ func (p *PacMan) follow(records []store.Record) error {
 		p.wanted = false
 	}
 	if len(p.ahead) == 0 {
-		p.due = time.Now()
-		p.wakeAfter(trailMargin)
+		p.stepIn(trailMargin)
 	}
 	if p.ahead = append(p.ahead, records...); p.claimed {
 		p.line.restart(p.line.settled)
 		p.claimed, p.status = false, Status{Paused: true}
 	}
 	// The seq is shown at once. Not by show, as a claim that is under way keeps its room.
-	p.publish(p.moment())
+	p.publish()
 	return nil
 }
 
@@ -80,9 +78,9 @@ func (p *PacMan) trail() {
 	}
 	p.status = Status{Paused: p.status.Paused && p.line.now.FrameNumber() == shown}
 	if len(p.ahead) > 0 {
-		p.wakeAfter(frameTime)
+		p.stepIn(1)
 	} else {
-		p.alarm.Reset(quietTime)
+		p.stepIn(quietTime)
 	}
 }
 

@@ -1,46 +1,53 @@
 package match
 
 import (
-	"context"
+	"slices"
+	"sync"
 	"sync/atomic"
 )
 
-// An Update is one link in the chain of a match's moments. The actor only adds
+// watchers are those who want to know when a match changes.
+type watchers struct {
+	mu sync.Mutex
+	// all is replaced and never changed, so that telling takes no lock.
+	all atomic.Pointer[[]*func()]
+}
+
+// Watch implements [Match].
+func (w *watchers) Watch(changed func()) (stop func()) {
+	w.edit(func(all []*func()) []*func() { return append(all, &changed) })
+	return func() {
+		w.edit(func(all []*func()) []*func() {
+			return slices.DeleteFunc(all, func(other *func()) bool { return other == &changed })
+		})
+	}
+}
+
+func (w *watchers) list() []*func() {
+	if all := w.all.Load(); all != nil {
+		return *all
+	}
+	return nil
+}
+
+func (w *watchers) edit(change func([]*func()) []*func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.all.Store(new(change(slices.Clone(w.list()))))
+}
+
+func (w *watchers) tell() {
+	for _, changed := range w.list() {
+		(*changed)()
+	}
+}
+
+// An Update is one link in the chain of a card game's moments. The actor only adds
 // links, and each reader follows at its own pace, so none can hold it up.
-type Update[T any] struct {
-	Moment T
-	next   *Update[T]
-	ready  chan struct{}
+type Update struct {
+	Moment TacticsMoment
+	next   atomic.Pointer[Update]
 }
 
-// Ready is closed when [Update.Next] may be called.
-func (u *Update[T]) Ready() <-chan struct{} { return u.ready }
-
-// Next returns the following update, or nil if the actor has stopped.
-func (u *Update[T]) Next() *Update[T] { return u.next }
-
-// A feed is the newest end of a chain of updates.
-type feed[T any] struct{ latest atomic.Pointer[Update[T]] }
-
-// Latest returns the present moment.
-func (f *feed[T]) Latest() *Update[T] { return f.latest.Load() }
-
-func (f *feed[T]) publish(moment T) {
-	u := &Update[T]{Moment: moment, ready: make(chan struct{})}
-	if last := f.latest.Swap(u); last != nil {
-		last.next = u
-		close(last.ready)
-	}
-}
-
-func (f *feed[T]) close() { close(f.Latest().ready) }
-
-func (f *feed[T]) await(ctx context.Context, enough func(*T) bool) {
-	for u := f.Latest(); u != nil && !enough(&u.Moment); u = u.next {
-		select {
-		case <-u.ready:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
+// Next returns the following update, or nil if there is none yet.
+func (u *Update) Next() *Update { return u.next.Load() }

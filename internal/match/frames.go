@@ -1,22 +1,16 @@
 package match
 
-import (
-	"errors"
-	"time"
+import "errors"
 
-	"gamehall/pacman"
-)
-
+// Times, in beats of the metronome.
 const (
-	frameTime = pacman.FrameMillis * time.Millisecond
 	// With the rewind, this puts every frame on disk within a second.
-	saveEvery = 15
-	// A longer stall, as when the machine sleeps, is skipped and not caught up.
-	maxCatchUp = 8 * frameTime
-
-	countdownFrom = 3
-	countdownStep = 500 * time.Millisecond
+	saveEvery     = 15
+	countdownStep = 15
+	retryBeats    = int(retryEvery / frameTime)
 )
+
+const countdownFrom = 3
 
 // The troubles that hold a game up. It goes on by itself when they pass.
 const (
@@ -47,12 +41,12 @@ func (p *PacMan) resume() error {
 	if err := p.seize(); err != nil || p.over() {
 		return err
 	}
-	p.status, p.due = Status{}, time.Now()
+	p.status = Status{}
 	if p.line.now.FrameNumber() == 0 { // READY! is countdown enough
-		p.wakeAfter(frameTime)
+		p.stepIn(1)
 	} else {
 		p.status.Countdown = countdownFrom
-		p.wakeAfter(countdownStep)
+		p.stepIn(countdownStep)
 	}
 	return nil
 }
@@ -78,51 +72,57 @@ func (p *PacMan) leaveRoom() {
 	}
 }
 
-// wakeAfter counts from when the last step was due, so that lateness does not add up.
-func (p *PacMan) wakeAfter(d time.Duration) {
-	if p.due = p.due.Add(d); time.Since(p.due) > maxCatchUp {
-		p.due = time.Now()
-	}
-	p.alarm.Reset(time.Until(p.due))
-}
-
-func (p *PacMan) wake() {
+// step does what is due at a beat. What needs the store is left for later, as the metronome must not wait.
+func (p *PacMan) step() {
 	switch {
 	case p.over():
 	case p.wanted && p.status.Paused:
-		p.retry()
+		p.later(p.retry)
 	case !p.claimed:
 		p.trail()
 	case p.status.Paused:
 	case p.status.Countdown > 1:
 		p.status.Countdown--
-		p.wakeAfter(countdownStep)
+		p.stepIn(countdownStep)
 		p.show()
 	default:
 		p.status.Countdown = 0
-		p.wakeAfter(frameTime)
-		p.line.playTo(p.line.now.FrameNumber() + 1)
-		p.finishFrame()
+		p.playFrame()
+	}
+}
+
+func (p *PacMan) playFrame() {
+	if p.line.playTo(p.line.now.FrameNumber() + 1); p.over() {
+		p.later(p.saveResult)
+		return
+	}
+	p.stepIn(1)
+	p.show()
+	// The second case is for a beat that was skipped.
+	if unsaved := p.line.now.FrameNumber() - p.line.settled.FrameNumber(); p.beat%saveEvery == 0 || unsaved > rewindFrames+saveEvery {
+		p.later(p.saveProgress)
 	}
 }
 
 // retry resumes a game that trouble held up, unless its player has moved to another node meanwhile.
 func (p *PacMan) retry() {
 	if p.catchUp() != nil {
-		p.alarm.Reset(retryEvery)
+		p.stepIn(retryBeats)
 	} else if p.wanted {
 		_ = p.resume() // the status tells of any trouble
 	}
 }
 
-// finishFrame shows a frame and saves what is due. Only a result waits for the disk.
-func (p *PacMan) finishFrame() {
-	frame := p.line.now.FrameNumber()
-	if p.over() {
-		_ = p.saveTo(frame) // the status tells of any trouble
+func (p *PacMan) saveProgress() {
+	if p.saveTo(p.line.now.FrameNumber()-rewindFrames) != nil {
+		p.show()
 	}
-	p.show()
-	if frame-rewindFrames >= p.line.settled.FrameNumber()+saveEvery && !p.status.Paused && p.saveTo(frame-rewindFrames) != nil {
+}
+
+// saveResult shows the last frame, which unlike the others waits for the disk.
+func (p *PacMan) saveResult() {
+	if p.over() {
+		_ = p.saveTo(p.line.now.FrameNumber()) // the status tells of any trouble
 		p.show()
 	}
 }
@@ -139,12 +139,12 @@ func (p *PacMan) saveTo(frame int) error {
 func (p *PacMan) halt(trouble string) {
 	p.line.restart(p.line.settled)
 	p.status = Status{Paused: true, Trouble: trouble}
-	p.alarm.Reset(retryEvery)
+	p.stepIn(retryBeats)
 }
 
-func (p *PacMan) retire() { _ = p.pause() } // append has logged any trouble
-
-func (p *PacMan) close() {
-	p.leaveRoom()
-	p.feed.close()
+func (p *PacMan) retire() {
+	p.saveResult()
+	_ = p.pause() // append has logged any trouble
 }
+
+func (p *PacMan) close() { p.leaveRoom() }

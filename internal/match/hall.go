@@ -37,7 +37,8 @@ type Hall struct {
 	parsed  *lru.Cache[string, any]
 	studies map[string]study
 	// running counts the games of Pac-Man whose frames this node is playing.
-	running atomic.Int64
+	running    atomic.Int64
+	metronomes metronomes
 	// complaints keeps a failing store from filling the log.
 	complaints  rate.Sometimes
 	stopHearing func()
@@ -50,12 +51,11 @@ type Hall struct {
 
 // A booking is a match that is loading or live, and those who hold it.
 type booking struct {
-	loaded, left chan struct{}
-	match        Match
-	actor        *actor
-	err          error
-	// notices wait here for the actor, even while it loads.
-	notices chan store.Notice
+	// The rest may be read once loaded is closed.
+	loaded chan struct{}
+	match  Match
+	actor  *actor
+	err    error
 
 	// Guarded by the hall's mutex.
 	holders int
@@ -102,13 +102,10 @@ func (h *Hall) Open(ctx context.Context, id string) (m Match, release func(), er
 		if b.err != nil {
 			return nil, nil, b.err
 		}
-		select {
-		case <-b.actor.stopping:
-			<-b.left // its last records must be stored before they are read
-		default:
-			h.refresh(ctx, b.actor)
+		if h.refresh(ctx, b.actor); !b.actor.Stopped() {
 			return b.match, release, nil
 		}
+		<-b.actor.stopped // its last records must be stored before they are read
 	}
 	return nil, nil, ErrStopped
 }
@@ -121,12 +118,10 @@ func (h *Hall) hold(id string) (*booking, error) {
 	}
 	b := h.live[id]
 	if b == nil {
-		b = &booking{loaded: make(chan struct{}), left: make(chan struct{})}
-		if h.Peers != nil {
-			b.notices = make(chan store.Notice, noticeRoom)
-		}
+		b = &booking{loaded: make(chan struct{})}
 		h.live[id] = b
-		h.actors.Go(func() { h.host(id, b) })
+		h.actors.Add(1)
+		go h.host(id, b)
 	}
 	b.holders++
 	return b, nil
@@ -151,22 +146,28 @@ func (h *Hall) release(b *booking) {
 	})
 }
 
-// host is a match's goroutine, from loading it to its leaving memory.
+// host brings a match into memory.
 func (h *Hall) host(id string, b *booking) {
-	var game rules
-	game, b.err = h.load(id, b)
-	if b.err != nil && !errors.Is(b.err, store.ErrNotFound) {
-		h.complaints.Do(func() { h.Log.Error("cannot load", "match", id, "cause", b.err) })
+	defer close(b.loaded)
+	if b.err = h.load(id, b); b.err != nil {
+		if !errors.Is(b.err, store.ErrNotFound) {
+			h.complaints.Do(func() { h.Log.Error("cannot load", "match", id, "cause", b.err) })
+		}
+		h.forget(id)
+		return
 	}
-	if b.err == nil {
-		b.actor.run(game, sync.OnceFunc(func() { close(b.loaded) }))
-	} else {
-		close(b.loaded)
-	}
+	// Whatever fell due while the match was away happens before anyone sees it.
+	_ = b.actor.do(func() error { // Open sees if it has stopped
+		b.actor.game.wake()
+		return nil
+	})
+}
+
+func (h *Hall) forget(id string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.live, id)
-	close(b.left)
+	h.actors.Done()
 }
 
 // Close stops every match in good order, and waits for them.
@@ -183,4 +184,5 @@ func (h *Hall) Close() {
 	}
 	h.mu.Unlock()
 	h.actors.Wait()
+	h.metronomes.running.Wait()
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // load rebuilds a booking's match from the store.
-func (h *Hall) load(id string, b *booking) (game rules, err error) {
+func (h *Hall) load(id string, b *booking) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w: %v", ErrDamaged, cause)
@@ -19,10 +19,9 @@ func (h *Hall) load(id string, b *booking) (game rules, err error) {
 	}()
 	stored, err := h.Store.Load(context.Background(), id)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	b.actor = newActor(h, stored)
-	b.actor.notices = b.notices
 	var live interface {
 		Match
 		rules
@@ -42,12 +41,12 @@ func (h *Hall) load(id string, b *booking) (game rules, err error) {
 		err = fmt.Errorf("unknown game %q", stored.Game)
 	}
 	if errors.Is(err, store.ErrUnavailable) {
-		return nil, err
+		return err
 	} else if err != nil {
-		return nil, fmt.Errorf("%w: %v", ErrDamaged, err) //nolint:errorlint // a refusal in the log is not the caller's
+		return fmt.Errorf("%w: %v", ErrDamaged, err) //nolint:errorlint // a refusal in the log is not the caller's
 	}
-	b.match = live
-	return live, nil
+	b.match, b.actor.game = live, live
+	return nil
 }
 
 func content[T any](h *Hall, hash string, parse func([]byte) (T, error)) (value T, err error) {

@@ -1,5 +1,5 @@
-// Package match runs live matches. Each has a Game Actor: one goroutine that
-// owns its state, appends every input to the store before showing it, and never
+// Package match runs live matches. Each has a Game Actor, which owns its state,
+// takes one input at a time, appends it to the store before showing it, and never
 // waits for a client. A [Hall] starts actors from the store when they are wanted
 // and stops them when they are not.
 package match
@@ -37,6 +37,10 @@ type Match interface {
 	Join(ctx context.Context, invite, name string) (token string, err error)
 	// Snapshot returns what a seat sees now.
 	Snapshot(seat int) Snapshot
+	// Watch calls changed after each change, and when the match has stopped. It must not wait, or act on the match.
+	Watch(changed func()) (stop func())
+	// Stopped reports whether the match must be opened again.
+	Stopped() bool
 	// Await returns when the seq is past after, the match is over, or the context is done.
 	Await(ctx context.Context, after int)
 	// Act takes an action for a seat that last saw seq, which is nil if it did not say.

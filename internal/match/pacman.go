@@ -6,7 +6,7 @@ import (
 	"errors"
 	"math"
 	"strings"
-	"time"
+	"sync"
 
 	"gamehall/internal/screen"
 	"gamehall/internal/store"
@@ -22,11 +22,9 @@ const Now = math.MaxInt
 // PacMan is a live game of Pac-Man. It is paused when it loads.
 type PacMan struct {
 	*actor
-	feed[PacManMoment]
-	line   *timeline
-	status Status
-	// due is when the next frame or count is to be shown.
-	due     time.Time
+	pulse
+	line    *timeline
+	status  Status
 	players int
 	options PacManOptions
 	// wanted is whether the player asked for the game to run, whether or not it can.
@@ -37,6 +35,11 @@ type PacMan struct {
 	counted bool
 	// ahead are another node's records that are not yet shown.
 	ahead []store.Record
+	bot   autopilot.Bot // nil if a person steers
+
+	// looking guards shown, which is written over rather than allocated for each frame.
+	looking sync.Mutex
+	shown   PacManMoment
 }
 
 // Status is whether a game's frames are running.
@@ -69,12 +72,8 @@ func newPacMan(a *actor, setup *pacman.Setup, stored store.Match) (*PacMan, erro
 		return nil, err
 	}
 	p.show()
-	if p.options.Bot == "" {
-		return p, nil
-	}
-	bot, err := autopilot.New(p.options.Bot)
-	if err == nil {
-		go p.pilot(bot)
+	if p.options.Bot != "" {
+		p.bot, err = autopilot.New(p.options.Bot)
 	}
 	return p, err
 }
@@ -86,39 +85,59 @@ func (p *PacMan) show() {
 	if p.status.Paused || p.over() || !p.claimed {
 		p.leaveRoom()
 	}
-	p.publish(p.moment())
+	p.publish()
 }
 
-func (p *PacMan) moment() PacManMoment {
-	return PacManMoment{p.logged, p.line.now, p.line.hud, p.status, p.remote()}
+func (p *PacMan) publish() {
+	p.looking.Lock()
+	p.shown.Seq, p.shown.State, p.shown.HUD, p.shown.Status, p.shown.remote = p.logged, p.line.now, p.line.hud, p.status, p.remote()
+	p.looking.Unlock()
+	p.tell()
+}
+
+// Look lends the present moment to one function at a time, which must not wait.
+func (p *PacMan) Look(see func(now *PacManMoment)) {
+	p.looking.Lock()
+	defer p.looking.Unlock()
+	see(&p.shown)
+}
+
+// Moment returns a copy of the present moment.
+func (p *PacMan) Moment() *PacManMoment {
+	p.looking.Lock()
+	defer p.looking.Unlock()
+	return new(p.shown)
 }
 
 func (p *PacMan) over() bool { return p.line.now.Phase().Ended() }
 
 // Snapshot implements [Match].
 func (p *PacMan) Snapshot(int) Snapshot {
-	now := &p.Latest().Moment
+	now := p.Moment()
 	return Snapshot{p.ID(), p.Game(), now.Seq, now.State.View()}
 }
 
 // Await implements [Match].
 func (p *PacMan) Await(ctx context.Context, after int) {
-	p.await(ctx, func(m *PacManMoment) bool { return m.Seq > after || m.State.Phase().Ended() })
+	p.await(ctx, func() bool {
+		now := p.Moment()
+		return now.Seq > after || now.State.Phase().Ended()
+	})
 }
 
 // Act implements [Match] with a direction, "pause" or "resume". The game runs
 // on by itself, so the seq is ignored.
 func (p *PacMan) Act(ctx context.Context, _ int, _ *int, text string) error {
-	if p.Latest().Moment.State.Phase().Ended() {
+	if p.Moment().State.Phase().Ended() {
 		return &tactics.Refusal{Code: tactics.GameOver, Message: "The game is over."}
 	}
 	switch key, err := command.Parse(text); {
 	case err == nil:
 		return p.Press(ctx, Now, key)
 	case strings.EqualFold(text, "pause"):
-		return p.Pause(ctx)
+		return p.Pause()
 	case strings.EqualFold(text, "resume"):
-		return p.Resume(ctx)
+		return p.Resume()
 	default:
 		return &tactics.Refusal{Code: tactics.BadAction, Message: "An action is up, down, left, right, pause or resume."}
 	}
@@ -126,8 +145,8 @@ func (p *PacMan) Act(ctx context.Context, _ int, _ *int, text string) error {
 
 // Sit counts a player's connection in, brings the game to this node, and starts
 // it if it has not begun. When the last one leaves, the game pauses.
-func (p *PacMan) Sit(ctx context.Context) (leave func(), err error) {
-	err = p.do(ctx, func() error {
+func (p *PacMan) Sit() (leave func()) {
+	_ = p.do(func() error { // a stopped game tells its watchers
 		if p.players++; p.line.now.FrameNumber() == 0 {
 			_ = p.resume() // the status tells of any trouble
 		} else if p.remote() {
@@ -136,25 +155,29 @@ func (p *PacMan) Sit(ctx context.Context) (leave func(), err error) {
 		return nil
 	})
 	return func() {
-		_ = p.do(context.WithoutCancel(ctx), func() error { // a stopped game is paused already
+		_ = p.do(func() error { // a stopped game is paused already
 			if p.players--; p.players == 0 {
 				return p.pause()
 			}
 			return nil
 		})
-	}, err
+	}
 }
 
 // Press applies a key just before the frame that the player was about to see.
 func (p *PacMan) Press(ctx context.Context, frame int, key command.Command) error {
-	switch {
-	case p.Bot() != "":
+	if p.Bot() != "" {
 		return &tactics.Refusal{Code: tactics.NotYourTurn, Message: "A bot is steering."}
-	case p.Latest().Moment.remote:
-		return p.hall.Peers.Relay(ctx, store.Notice{Match: p.ID(), Input: key.String()})
-	default:
-		return p.do(ctx, func() error { return p.press(frame, key) })
 	}
+	var remote bool
+	err := p.do(func() error {
+		remote = p.remote()
+		return p.press(frame, key)
+	})
+	if remote {
+		return p.hall.Peers.Relay(ctx, store.Notice{Match: p.ID(), Input: key.String()})
+	}
+	return err
 }
 
 func (p *PacMan) press(frame int, key command.Command) error {
@@ -162,7 +185,7 @@ func (p *PacMan) press(frame int, key command.Command) error {
 		return nil
 	}
 	if p.line.press(frame, key); p.over() {
-		p.finishFrame()
+		p.saveResult()
 	}
 	if p.status.Trouble == cannotSave {
 		return ErrUnsaved
@@ -171,8 +194,8 @@ func (p *PacMan) press(frame int, key command.Command) error {
 }
 
 // Pause stops the frames, wherever they are being played.
-func (p *PacMan) Pause(ctx context.Context) error {
-	return p.do(ctx, func() error {
+func (p *PacMan) Pause() error {
+	return p.do(func() error {
 		if err := p.pause(); err != nil && !errors.Is(err, ErrStale) || !p.remote() {
 			return err
 		}
@@ -181,4 +204,4 @@ func (p *PacMan) Pause(ctx context.Context) error {
 }
 
 // Resume starts the frames again on this node, after a countdown.
-func (p *PacMan) Resume(ctx context.Context) error { return p.do(ctx, p.resume) }
+func (p *PacMan) Resume() error { return p.do(p.resume) }

@@ -25,13 +25,7 @@ func frames(n int) {
 	synctest.Wait()
 }
 
-func frameOf(m *PacMan) int { return m.Latest().Moment.State.FrameNumber() }
-
-func (r *rig) sit(m *PacMan) (leave func()) {
-	leave, err := m.Sit(r.t.Context())
-	r.must(err)
-	return leave
-}
+func frameOf(m *PacMan) int { return m.Moment().State.FrameNumber() }
 
 func TestPacManWaitsForItsPlayerAndPausesWithACountdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -39,27 +33,26 @@ func TestPacManWaitsForItsPlayerAndPausesWithACountdown(t *testing.T) {
 		m := r.pacMan(junction(t))
 		frames(50)
 		equal(t, "the frame with no player", frameOf(m), 0)
-		leave := r.sit(m)
+		leave := m.Sit()
 		frames(50)
 		equal(t, "the frame", frameOf(m), 50)
 
-		r.must(m.Pause(t.Context()))
+		r.must(m.Pause())
 		frames(50)
-		r.must(m.Resume(t.Context()))
+		r.must(m.Resume())
 		for count := 3; count > 0; count-- {
-			equal(t, "the status and frame", fmt.Sprint(m.Latest().Moment.Status, frameOf(m)), fmt.Sprint(Status{Countdown: count}, 50))
-			time.Sleep(countdownStep)
-			synctest.Wait()
+			equal(t, "the status and frame", fmt.Sprint(m.Moment().Status, frameOf(m)), fmt.Sprint(Status{Countdown: count}, 50))
+			frames(countdownStep)
 		}
 		equal(t, "the frame after the countdown", frameOf(m), 51)
 
 		leave()
 		frames(50)
 		back := r.second().open(Ticket{ID: m.ID()}, nil).(*PacMan)
-		r.sit(back)
+		back.Sit()
 		frames(50)
 		equal(t, "the frame in another process", frameOf(back), 51)
-		equal(t, "being paused", back.Latest().Moment.Status.Paused, true)
+		equal(t, "being paused", back.Moment().Status.Paused, true)
 	})
 }
 
@@ -68,11 +61,11 @@ func TestALateKeyStillMakesItsTurn(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			r := newRig(t)
 			m := r.pacMan(junction(t))
-			r.sit(m)
+			m.Sit()
 			frames(112 + late)
 			r.must(m.Press(t.Context(), 113, command.MoveDown))
 			frames(20)
-			equal(t, fmt.Sprint("winning with a key ", late, " frames late"), m.Latest().Moment.State.Phase() == pacman.Won, wins)
+			equal(t, fmt.Sprint("winning with a key ", late, " frames late"), m.Moment().State.Phase() == pacman.Won, wins)
 		})
 	}
 }
@@ -81,7 +74,7 @@ func TestTheLogHasAClaimKeysProgressWithinASecondAndTheResult(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t)
 		m := r.pacMan(junction(t))
-		r.sit(m)
+		m.Sit()
 		for range 100 {
 			frames(1)
 			records := r.stored(m).Records
@@ -103,23 +96,23 @@ func TestAGameThatCannotBeSavedPausesWhereItsLogEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t)
 		m := r.pacMan(junction(t))
-		r.sit(m)
+		m.Sit()
 		frames(30)
 		r.disk.failWith(diskFull)
 		frames(60)
-		equal(t, "the frame", frameOf(m), 15)
-		equal(t, "the trouble", m.Latest().Moment.Status.Trouble, "The server cannot save this game just now.")
+		equal(t, "the frame", frameOf(m), 18)
+		equal(t, "the trouble", m.Moment().Status.Trouble, "The server cannot save this game just now.")
 		equal(t, "a key's answer", m.Press(t.Context(), Now, command.MoveUp), ErrUnsaved)
 		r.disk.failWith(nil)
 		frames(90)
-		equal(t, "going on by itself", frameOf(m) > 15, true)
+		equal(t, "going on by itself", frameOf(m) > 18, true)
 
 		r.disk.failWith(diskFull)
 		frames(60)
-		r.must(m.Pause(t.Context()))
+		r.must(m.Pause())
 		r.disk.failWith(nil)
 		frames(90)
-		equal(t, "staying paused if the player asked", m.Latest().Moment.Status, Status{Paused: true})
+		equal(t, "staying paused if the player asked", m.Moment().Status, Status{Paused: true})
 	})
 }
 
@@ -172,7 +165,7 @@ func TestABotSteersAndItsKeysAreLogged(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t)
 		m := r.open(r.CreatePacMan(t.Context(), r.order(junction(t), 1), PacManOptions{Bot: "autopilot"})).(*PacMan)
-		r.sit(m)
+		m.Sit()
 		equal(t, "the answer to a key", fmt.Sprint(m.Act(t.Context(), 1, nil, "up")), "A bot is steering.")
 		frames(200)
 		twin, err := ReplayPacMan(junction(t), r.stored(m))

@@ -33,12 +33,22 @@ func (h *Hall) hearPeers() (stop func()) {
 
 func (h *Hall) deliver(notice store.Notice) {
 	h.mu.Lock()
-	defer h.mu.Unlock()
-	if b := h.live[notice.Match]; b != nil {
-		select {
-		case b.notices <- notice:
-		default:
-		}
+	b := h.live[notice.Match]
+	if h.mu.Unlock(); b == nil {
+		return
+	}
+	select {
+	case <-b.loaded:
+	default:
+		return // Open catches up after loading
+	}
+	if b.err != nil {
+		return
+	}
+	select {
+	case b.actor.notices <- notice:
+		b.actor.reader.Wake()
+	default:
 	}
 }
 
@@ -68,7 +78,7 @@ func (h *Hall) refresh(ctx context.Context, a *actor) {
 		return
 	}
 	if heads, _ := h.Peers.Heads(ctx, []string{a.ID()}); len(heads) == 1 {
-		_ = a.do(ctx, func() error { // a stopped match tells its visitor so
+		_ = a.do(func() error { // a stopped match tells its visitor so
 			a.heed(heads[0])
 			return nil
 		})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -149,27 +150,28 @@ func TestPacManMovesToItsPlayersNodeAndTheOthersFollow(t *testing.T) {
 	onNodes(t, func(t *testing.T, nodes [3]*rig, mute bool) {
 		first := nodes[0].pacMan(junction(t))
 		second, watched := openOn(nodes[1], first), openOn(nodes[2], first)
-		nodes[0].sit(first) // and never leaves, like a connection that died silently
+		first.Sit() // and never leaves, like a connection that died silently
 		frames(120)
 		for before := frameOf(watched); !mute && before < 150; before++ {
-			equal(t, "the spectator's frames", [2]int{frameOf(watched), frameOf(first) - frameOf(watched)}, [2]int{before, 30})
+			equal(t, "the spectator's frame", frameOf(watched), before)
+			equal(t, "being a second behind", math.Abs(pacman.Seconds(frameOf(first)-before)-1) < 0.1, true)
 			frames(1)
 		}
 		reached := frameOf(first)
-		nodes[1].sit(second)
+		second.Sit()
 		equal(t, "losing under a second", reached-frameOf(second) < 29, true)
-		nodes[1].must(second.Resume(t.Context()))
+		nodes[1].must(second.Resume())
 		frames(90)
 		equal(t, "the running copies", running(nodes), [3]int{0, 1, 0})
 		equal(t, "going on", frameOf(second) > reached, true)
 
-		nodes[2].must(watched.Pause(t.Context()))
+		nodes[2].must(watched.Pause())
 		pass(2 * lookEvery)
 		equal(t, "the running copies when paused", running(nodes), [3]int{})
 		logged, err := ReplayPacMan(junction(t), nodes[0].stored(first))
 		nodes[0].must(err)
 		for _, m := range []*PacMan{first, second, watched} {
-			now := m.Latest().Moment
+			now := m.Moment()
 			equal(t, "what a node shows", fmt.Sprint(reflect.DeepEqual(now.State.View(), logged.View()), now.Status), fmt.Sprint(true, Status{Paused: true}))
 		}
 	})
@@ -179,12 +181,12 @@ func TestAKeySentToAnotherNodeSteersAndEveryNodeSeesTheEnd(t *testing.T) {
 	onNodes(t, func(t *testing.T, nodes [3]*rig, mute bool) {
 		played := nodes[0].pacMan(junction(t))
 		other := openOn(nodes[1], played)
-		nodes[0].sit(played)
+		played.Sit()
 		frames(50)
 		steered := map[bool]*PacMan{false: other, true: played}[mute]
 		nodes[0].must(steered.Press(t.Context(), Now, command.MoveDown))
 		frames(300)
-		ended := other.Latest().Moment
+		ended := other.Moment()
 		equal(t, "the end", fmt.Sprint(ended.State.Phase(), ended.State.FrameNumber(), ended.Status), fmt.Sprint(pacman.Won, frameOf(played), Status{}))
 		equal(t, "the running copies", running(nodes), [3]int{})
 	})
@@ -199,18 +201,18 @@ func TestPastItsLimitAHallRefusesNewGamesAndKeepsTheRunningOnes(t *testing.T) {
 			games[i] = r.pacMan(setup)
 		}
 		for _, m := range games {
-			r.sit(m)
+			m.Sit()
 		}
 		frames(50)
 		late := games[r.MaxRunning]
 		_, err := r.CreatePacMan(t.Context(), r.order(setup, 1), PacManOptions{})
 		equal(t, "the refusal", fmt.Sprint(err), "the server is at its limit of 4 running games of Pac-Man")
 		equal(t, "the first game's frame", frameOf(games[0]), 50)
-		equal(t, "the late game", fmt.Sprint(frameOf(late), late.Latest().Moment.Status.Trouble), "0"+noRoom)
+		equal(t, "the late game", fmt.Sprint(frameOf(late), late.Moment().Status.Trouble), "0"+noRoom)
 
-		r.must(games[0].Pause(t.Context()))
+		r.must(games[0].Pause())
 		frames(50)
-		r.must(games[0].Resume(t.Context()))
+		r.must(games[0].Resume())
 		equal(t, "the late game starting", frameOf(late) > 0, true)
 		equal(t, "the running games", r.Running(), 5)
 	})

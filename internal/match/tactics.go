@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"gamehall/internal/store"
@@ -14,7 +15,9 @@ import (
 // Tactics is a live card game.
 type Tactics struct {
 	*actor
-	feed[TacticsMoment]
+	latest atomic.Pointer[Update]
+	// alarm is nil until something is due at a time.
+	alarm    *time.Timer
 	opponent string
 	bot      ai.Bot // nil against a person
 	thinking bool
@@ -79,14 +82,22 @@ func (t *Tactics) show(m TacticsMoment) {
 	if !m.state.Over() {
 		m.Deadline = t.clock.deadline(guest)
 	}
-	t.publish(m)
+	next := &Update{Moment: m}
+	if last := t.latest.Load(); last != nil {
+		last.next.Store(next)
+	}
+	t.latest.Store(next)
+	t.tell()
 }
+
+// Latest returns the present moment.
+func (t *Tactics) Latest() *Update { return t.latest.Load() }
 
 // Join implements [Match], and tells those who are waiting.
 func (t *Tactics) Join(ctx context.Context, invite, name string) (string, error) {
 	token, err := t.seats.Join(ctx, invite, name)
 	if err == nil {
-		_ = t.do(context.WithoutCancel(ctx), func() error { // a stopped match finds its guest when it loads
+		_ = t.do(func() error { // a stopped match finds its guest when it loads
 			return t.follow(nil)
 		})
 	}
@@ -107,17 +118,20 @@ func (t *Tactics) Snapshot(seat int) Snapshot {
 
 // Await implements [Match].
 func (t *Tactics) Await(ctx context.Context, after int) {
-	t.await(ctx, func(m *TacticsMoment) bool { return m.Seq > after || m.state.Over() })
+	t.await(ctx, func() bool {
+		now := &t.Latest().Moment
+		return now.Seq > after || now.state.Over()
+	})
 }
 
 // Act implements [Match]. Repeating an accepted action with its seq does nothing.
-func (t *Tactics) Act(ctx context.Context, seat int, seq *int, text string) error {
+func (t *Tactics) Act(_ context.Context, seat int, seq *int, text string) error {
 	action, err := tactics.ParseAction(text)
 	if err != nil {
 		return err
 	}
 	move := taken{tactics.Seat(seat), action}
-	return t.do(ctx, func() error {
+	return t.do(func() error {
 		// Whether the move lost a race or was refused, it may have been judged on an old board.
 		for {
 			before := t.logged
@@ -208,7 +222,7 @@ func (t *Tactics) wake() {
 	case now.Deadline.IsZero():
 		t.think(now)
 	case time.Now().Before(now.Deadline):
-		t.alarm.Reset(time.Until(now.Deadline))
+		t.wakeIn(time.Until(now.Deadline))
 	default:
 		t.takeOrRetry(taken{onTurn, tactics.Action{Verb: tactics.End}})
 	}
@@ -222,7 +236,18 @@ func (t *Tactics) takeOrRetry(move taken) {
 	if !errors.Is(err, ErrUnsaved) { // which is logged already
 		t.log().Error("an automatic action failed", "action", move.action, "cause", err)
 	}
-	t.alarm.Reset(retryEvery)
+	t.wakeIn(retryEvery)
+}
+
+func (t *Tactics) wakeIn(d time.Duration) {
+	t.close()
+	t.alarm = time.AfterFunc(d, func() { t.later(t.wake) })
+}
+
+func (t *Tactics) close() {
+	if t.alarm != nil {
+		t.alarm.Stop()
+	}
 }
 
 func (t *Tactics) obey(string) {}

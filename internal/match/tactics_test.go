@@ -31,7 +31,7 @@ func TestACardGameRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T)
 			if legal := live.KnownTo(tactics.Player1).Legal(nil); len(legal) > 0 {
 				r.must(m.Act(t.Context(), 1, &u.Moment.Seq, legal[dice.Roll(len(legal))].String()))
 			}
-			<-u.Ready()
+			m.Await(t.Context(), u.Moment.Seq)
 		}
 	}
 }
@@ -76,7 +76,7 @@ func TestAPanicStopsOneMatchWhichThenLoadsAgain(t *testing.T) {
 	r.must(broken.Act(t.Context(), 1, nil, "end"))
 	r.disk.failWith(func() error { panic("a bug") })
 	equal(t, "the answer", broken.Act(t.Context(), 2, nil, "end"), ErrStopped)
-	<-broken.Latest().Ready()
+	<-broken.stopped
 	r.disk.failWith(nil)
 	r.must(other.Act(t.Context(), 1, nil, "end"))
 	r.must(r.open(Ticket{ID: broken.ID()}, nil).Act(t.Context(), 2, new(1), "end"))
@@ -163,7 +163,7 @@ func TestOnlyPlayCountsTowardsACardGames24Hours(t *testing.T) {
 		time.Sleep(72 * time.Hour)
 		r.must(m.Act(t.Context(), 1, nil, "end"))
 		equal(t, "the winner after a long break", m.Latest().Moment.state.Winner(), tactics.Nobody)
-		r.must(m.do(t.Context(), func() error { m.clock.played = maxPlay; return nil }))
+		r.must(m.do(func() error { m.clock.played = maxPlay; return nil }))
 		time.Sleep(time.Second)
 		r.must(m.Act(t.Context(), 2, nil, "move h3 g3"))
 		equal(t, "the winner", m.Latest().Moment.state.Winner(), tactics.Player1)

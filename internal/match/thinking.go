@@ -1,7 +1,6 @@
 package match
 
 import (
-	"context"
 	"runtime"
 	"time"
 
@@ -37,17 +36,14 @@ func (t *Tactics) think(now *TacticsMoment) {
 		return
 	}
 	if wait := time.Until(t.botDue); wait > 0 {
-		t.alarm.Reset(wait)
+		t.wakeIn(wait)
 		return
 	}
 	t.thinking = true
 	go func() {
 		defer t.contain()
 		if action, ok := t.choose(now); ok {
-			_ = t.do(context.Background(), func() error { // a stopped match asks again when it loads
-				t.hear(now.Seq, action)
-				return nil
-			})
+			t.later(func() { t.hear(now.Seq, action) })
 		}
 	}()
 }

@@ -25,10 +25,30 @@ type Item struct {
 }
 
 // MarshalJSON writes [sprite, x, y], as many are sent for each frame.
-func (i Item) MarshalJSON() ([]byte, error) {
-	b := append(strconv.AppendQuote(append(make([]byte, 0, 48), '['), string(i.Sprite)), ',')
-	b = append(strconv.AppendFloat(b, i.X, 'f', -1, 64), ',')
-	return append(strconv.AppendFloat(b, i.Y, 'f', -1, 64), ']'), nil
+func (i Item) MarshalJSON() ([]byte, error) { return i.appendJSON(make([]byte, 0, 48)), nil }
+
+func (i Item) appendJSON(b []byte) []byte {
+	b = append(append(append(b, `["`...), i.Sprite...), '"') // no sprite's name needs escaping
+	for _, pixels := range [...]float64{i.X, i.Y} {
+		if b = append(b, ','); pixels == math.Trunc(pixels) {
+			b = strconv.AppendInt(b, int64(pixels), 10)
+		} else {
+			b = strconv.AppendFloat(b, pixels, 'f', -1, 64)
+		}
+	}
+	return append(b, ']')
+}
+
+// AppendJSON appends what marshalling the items would give, without allocating.
+func AppendJSON(b []byte, items []Item) []byte {
+	b = append(b, '[')
+	for i, item := range items {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = item.appendJSON(b)
+	}
+	return append(b, ']')
 }
 
 func inCell(sprite sprites.Name, c entity.Cell) Item {
@@ -61,9 +81,6 @@ func SceneryOf(maze *pacman.Maze) *Scenery {
 
 // Among returns the indexes in Pellets of those that are in one set and not in another.
 func (s *Scenery) Among(in, notIn pacman.CellSet) (indexes []int) {
-	if in == notIn {
-		return nil
-	}
 	for i, c := range s.cells {
 		if in.Has(c) && !notIn.Has(c) {
 			indexes = append(indexes, i)
@@ -97,11 +114,9 @@ func Actors(s *pacman.State) []Item {
 	return actors
 }
 
-// Cut reports whether the actors jumped between two states rather than walked,
-// so that a display must not glide from one to the other.
-func Cut(from, to *pacman.State) bool {
-	return from.Phase() != to.Phase() && to.Phase() != pacman.Playing
-}
+// Cut reports whether the actors jumped between frames in two phases rather than
+// walked, so that a display must not glide from one to the other.
+func Cut(from, to pacman.Phase) bool { return from != to && to != pacman.Playing }
 
 // Glide returns the actors part of the way from one frame to the next. One who
 // goes through a tunnel takes the short way, and one who is eaten does not glide.

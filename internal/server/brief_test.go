@@ -66,7 +66,7 @@ type briefUnit struct {
 // A briefClient knows the protocol from the course's brief alone, and no rules:
 // it finds what it may do by clicking things and seeing what lights up.
 type briefClient struct {
-	*wire
+	*line
 	commands <-chan briefCommand
 	loop     *time.Ticker
 
@@ -191,7 +191,7 @@ func newBriefClient(t *testing.T, conn *websocket.Conn) *briefClient {
 		}
 	}()
 	return &briefClient{
-		wire: &wire{t, t.Context(), conn}, commands: commands, loop: time.NewTicker(time.Second),
+		line: &line{t, t.Context(), conn}, commands: commands, loop: time.NewTicker(time.Second),
 		tiles: map[briefTile]int{}, units: map[int]briefUnit{}, hand: map[int]bool{}, seen: map[string]int{},
 	}
 }

@@ -104,7 +104,7 @@ func TestTheManualsEventsAreAccepted(t *testing.T) {
 
 // An audit crosses off the manual's example commands as real ones match them.
 type audit struct {
-	*wire
+	*line
 	// unmatched has an entry for every example, which is nil once it has matched.
 	unmatched map[string]any
 }

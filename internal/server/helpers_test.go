@@ -129,17 +129,17 @@ func (s seat) act(seq any, action string) reply {
 	return s.post("actions", fmt.Sprintf(`{"seq":%v,"action":%q}`, seq, action))
 }
 
-func (s seat) connect(path string) *wire {
+func (s seat) connect(path string) *line {
 	return s.dial(path + "?match=" + s.id + "&token=" + s.token)
 }
 
-type wire struct {
+type line struct {
 	t    *testing.T
 	ctx  context.Context
 	conn *websocket.Conn
 }
 
-func (s *site) dial(path string) *wire {
+func (s *site) dial(path string) *line {
 	s.t.Helper()
 	ctx, cancel := context.WithTimeout(s.t.Context(), time.Minute)
 	conn, _, err := websocket.Dial(ctx, s.url+path, nil) //nolint:bodyclose // the library closes it
@@ -147,15 +147,15 @@ func (s *site) dial(path string) *wire {
 	must(s.t, err)
 	s.t.Cleanup(func() { _ = conn.CloseNow() })
 	conn.SetReadLimit(-1)
-	return &wire{s.t, ctx, conn}
+	return &line{s.t, ctx, conn}
 }
 
-func (w *wire) send(format string, args ...any) {
+func (w *line) send(format string, args ...any) {
 	w.t.Helper()
 	must(w.t, w.conn.Write(w.ctx, websocket.MessageText, fmt.Appendf(nil, format, args...)))
 }
 
-func (w *wire) next() reply {
+func (w *line) next() reply {
 	w.t.Helper()
 	_, data, err := w.conn.Read(w.ctx)
 	must(w.t, err)
@@ -163,7 +163,7 @@ func (w *wire) next() reply {
 }
 
 // until returns the first message that has a value at a path.
-func (w *wire) until(path, value string) reply {
+func (w *line) until(path, value string) reply {
 	w.t.Helper()
 	for {
 		if m := w.next(); m.at(path) == value {
@@ -173,7 +173,7 @@ func (w *wire) until(path, value string) reply {
 }
 
 // queued starts as our own client does, and returns actorReady and the first batch.
-func (w *wire) queued() (ready, first reply) {
+func (w *line) queued() (ready, first reply) {
 	w.t.Helper()
 	ready = w.next()
 	w.send(`{"messagetype":"initalize","queued":true}`)

@@ -89,7 +89,7 @@ func (s *Server) pacManContent(r *http.Request, wanted wish) (match.Content, err
 		return match.Content{}, err
 	}
 	defer v.release()
-	return match.NewContent(v.Match.(*match.PacMan).Latest().Moment.State.Setup())
+	return match.NewContent(v.Match.(*match.PacMan).Moment().State.Setup())
 }
 
 func (s *Server) listMazes(w http.ResponseWriter, _ *http.Request) error {

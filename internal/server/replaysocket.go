@@ -31,17 +31,23 @@ func parseControl(message []byte) (c control) {
 	return c
 }
 
-func (s *Server) watchReplay(sock *socket) {
-	switch tape := sock.tape.(type) {
-	case *replay.Tactics:
-		watchTactics(sock, tape, s.cards.art)
-	case *replay.PacMan:
-		watchPacMan(sock, tape)
-	}
+func (s *Server) watchReplay(sock *socket) conversation {
+	in := newInbox(sock)
+	s.workers.Go(func() {
+		sock.guard(func() {
+			switch tape := sock.tape.(type) {
+			case *replay.Tactics:
+				watchTactics(in, tape, s.cards.art)
+			case *replay.PacMan:
+				watchPacMan(in, tape)
+			}
+		})
+	})
+	return in
 }
 
 // watchTactics answers each seek with one batch; the viewer sets the pace.
-func watchTactics(sock *socket, tape *replay.Tactics, art presenter.Art) {
+func watchTactics(sock inbox, tape *replay.Tactics, art presenter.Art) {
 	seat := tactics.Seat(sock.seat)
 	opening, _ := tape.After(0)
 	sock.send(protocol.ActorReady{
@@ -77,7 +83,7 @@ func watchTactics(sock *socket, tape *replay.Tactics, art presenter.Art) {
 }
 
 // watchPacMan sends frames at the game's own rate, skipping or waiting to suit the speed.
-func watchPacMan(sock *socket, tape *replay.PacMan) {
+func watchPacMan(sock inbox, tape *replay.PacMan) {
 	var game pacman.Game
 	var hud screen.HUD
 	game.Attach(&hud)
@@ -88,7 +94,7 @@ func watchPacMan(sock *socket, tape *replay.PacMan) {
 		return &match.PacManMoment{State: game.State(), HUD: hud, Status: match.Status{Paused: paused}}
 	}
 	shown := moment()
-	first := firstView(shown)
+	display, first := sock.server.sceneries.newDisplay(shown)
 	first.Length = tape.Length()
 	sock.send(first)
 
@@ -117,7 +123,7 @@ func watchPacMan(sock *socket, tape *replay.PacMan) {
 			}
 		}
 		if now := moment(); jumped || *now != *shown {
-			frame := changes(first.Scenery, shown, now)
+			frame := display.change(now)
 			frame.Cut = frame.Cut || jumped
 			sock.send(frame)
 			shown = now

@@ -57,7 +57,7 @@ func TestNothingSentToASeatHoldsAnothersSecrets(t *testing.T) {
 	must(t, err)
 
 	secret, dice := regexp.MustCompile(`secret\d\d`), chance.Number(1).Dice()
-	wires, mentions := make([]*wire, len(seats)), 0
+	wires, mentions := make([]*line, len(seats)), 0
 	for seq := 0; ; seq++ {
 		var now struct{ View tactics.View }
 		views := make([]tactics.View, len(seats))

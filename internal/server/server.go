@@ -55,6 +55,7 @@ type Server struct {
 	limits           *limits
 	cards            *catalogue
 	mazes            []*maze
+	sceneries        sceneries
 	course           *Course
 	store            store.Store
 	shelf            *shelf
@@ -72,7 +73,7 @@ type Server struct {
 
 // New returns a server, which must be closed.
 func New(o Options) (*Server, error) {
-	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course, shelf: newShelf(o.Peers), publicURL: o.PublicURL, keep: o.Keep, writeLimit: writeLimit}
+	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course, sceneries: newSceneries(), shelf: newShelf(o.Peers), publicURL: o.PublicURL, keep: o.Keep, writeLimit: writeLimit}
 	s.complaints.Interval = time.Minute
 	s.metrics = newMetrics()
 	s.store = meteredStore{o.Store, s.metrics}
@@ -100,7 +101,7 @@ func (s *Server) routes() *http.ServeMux {
 		"GET /cards/{id}/image":                s.cards.serveImage,
 		"GET /gamews":                          s.serveSocket(match.TacticsGame, s.playTactics),
 		"GET /pacman":                          s.serveMatchPage(match.PacManGame, servePage("pacman.html")),
-		"GET /pacmanws":                        s.serveSocket(match.PacManGame, playPacMan),
+		"GET /pacmanws":                        s.serveSocket(match.PacManGame, s.playPacMan),
 		"GET /pacman/font.ttf":                 serveFont,
 		"GET /pacman/sprites.png":              serveSheet,
 		"GET /pacman/sprites.json":             serveSheetIndex,

@@ -3,49 +3,60 @@ package server
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
+	quickjson "github.com/segmentio/encoding/json"
 	"golang.org/x/time/rate"
 
 	"gamehall/internal/protocol"
 	"gamehall/internal/replay"
+	"gamehall/internal/wire"
 )
 
 const (
 	// writeLimit is how long a client may leave a message unread before it is dropped.
 	writeLimit = 10 * time.Second
 	// closeForGood tells our pages that connecting again cannot help.
-	closeForGood websocket.StatusCode = 4000
+	closeForGood ws.StatusCode = 4000
+	connectAgain ws.StatusCode = 1012
 )
-
-// The library's own check knows nothing of --public-url.
-var originChecked = &websocket.AcceptOptions{InsecureSkipVerify: true}
 
 // A socket is one client's connection to a match.
 type socket struct {
 	visit
+	server *Server
 	// tape is set, and no match, for a replay.
-	tape       replay.Tape
-	writeLimit time.Duration
+	tape replay.Tape
 	// token is set only if this socket made the match.
 	token string
 	// client is "own" for our page and "course" for the course's, if it said.
 	client string
-	conn   *websocket.Conn
+	conn   *wire.Conn
 	// ctx is done once the connection has failed or the server is stopping.
-	ctx      context.Context
-	end      context.CancelFunc
-	messages chan []byte
+	ctx context.Context
+	end context.CancelFunc
 }
 
-// serveSocket finds or makes the match, and hands the connection to play.
-func (s *Server) serveSocket(game string, play func(*socket)) handler {
+// A conversation is what a socket does once it has greeted its client.
+type conversation interface {
+	// hear is given each message, and may wait.
+	hear(message []byte)
+	// leave is called once, after the last.
+	leave()
+}
+
+// silence is the conversation of a socket that is only closing.
+type silence struct{}
+
+func (silence) hear([]byte) {}
+func (silence) leave()      {}
+
+// serveSocket finds or makes the match, and hands the connection to greet.
+func (s *Server) serveSocket(game string, greet func(*socket) conversation) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 			return fail(http.StatusUpgradeRequired, "not-a-socket", "this address takes a WebSocket")
@@ -54,29 +65,34 @@ func (s *Server) serveSocket(game string, play func(*socket)) handler {
 		if _, host, _ := strings.Cut(origin, "://"); origin != "" && !strings.EqualFold(host, r.Host) && !strings.EqualFold(origin, s.publicURL) {
 			return fail(http.StatusForbidden, "cross-origin", "pages on other sites may not use this server")
 		}
-		sock := &socket{writeLimit: s.writeLimit, client: r.URL.Query().Get("client"), messages: make(chan []byte)}
-		err := s.seatSocket(w, r, game, sock)
-		if err == nil {
-			defer sock.release()
-		}
-		// Our page cannot read a refused handshake, so it is told on the socket.
-		if err != nil && sock.client != "own" {
-			return err
+		sock := &socket{server: s, client: strings.Clone(r.URL.Query().Get("client"))}
+		refusal := s.seatSocket(w, r, game, sock)
+		if refusal != nil {
+			// Our page cannot read a refused handshake, so it is told on the socket.
+			if sock.release = func() {}; sock.client != "own" {
+				return refusal
+			}
 		}
 		s.workers.Add(1)
 		defer s.workers.Done()
-		var refused error
-		if sock.conn, refused = websocket.Accept(w, r, originChecked); refused != nil {
-			return nil // Accept has answered
+		var err error
+		if sock.conn, err = wire.Accept(w, r, s.writeLimit); err != nil {
+			sock.release()
+			return nil //nolint:nilerr // Accept has answered
 		}
-		s.metrics.sockets.WithLabelValues(game).Inc()
-		defer s.metrics.sockets.WithLabelValues(game).Dec()
-		if err == nil && sock.tape != nil {
-			err = s.converse(sock, s.watchReplay)
-		} else if err == nil {
-			err = s.converse(sock, play)
+		sock.ctx, sock.end = context.WithCancel(s.closing)
+		context.AfterFunc(sock.ctx, func() { sock.conn.Close(connectAgain, "connect again") })
+		var talk conversation = silence{}
+		switch {
+		case refusal != nil:
+			sock.hangUp(refusal)
+		case sock.tape != nil:
+			talk = s.watchReplay(sock)
+		default:
+			sock.guard(func() { talk = greet(sock) })
 		}
-		s.hangUp(sock.conn, err)
+		// Returning frees the request, its buffers and a deep stack, which are most of an idle socket's memory.
+		s.workers.Go(func() { sock.listen(game, talk) })
 		return nil
 	}
 }
@@ -105,75 +121,82 @@ func (s *Server) seatSocket(w http.ResponseWriter, r *http.Request, game string,
 	return err
 }
 
-func (s *Server) converse(sock *socket, play func(*socket)) error {
-	sock.ctx, sock.end = context.WithCancel(s.closing)
-	defer sock.end()
-	go sock.read(s.limits.forSocket())
-	return calmly(func() error { play(sock); return nil })
-}
-
-func (s *Server) hangUp(conn *websocket.Conn, err error) {
-	code, reason := websocket.StatusServiceRestart, "connect again"
-	if err != nil {
-		f := s.explain(err)
-		const longestReason = 120
-		if reason = strings.ToValidUTF8(f.Message[:min(len(f.Message), longestReason)], ""); f.status != http.StatusServiceUnavailable {
-			code = closeForGood
-		}
-	}
-	// A client that does not answer the closing handshake must not hold up a stop.
-	defer time.AfterFunc(time.Second, func() { _ = conn.CloseNow() }).Stop()
-	_ = conn.Close(code, reason) // it may have gone already
-}
-
-// read passes on the client's messages, holding the limits on their size and rate.
-func (s *socket) read(limiter *rate.Limiter) {
+// listen passes on the client's messages, holding the limits on their size and rate.
+func (s *socket) listen(game string, talk conversation) {
+	open := s.server.metrics.sockets.WithLabelValues(game)
+	open.Inc()
+	defer open.Dec()
+	defer s.release()
+	defer talk.leave()
 	defer s.end()
-	s.conn.SetReadLimit(-1) // held below, where it can be explained
-	warn := rate.Sometimes{Interval: time.Second}
-	for {
-		// Not s.ctx, which would cut the connection with no closing message.
-		_, reader, err := s.conn.Reader(context.Background())
-		if err != nil {
-			return
-		}
-		message, err := io.ReadAll(io.LimitReader(reader, maxMessage+1))
+	limiter, warn := s.server.limits.forSocket(), rate.Sometimes{Interval: time.Second}
+	s.conn.Listen(maxMessage+1, func(message []byte) {
 		switch {
-		case err != nil:
-			return
 		case len(message) > maxMessage:
 			const reason = "a message is over the limit of 4 KiB"
 			s.complain(reason)
-			_ = s.conn.Close(websocket.StatusMessageTooBig, reason)
-			return
-		case !limiter.Allow():
+			s.conn.Close(ws.StatusMessageTooBig, reason)
+		case limiter.Allow():
+			s.guard(func() { talk.hear(message) })
+		default:
 			warn.Do(func() {
 				s.complain(fmt.Sprintf("over the limit of %d events a second; the extra ones are dropped", eventsPerSecond))
 			})
-			continue
 		}
-		select {
-		case s.messages <- message:
-		case <-s.ctx.Done():
-			return
-		}
+	})
+}
+
+// guard makes a panic end this socket and nothing else.
+func (s *socket) guard(task func()) {
+	if err := calmly(func() error { task(); return nil }); err != nil {
+		s.hangUp(err)
 	}
 }
 
-// send writes a message, and ends the connection if that fails.
+func (s *socket) hangUp(err error) {
+	f, code := s.server.explain(err), closeForGood
+	if f.status == http.StatusServiceUnavailable {
+		code = connectAgain
+	}
+	s.conn.Close(code, f.Message)
+	s.end()
+}
+
+// appendJSON gives what encoding/json does, several times faster. It takes raw messages on trust.
+func appendJSON(b []byte, message any) ([]byte, error) {
+	return quickjson.Append(b, message, quickjson.EscapeHTML|quickjson.SortMapKeys|quickjson.TrustRawMessage)
+}
+
+// post sends a message without waiting.
+func (s *socket) post(message any) {
+	if err := s.conn.Send(func(b []byte) ([]byte, error) { return appendJSON(b, message) }); err != nil {
+		s.hangUp(err)
+	}
+}
+
+// send waits for a slow client.
 func (s *socket) send(message any) {
-	data, err := json.Marshal(message)
-	if err == nil {
-		// A timer costs much less than a context for each write.
-		watchdog := time.AfterFunc(s.writeLimit, func() { _ = s.conn.CloseNow() })
-		err = s.conn.Write(context.Background(), websocket.MessageText, data)
-		watchdog.Stop()
-	}
-	if err != nil {
-		s.end()
-	}
+	s.post(message)
+	s.conn.Flush()
 }
 
 func (s *socket) complain(why string) {
 	s.send(protocol.Error{Head: protocol.Head{Type: "ERR"}, Error: why})
 }
+
+// An inbox is the conversation of one who reads messages in their own time.
+type inbox struct {
+	*socket
+	messages chan []byte
+}
+
+func newInbox(sock *socket) inbox { return inbox{sock, make(chan []byte, 1)} }
+
+func (in inbox) hear(message []byte) {
+	select {
+	case in.messages <- message:
+	case <-in.ctx.Done():
+	}
+}
+
+func (inbox) leave() {}

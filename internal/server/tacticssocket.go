@@ -3,6 +3,7 @@ package server
 import (
 	"time"
 
+	"gamehall/internal/errand"
 	"gamehall/internal/match"
 	"gamehall/internal/presenter"
 	"gamehall/internal/protocol"
@@ -15,15 +16,17 @@ const doubleClick = 500 * time.Millisecond
 
 // A sitting is one client at a card game.
 type sitting struct {
-	*socket
-	server *Server
-	game   *match.Tactics
-	seat   tactics.Seat
-	art    presenter.Art
+	inbox
+	// work is done off the goroutine that listens, whose stack then stays small.
+	work    errand.Errand
+	unwatch func()
+	game    *match.Tactics
+	seat    tactics.Seat
+	art     presenter.Art
 	// habits are how to pace it, should it turn out to be the course's client.
 	habits stockclient.Habits
 	// shown is the last update that the client has been sent.
-	shown *match.Update[match.TacticsMoment]
+	shown *match.Update
 	// table is nil until the client starts, and pacer is nil for a queued client.
 	table *presenter.Table
 	pacer *stockclient.Pacer
@@ -31,9 +34,9 @@ type sitting struct {
 	endedTurn time.Time
 }
 
-func (s *Server) playTactics(sock *socket) {
+func (s *Server) playTactics(sock *socket) conversation {
 	game := sock.Match.(*match.Tactics) // visitGame has checked
-	c := &sitting{socket: sock, server: s, game: game, seat: tactics.Seat(sock.seat), shown: game.Latest()}
+	c := &sitting{inbox: newInbox(sock), game: game, seat: tactics.Seat(sock.seat), shown: game.Latest()}
 	c.art, c.habits = s.cards.art, stockclient.Habits{Defers: true}
 	if s.course != nil && sock.client != "own" {
 		c.art, c.habits = s.course.template, s.course.template.Habits()
@@ -43,16 +46,30 @@ func (s *Server) playTactics(sock *socket) {
 		Head: protocol.Head{Type: "actorReady"}, PreloadImages: presenter.Images(c.art, c.known()),
 		Match: game.ID(), Seat: c.seat, Token: sock.token, Names: game.Names(), Opponent: game.Opponent(),
 	})
-	for {
+	c.work.Run = func() { c.guard(c.attend) }
+	c.unwatch = game.Watch(c.work.Wake)
+	c.work.Wake() // for what has happened since the greeting
+	return c
+}
+
+func (c *sitting) hear(message []byte) {
+	c.inbox.hear(message)
+	c.work.Wake()
+}
+
+func (c *sitting) leave() { c.unwatch() }
+
+// attend deals with all the updates and messages that are waiting.
+func (c *sitting) attend() {
+	for c.ctx.Err() == nil {
 		select {
-		case <-c.ctx.Done():
-			return
-		case <-c.shown.Ready():
-			c.catchUp()
 		case message := <-c.messages:
 			if event := c.parse(message); event != nil {
 				c.handle(event)
 			}
+		default:
+			c.catchUp()
+			return
 		}
 	}
 }
@@ -70,13 +87,11 @@ func (c *sitting) parse(message []byte) protocol.Event {
 // catchUp shows every update that is waiting, and reports whether the board changed.
 func (c *sitting) catchUp() (moved bool) {
 	for c.ctx.Err() == nil {
-		select {
-		case <-c.shown.Ready():
-		default:
-			return moved
-		}
 		next := c.shown.Next()
 		if next == nil {
+			if !c.game.Stopped() {
+				return moved
+			}
 			c.end()
 			break
 		}
@@ -117,7 +132,7 @@ func (c *sitting) show(commands []protocol.Command, changed bool) {
 	if changed {
 		batch.View = new(c.known().View())
 	}
-	c.send(batch)
+	c.send(&batch)
 }
 
 func (c *sitting) handle(event protocol.Event) {

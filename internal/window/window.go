@@ -85,7 +85,7 @@ func (w *window) Update() error {
 // Draw implements [ebiten.Game].
 func (w *window) Draw(target *ebiten.Image) {
 	actors := screen.Actors(&w.now)
-	if !screen.Cut(&w.was, &w.now) {
+	if !screen.Cut(w.was.Phase(), w.now.Phase()) {
 		actors = screen.Glide(screen.Actors(&w.was), actors, min(float64(time.Since(w.frameBegan))/float64(frameTime), 1))
 	}
 	w.painter.paint(target, w.now.Pellets(), actors, w.hud.Overlay())

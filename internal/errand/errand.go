@@ -1,0 +1,24 @@
+// Package errand runs work on a goroutine that exists only while there is work,
+// so that a great many idle matches and sockets cost no stacks.
+package errand
+
+import "sync/atomic"
+
+// An Errand is a function that is run on demand, and never twice at once.
+type Errand struct {
+	Run   func()
+	wakes atomic.Int64
+}
+
+// Wake makes sure that a run starts after this call. It never waits.
+func (e *Errand) Wake() {
+	if e.wakes.Add(1) == 1 {
+		go e.work()
+	}
+}
+
+func (e *Errand) work() {
+	for heard := e.wakes.Load(); heard > 0; heard = e.wakes.Add(-heard) {
+		e.Run()
+	}
+}
