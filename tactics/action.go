@@ -3,6 +3,7 @@ package tactics
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -64,22 +65,27 @@ func ParseAction(text string) (Action, error) {
 	return a, nil
 }
 
-func (a Action) String() string {
+func (a Action) String() string { return string(a.appendTo(make([]byte, 0, 16))) }
+
+func (a Action) appendTo(b []byte) []byte {
 	switch a.Verb {
 	case Move:
-		return "move " + a.From.String() + " " + a.To.String()
+		return a.To.appendTo(append(a.From.appendTo(append(b, "move "...)), ' '))
 	case Attack:
-		return "attack " + a.From.String() + " " + a.To.String()
+		return a.To.appendTo(append(a.From.appendTo(append(b, "attack "...)), ' '))
 	case Play:
-		return "play " + string(rune('0'+a.Slot)) + " " + a.To.String()
+		return a.To.appendTo(append(strconv.AppendInt(append(b, "play "...), int64(a.Slot), 10), ' '))
 	case Place:
-		return "place " + a.To.String()
+		return a.To.appendTo(append(b, "place "...))
 	case End, Concede:
-		return usages[a.Verb]
+		return append(b, usages[a.Verb]...)
 	default:
-		return "no action"
+		return append(b, "no action"...)
 	}
 }
+
+// AppendText implements [encoding.TextAppender].
+func (a Action) AppendText(b []byte) ([]byte, error) { return a.appendTo(b), nil }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (a Action) MarshalText() ([]byte, error) { return []byte(a.String()), nil }

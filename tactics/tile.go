@@ -37,10 +37,15 @@ func (t Tile) Column() int { return int(t % Columns) }
 // Row returns the tile's row, from 0.
 func (t Tile) Row() int { return int(t / Columns) }
 
-func (t Tile) String() string { return string([]byte{'a' + byte(t.Column()), '1' + byte(t.Row())}) }
+func (t Tile) String() string { return string(t.appendTo(make([]byte, 0, 2))) }
+
+func (t Tile) appendTo(b []byte) []byte { return append(b, 'a'+byte(t.Column()), '1'+byte(t.Row())) }
+
+// AppendText implements [encoding.TextAppender].
+func (t Tile) AppendText(b []byte) ([]byte, error) { return t.appendTo(b), nil }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (t Tile) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+func (t Tile) MarshalText() ([]byte, error) { return t.AppendText(nil) }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (t *Tile) UnmarshalText(text []byte) (err error) {

@@ -2,6 +2,7 @@ package presenter
 
 import (
 	"io/fs"
+	"strings"
 
 	"gamehall/internal/protocol"
 	"gamehall/tactics"
@@ -35,31 +36,42 @@ type OwnArt struct {
 
 const artPath = "/static/art/"
 
-// ownOr returns the drawing with an id in a folder, or else a stand-in.
-func ownOr(folder, id, standIn string) string {
-	if _, err := fs.Stat(web.Files, "art/"+folder+"/"+id+".svg"); err == nil {
-		return artPath + folder + "/" + id + ".svg"
+// drawingsIn returns the drawings in a folder by id, each as a list of one frame.
+func drawingsIn(folder string) map[string][]string {
+	drawings := map[string][]string{}
+	files, _ := fs.ReadDir(web.Files, "art/"+folder) // it is embedded
+	for _, file := range files {
+		drawings[strings.TrimSuffix(file.Name(), ".svg")] = []string{artPath + folder + "/" + file.Name()}
 	}
-	return artPath + standIn + ".svg"
+	return drawings
 }
 
+var crests, portraits, figures, effects = drawingsIn("decks"), drawingsIn("cards"), drawingsIn("figures"), drawingsIn("effects")
+
 // Crest returns a deck's emblem.
-func (OwnArt) Crest(d *tactics.Deck) string { return ownOr("decks", d.ID, "decks/custom") }
+func (OwnArt) Crest(d *tactics.Deck) string {
+	if own, ok := crests[d.ID]; ok {
+		return own[0]
+	}
+	return crests["custom"][0]
+}
 
 // Portrait implements [Art].
 func (a OwnArt) Portrait(c *tactics.Card) []string {
 	if url, ok := a.Pictures[c.ID]; ok {
 		return []string{url}
 	}
-	standIn := "figures/creature"
+	if own, ok := portraits[c.ID]; ok {
+		return own
+	}
 	switch c.Kind {
 	case tactics.SpellCard:
-		standIn = "figures/spell"
+		return figures["spell"]
 	case tactics.AvatarCard:
-		standIn = "figures/avatar-1"
+		return figures["avatar-1"]
 	default:
+		return figures["creature"]
 	}
-	return []string{ownOr("cards", c.ID, standIn)}
 }
 
 var fitsTile = protocol.Correction{ImgWidth: protocol.TileSize, ImgHeight: protocol.TileSize, Scale: 1}
@@ -71,7 +83,7 @@ const stillFPS = 4
 func (a OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 	frames := a.Portrait(c)
 	if c.Kind == tactics.AvatarCard && owner == tactics.Player2 && a.Pictures[c.ID] == "" {
-		frames = []string{artPath + "figures/avatar-2.svg"}
+		frames = figures["avatar-2"]
 	}
 	once, looped := protocol.Animation{FPS: stillFPS}, protocol.Animation{FPS: stillFPS, Loop: true}
 	return protocol.Figure{
@@ -82,9 +94,7 @@ func (a OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 
 // Effect implements [Art].
 func (OwnArt) Effect(name protocol.Effect) protocol.EffectAnimation {
-	return protocol.EffectAnimation{
-		Name: name, Textures: []string{artPath + "effects/" + string(name) + ".svg"}, Correction: fitsTile, FPS: stillFPS,
-	}
+	return protocol.EffectAnimation{Name: name, Textures: effects[string(name)], Correction: fitsTile, FPS: stillFPS}
 }
 
 // Furniture implements [Art].

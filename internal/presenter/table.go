@@ -79,6 +79,7 @@ func (t *Table) Show(events []tactics.Event, after tactics.Knowledge) []protocol
 		}
 		return t.flush()
 	}
+	t.out = make([]protocol.Command, 0, 4*len(events)) // which is usually enough
 	t.choose(nil, 0)
 	t.light([tactics.TileCount]protocol.TileMode{})
 	t.known = after
@@ -94,8 +95,10 @@ func head(kind string, millis int) protocol.Head { return protocol.Head{Type: ki
 func (t *Table) send(c protocol.Command) { t.out = append(t.out, c) }
 
 func (t *Table) flush() []protocol.Command {
-	out := append([]protocol.Command{}, t.out...)
-	t.out = nil
+	out := t.out
+	if t.out = nil; out == nil {
+		return []protocol.Command{}
+	}
 	return out
 }
 

@@ -5,8 +5,8 @@ package screen
 import (
 	"math"
 	"slices"
-	"strconv"
 
+	"gamehall/internal/scribe"
 	"gamehall/internal/sprites"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
@@ -25,30 +25,15 @@ type Item struct {
 }
 
 // MarshalJSON writes [sprite, x, y], as many are sent for each frame.
-func (i Item) MarshalJSON() ([]byte, error) { return i.appendJSON(make([]byte, 0, 48)), nil }
-
-func (i Item) appendJSON(b []byte) []byte {
-	b = append(append(append(b, `["`...), i.Sprite...), '"') // no sprite's name needs escaping
-	for _, pixels := range [...]float64{i.X, i.Y} {
-		if b = append(b, ','); pixels == math.Trunc(pixels) {
-			b = strconv.AppendInt(b, int64(pixels), 10)
-		} else {
-			b = strconv.AppendFloat(b, pixels, 'f', -1, 64)
-		}
-	}
-	return append(b, ']')
+func (i Item) MarshalJSON() ([]byte, error) {
+	to := scribe.Scribe{Bytes: make([]byte, 0, 48)}
+	i.Write(&to)
+	return to.Bytes, to.Err
 }
 
-// AppendJSON appends what marshalling the items would give, without allocating.
-func AppendJSON(b []byte, items []Item) []byte {
-	b = append(b, '[')
-	for i, item := range items {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = item.appendJSON(b)
-	}
-	return append(b, ']')
+// Write gives what marshalling the item would.
+func (i Item) Write(to *scribe.Scribe) {
+	to.Open("", '[').String("", string(i.Sprite)).Float("", i.X).Float("", i.Y).Close(']')
 }
 
 func inCell(sprite sprites.Name, c entity.Cell) Item {
@@ -90,9 +75,11 @@ func (s *Scenery) Among(in, notIn pacman.CellSet) (indexes []int) {
 }
 
 // Actors returns Pac-Man and then the ghosts, or none on an end screen.
-func Actors(s *pacman.State) []Item {
+func Actors(s *pacman.State) []Item { return AppendActors(nil, s) }
+
+// AppendActors adds the [Actors] to a list.
+func AppendActors(actors []Item, s *pacman.State) []Item {
 	f := s.Frame()
-	actors := make([]Item, 0, 1+len(f.Ghosts))
 	if f.PacMan != nil {
 		actors = append(actors, Item{sprites.PacMan(f.PacMan.Sprite), f.PacMan.X, f.PacMan.Y})
 	}

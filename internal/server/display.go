@@ -4,19 +4,19 @@ import (
 	"encoding/json"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	quickjson "github.com/segmentio/encoding/json"
 
 	"gamehall/internal/match"
 	"gamehall/internal/screen"
+	"gamehall/internal/scribe"
 	"gamehall/pacman"
 )
 
 // A frameMessage is how the screen differs from the last one sent.
 type frameMessage struct {
-	Type   string               `json:"messagetype"`
-	Frame  int                  `json:"frame"`
-	Actors quickjson.RawMessage `json:"actors"`
-	Cut    bool                 `json:"cut,omitempty"`
+	Type   string        `json:"messagetype"`
+	Frame  int           `json:"frame"`
+	Actors []screen.Item `json:"actors"`
+	Cut    bool          `json:"cut,omitempty"`
 	// Eaten and Laid are indexes into the scenery's pellets.
 	Eaten   []int           `json:"eaten,omitempty"`
 	Laid    []int           `json:"laid,omitempty"`
@@ -25,14 +25,38 @@ type frameMessage struct {
 	Over    bool            `json:"over,omitempty"`
 }
 
+// Write gives what marshalling the message would.
+func (m *frameMessage) Write(to *scribe.Scribe) {
+	to.Open("", '{').String("messagetype", m.Type).Int("frame", m.Frame)
+	if scribe.List(to, "actors", m.Actors, func(i *screen.Item) { i.Write(to) }); m.Cut {
+		to.Bool("cut", true)
+	}
+	if len(m.Eaten) > 0 {
+		scribe.List(to, "eaten", m.Eaten, func(i *int) { to.Int("", *i) })
+	}
+	if len(m.Laid) > 0 {
+		to.Any("laid", m.Laid)
+	}
+	if m.Overlay != nil {
+		to.Any("overlay", m.Overlay)
+	}
+	if m.Status != nil {
+		to.Any("status", m.Status)
+	}
+	if m.Over {
+		to.Bool("over", true)
+	}
+	to.Close('}')
+}
+
 // A viewMessage is the first, which differs from an empty screen.
 type viewMessage struct {
 	frameMessage
-	Match   string               `json:"match,omitempty"`
-	Seat    int                  `json:"seat"`
-	Token   string               `json:"token,omitempty"`
-	View    pacman.View          `json:"view"`
-	Scenery quickjson.RawMessage `json:"scenery"`
+	Match   string          `json:"match,omitempty"`
+	Seat    int             `json:"seat"`
+	Token   string          `json:"token,omitempty"`
+	View    pacman.View     `json:"view"`
+	Scenery json.RawMessage `json:"scenery"`
 	// Bot is set if a bot steers.
 	Bot string `json:"bot,omitempty"`
 	// Length is a replay's last frame.
@@ -74,7 +98,7 @@ func (s sceneries) newDisplay(now *match.PacManMoment) (*display, viewMessage) {
 		known.json, _ = json.Marshal(known.Scenery) // names and numbers always marshal
 		s.byMaze.Add(maze, known)
 	}
-	d := &display{scenery: known.Scenery, phase: now.State.Phase()}
+	d := &display{scenery: known.Scenery, phase: now.State.Phase(), message: frameMessage{Actors: []screen.Item{}}}
 	first := viewMessage{frameMessage: *d.change(now), View: now.State.View(), Scenery: known.json}
 	first.Type, first.Overlay, first.Status = "view", new(d.hud.Overlay()), &d.status
 	return d, first
@@ -84,7 +108,7 @@ func (s sceneries) newDisplay(now *match.PacManMoment) (*display, viewMessage) {
 func (d *display) change(now *match.PacManMoment) *frameMessage {
 	m, phase := &d.message, now.State.Phase()
 	*m = frameMessage{
-		Type: "frame", Frame: now.State.FrameNumber(), Actors: screen.AppendJSON(m.Actors[:0], screen.Actors(&now.State)),
+		Type: "frame", Frame: now.State.FrameNumber(), Actors: screen.AppendActors(m.Actors[:0], &now.State),
 		Cut: screen.Cut(d.phase, phase), Over: phase.Ended(),
 	}
 	d.phase = phase

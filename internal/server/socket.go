@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/gobwas/ws"
-	quickjson "github.com/segmentio/encoding/json"
 	"golang.org/x/time/rate"
 
 	"gamehall/internal/protocol"
 	"gamehall/internal/replay"
+	"gamehall/internal/scribe"
 	"gamehall/internal/wire"
 )
 
@@ -162,16 +162,21 @@ func (s *socket) hangUp(err error) {
 	s.end()
 }
 
-// appendJSON gives what encoding/json does, several times faster. It takes raw messages on trust.
-func appendJSON(b []byte, message any) ([]byte, error) {
-	return quickjson.Append(b, message, quickjson.EscapeHTML|quickjson.SortMapKeys|quickjson.TrustRawMessage)
-}
-
 // post sends a message without waiting.
 func (s *socket) post(message any) {
 	if err := s.conn.Send(func(b []byte) ([]byte, error) { return appendJSON(b, message) }); err != nil {
 		s.hangUp(err)
 	}
+}
+
+func appendJSON(b []byte, message any) ([]byte, error) {
+	to := &scribe.Scribe{Bytes: b}
+	if quick, ok := message.(interface{ Write(*scribe.Scribe) }); ok {
+		quick.Write(to)
+	} else {
+		to.Any("", message)
+	}
+	return to.Bytes, to.Err
 }
 
 // send waits for a slow client.

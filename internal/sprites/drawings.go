@@ -23,9 +23,21 @@ func Wall(arms entity.Ways) Name { return Name(fmt.Sprint("wall-", uint8(arms)))
 // PacMan returns his sprite for a direction's name, or for "closed".
 func PacMan(pose string) Name { return Name("pacman-" + pose) }
 
+// ghosts are named once, as each is asked for in every frame.
+var ghosts = func() (names [entity.Clyde + 1][4][2]Name) {
+	for kind := range names {
+		for looking := range names[kind] {
+			for step := range names[kind][looking] {
+				names[kind][looking][step] = Name(fmt.Sprintf("%v-%v-%d", entity.GhostKind(kind), entity.Direction(looking), step))
+			}
+		}
+	}
+	return names
+}()
+
 // Ghost returns a ghost looking one way, at step 0 or 1 of its walk.
 func Ghost(kind entity.GhostKind, looking entity.Direction, step int) Name {
-	return Name(kind.String() + "-" + looking.String() + "-" + string(rune('0'+step)))
+	return ghosts[kind][looking][step]
 }
 
 // Frightened returns a blue ghost, or a white one, at step 0 or 1 of its walk.

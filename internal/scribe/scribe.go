@@ -1,0 +1,126 @@
+// Package scribe appends JSON to a buffer, field by field, for the few messages
+// that are most of a server's work. It writes what encoding/json would, several
+// times faster; whoever uses it keeps a test that the two agree.
+package scribe
+
+import (
+	"encoding"
+	"encoding/json"
+	"math"
+	"strconv"
+)
+
+// A Scribe is JSON being written. Every method takes the key to write first,
+// which must need no escaping, or "" for none. Commas look after themselves.
+type Scribe struct {
+	Bytes []byte
+	// Err is the first fault.
+	Err error
+	// follows is whether the next value needs a comma before it.
+	follows bool
+}
+
+func (s *Scribe) key(key string) []byte {
+	b := s.Bytes
+	if s.follows {
+		b = append(b, ',')
+	}
+	if s.follows = true; key != "" {
+		b = append(append(append(b, '"'), key...), '"', ':')
+	}
+	return b
+}
+
+// Open starts an object or an array, given '{' or '['.
+func (s *Scribe) Open(key string, bracket byte) *Scribe {
+	s.Bytes, s.follows = append(s.key(key), bracket), false
+	return s
+}
+
+// Close ends an object or an array, given '}' or ']'.
+func (s *Scribe) Close(bracket byte) *Scribe {
+	s.Bytes, s.follows = append(s.Bytes, bracket), true
+	return s
+}
+
+// Int writes a whole number.
+func (s *Scribe) Int(key string, n int) *Scribe {
+	if b := s.key(key); 0 <= n && n <= 9 {
+		s.Bytes = append(b, '0'+byte(n))
+	} else {
+		s.Bytes = strconv.AppendInt(b, int64(n), 10)
+	}
+	return s
+}
+
+// Float writes a number.
+func (s *Scribe) Float(key string, x float64) *Scribe {
+	switch size := math.Abs(x); {
+	case size < 1e9 && x == math.Trunc(x):
+		return s.Int(key, int(x))
+	case size < 1e9 && size >= 1e-6:
+		s.Bytes = strconv.AppendFloat(s.key(key), x, 'f', -1, 64)
+		return s
+	default:
+		return s.Any(key, x)
+	}
+}
+
+// Bool writes true or false.
+func (s *Scribe) Bool(key string, is bool) *Scribe {
+	s.Bytes = strconv.AppendBool(s.key(key), is)
+	return s
+}
+
+var plain = func() (plain [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		plain[c] = c != '"' && c != '\\' && c != '<' && c != '>' && c != '&'
+	}
+	return plain
+}()
+
+// String writes any text.
+func (s *Scribe) String(key, text string) *Scribe {
+	for i := range len(text) {
+		if !plain[text[i]] {
+			return s.Any(key, text)
+		}
+	}
+	s.Bytes = append(append(append(s.key(key), '"'), text...), '"')
+	return s
+}
+
+// Strings writes a list of texts.
+func (s *Scribe) Strings(key string, texts []string) *Scribe {
+	return List(s, key, texts, func(text *string) { s.String("", *text) })
+}
+
+// Any writes a value the slow way.
+func (s *Scribe) Any(key string, value any) *Scribe {
+	data, err := json.Marshal(value)
+	if s.Bytes = append(s.key(key), data...); s.Err == nil {
+		s.Err = err
+	}
+	return s
+}
+
+// List writes an array by calling write for each item, or null for a nil slice.
+func List[T any](s *Scribe, key string, items []T, write func(*T)) *Scribe {
+	if items == nil {
+		return s.Any(key, nil)
+	}
+	s.Open(key, '[')
+	for i := range items {
+		write(&items[i])
+	}
+	return s.Close(']')
+}
+
+// Word writes a value whose text never needs escaping.
+func Word[T encoding.TextAppender](s *Scribe, key string, value T) *Scribe {
+	b, err := value.AppendText(append(s.key(key), '"'))
+	if s.Bytes = append(b, '"'); s.Err == nil {
+		s.Err = err
+	}
+	return s
+}
