@@ -1,6 +1,10 @@
 package pacman
 
-import "gamehall/pacman/entity"
+import (
+	"iter"
+
+	"gamehall/pacman/entity"
+)
 
 // A Frame describes one moment of a game for people and other programs.
 type Frame struct {
@@ -67,18 +71,43 @@ func (s *State) describe(withCells bool) Frame {
 	if s.phase.Ended() {
 		return f
 	}
-	f.PacMan = &PlayerFrame{position(s.pacMan, withCells), "closed"}
-	if s.mouthOpen() {
-		f.PacMan.Sprite = s.pacMan.Facing.String()
-	}
-	for _, g := range s.activeGhosts() {
-		at := corners[g.corner]
-		f.Ghosts = append(f.Ghosts, GhostFrame{
-			Kind: g.kind, Position: position(g.Mover, withCells), Mode: s.modeOf(&g),
-			Corner: [2]int{int(at.X / entity.Pixel), int(at.Y / entity.Pixel)},
-		})
+	f.PacMan = new(s.playerFrame(withCells))
+	for i := range s.activeGhosts() {
+		f.Ghosts = append(f.Ghosts, s.ghostFrame(i, withCells))
 	}
 	return f
+}
+
+// PlayerFrame is Pac-Man's part of the [State.Frame]. Like [State.GhostFrames], it
+// allocates nothing, and does not hide him on an end screen.
+func (s *State) PlayerFrame() PlayerFrame { return s.playerFrame(false) }
+
+// GhostFrames yields the ghosts' parts of the [State.Frame].
+func (s *State) GhostFrames() iter.Seq[GhostFrame] {
+	return func(yield func(GhostFrame) bool) {
+		for i := range s.activeGhosts() {
+			if !yield(s.ghostFrame(i, false)) {
+				return
+			}
+		}
+	}
+}
+
+func (s *State) playerFrame(withCell bool) PlayerFrame {
+	f := PlayerFrame{position(s.pacMan, withCell), "closed"}
+	if s.mouthOpen() {
+		f.Sprite = s.pacMan.Facing.String()
+	}
+	return f
+}
+
+func (s *State) ghostFrame(i int, withCell bool) GhostFrame {
+	g := &s.ghosts[i]
+	at := corners[g.corner]
+	return GhostFrame{
+		Kind: g.kind, Position: position(g.Mover, withCell), Mode: s.modeOf(g),
+		Corner: [2]int{int(at.X / entity.Pixel), int(at.Y / entity.Pixel)},
+	}
 }
 
 func position(m entity.Mover, withCell bool) Position {

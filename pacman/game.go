@@ -38,6 +38,9 @@ func (g *Game) Step() {
 // State returns a copy of the present state.
 func (g *Game) State() State { return g.state }
 
+// Peek returns the game's own state without copying it. It is only to be read.
+func (g *Game) Peek() *State { return &g.state }
+
 // Restore jumps to another state, as in rewinding or seeking.
 func (g *Game) Restore(s State) {
 	g.state = s

@@ -6,14 +6,20 @@ import "sync/atomic"
 
 // An Errand is a function that is run on demand, and never twice at once.
 type Errand struct {
-	Run   func()
+	Run func()
+	// Crew, unless nil, lends the goroutine.
+	Crew  *Crew
 	wakes atomic.Int64
 }
 
 // Wake makes sure that a run starts after this call. It never waits.
 func (e *Errand) Wake() {
-	if e.wakes.Add(1) == 1 {
+	switch {
+	case e.wakes.Add(1) > 1:
+	case e.Crew == nil:
 		go e.work()
+	default:
+		e.Crew.send(e)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gamehall/internal/errand"
@@ -49,7 +50,7 @@ type actor struct {
 	notices chan store.Notice
 	reader  errand.Errand
 
-	stopOnce sync.Once
+	halted atomic.Bool
 	// stopping is closed when no more tasks will start, and stopped once the match has left memory.
 	stopping, stopped chan struct{}
 }
@@ -75,32 +76,26 @@ func (a *actor) ID() string { return a.header.ID }
 func (a *actor) Game() string { return a.header.Game }
 
 // Stopped implements [Match].
-func (a *actor) Stopped() bool {
-	select {
-	case <-a.stopping:
-		return true
-	default:
-		return false
-	}
-}
+func (a *actor) Stopped() bool { return a.halted.Load() }
 
 // stop lets the running task finish, and then saves the match and takes it out of memory. It does not wait.
 func (a *actor) stop() {
-	a.stopOnce.Do(func() {
-		close(a.stopping)
-		go func() {
-			defer close(a.stopped)
-			defer a.hall.forget(a.ID())
-			a.turn.Lock()
-			defer a.turn.Unlock()
-			defer a.tell()
-			defer a.game.close()
-			defer a.contain()
-			if !a.broken {
-				a.game.retire()
-			}
-		}()
-	})
+	if a.halted.Swap(true) {
+		return
+	}
+	close(a.stopping)
+	go func() {
+		defer close(a.stopped)
+		defer a.hall.forget(a.ID())
+		a.turn.Lock()
+		defer a.turn.Unlock()
+		defer a.tell()
+		defer a.game.close()
+		defer a.contain()
+		if !a.broken {
+			a.game.retire()
+		}
+	}()
 }
 
 // contain, when deferred, makes a panic stop this match and nothing else. Its

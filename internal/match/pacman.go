@@ -90,7 +90,7 @@ func (p *PacMan) show() {
 
 func (p *PacMan) publish() {
 	p.looking.Lock()
-	p.shown.Seq, p.shown.State, p.shown.HUD, p.shown.Status, p.shown.remote = p.logged, p.line.now, p.line.hud, p.status, p.remote()
+	p.shown.Seq, p.shown.State, p.shown.HUD, p.shown.Status, p.shown.remote = p.logged, *p.line.now, p.line.hud, p.status, p.remote()
 	p.looking.Unlock()
 	p.tell()
 }

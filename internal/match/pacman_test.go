@@ -154,7 +154,7 @@ func TestPacManRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T) {
 			// What a pause would write now must rebuild the very state on show.
 			paused, whole := *line, stored
 			_ = paused.settle(line.now.FrameNumber(), log(&whole))
-			if twin, err := ReplayPacMan(setup, whole); err != nil || twin != line.now {
+			if twin, err := ReplayPacMan(setup, whole); err != nil || twin != *line.now {
 				r.Fatalf("the twin differs in frame %d: %v", line.now.FrameNumber(), err)
 			}
 		}

@@ -18,9 +18,9 @@ const rewindFrames = 12
 // the frame they saw, and the frames since are redone. Only settled frames go
 // to the log.
 type timeline struct {
-	game *pacman.Game
+	game pacman.Game
 	hud  screen.HUD
-	now  pacman.State
+	now  *pacman.State // the game's own
 	// settled is the game as the log has it, and keys are those since, in order.
 	settled pacman.State
 	keys    []keyPress
@@ -34,8 +34,9 @@ type keyPress struct {
 }
 
 func newTimeline(s pacman.State) *timeline {
-	t := &timeline{game: new(pacman.Game), now: s, settled: s}
-	t.game.Restore(s)
+	t := new(timeline)
+	t.now = t.game.Peek()
+	t.restart(s)
 	t.game.Attach(&t.hud)
 	return t
 }
@@ -54,7 +55,6 @@ func (t *timeline) press(frame int, key command.Command) {
 	// Only the last key of a frame counts, which also bounds what a paused game holds.
 	t.keys = append(slices.DeleteFunc(t.keys, func(k keyPress) bool { return k.frame == frame }), keyPress{frame, key})
 	if frame < next {
-		t.now = t.settled
 		t.game.Restore(t.settled)
 		t.playTo(next - 1)
 	}
@@ -68,8 +68,7 @@ func (t *timeline) playTo(frame int) {
 				t.game.Do(k.key)
 			}
 		}
-		t.game.Step()
-		if t.now = t.game.State(); t.now.Interrupted() {
+		if t.game.Step(); t.now.Interrupted() {
 			t.lastBreak = t.now.FrameNumber()
 		}
 	}
@@ -102,6 +101,6 @@ func (t *timeline) settle(frame int, save func(...store.Record) error) error {
 
 // restart makes a state the settled one, and forgets all since.
 func (t *timeline) restart(s pacman.State) {
-	t.now, t.settled, t.keys, t.lastBreak = s, s, nil, 0
+	t.settled, t.keys, t.lastBreak = s, nil, 0
 	t.game.Restore(s)
 }

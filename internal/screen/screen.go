@@ -79,17 +79,18 @@ func Actors(s *pacman.State) []Item { return AppendActors(nil, s) }
 
 // AppendActors adds the [Actors] to a list.
 func AppendActors(actors []Item, s *pacman.State) []Item {
-	f := s.Frame()
-	if f.PacMan != nil {
-		actors = append(actors, Item{sprites.PacMan(f.PacMan.Sprite), f.PacMan.X, f.PacMan.Y})
+	if s.Phase().Ended() {
+		return actors
 	}
+	player := s.PlayerFrame()
+	actors = append(actors, Item{sprites.PacMan(player.Sprite), player.X, player.Y})
 	step := 0
-	if f.Phase == pacman.Playing {
-		step = f.Frame / 6 % 2
+	if s.Phase() == pacman.Playing {
+		step = s.FrameNumber() / 6 % 2
 	}
 	const flashFrames, flashEvery = 60, 6
 	white := s.FrightLeft() < flashFrames && s.FrightLeft()/flashEvery%2 == 1
-	for _, g := range f.Ghosts {
+	for g := range s.GhostFrames() {
 		sprite := sprites.Eyes
 		if g.Mode == pacman.Frightened {
 			sprite = sprites.Frightened(white, step)

@@ -4,6 +4,7 @@
 package scribe
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"math"
@@ -55,15 +56,16 @@ func (s *Scribe) Int(key string, n int) *Scribe {
 
 // Float writes a number.
 func (s *Scribe) Float(key string, x float64) *Scribe {
-	switch size := math.Abs(x); {
-	case size < 1e9 && x == math.Trunc(x):
-		return s.Int(key, int(x))
-	case size < 1e9 && size >= 1e-6:
-		s.Bytes = strconv.AppendFloat(s.key(key), x, 'f', -1, 64)
-		return s
-	default:
+	// Every number that is sent often is a whole number of thousandths.
+	thousandths := math.Round(x * 1000)
+	if x < 0 || x > 1e9 || thousandths/1000 != x {
 		return s.Any(key, x)
 	}
+	s.Int(key, int(thousandths)/1000)
+	if rest := int(thousandths) % 1000; rest > 0 {
+		s.Bytes = bytes.TrimRight(append(s.Bytes, '.', '0'+byte(rest/100), '0'+byte(rest/10%10), '0'+byte(rest%10)), "0")
+	}
+	return s
 }
 
 // Bool writes true or false.

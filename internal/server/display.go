@@ -27,8 +27,9 @@ type frameMessage struct {
 
 // Write gives what marshalling the message would.
 func (m *frameMessage) Write(to *scribe.Scribe) {
+	item := func(i *screen.Item) { i.Write(to) }
 	to.Open("", '{').String("messagetype", m.Type).Int("frame", m.Frame)
-	if scribe.List(to, "actors", m.Actors, func(i *screen.Item) { i.Write(to) }); m.Cut {
+	if scribe.List(to, "actors", m.Actors, item); m.Cut {
 		to.Bool("cut", true)
 	}
 	if len(m.Eaten) > 0 {
@@ -38,7 +39,10 @@ func (m *frameMessage) Write(to *scribe.Scribe) {
 		to.Any("laid", m.Laid)
 	}
 	if m.Overlay != nil {
-		to.Any("overlay", m.Overlay)
+		scribe.List(to.Open("overlay", '{'), "labels", m.Overlay.Labels, func(l *screen.Label) {
+			to.Open("", '{').String("text", l.Text).Int("x", l.X).Int("y", l.Y).String("colour", l.Colour).Close('}')
+		})
+		scribe.List(to, "icons", m.Overlay.Icons, item).String("spoken", m.Overlay.Spoken).String("banner", m.Overlay.Banner).Close('}')
 	}
 	if m.Status != nil {
 		to.Any("status", m.Status)

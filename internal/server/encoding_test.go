@@ -12,6 +12,8 @@ import (
 	"gamehall/internal/presenter"
 	"gamehall/internal/protocol"
 	"gamehall/internal/screen"
+	"gamehall/internal/scribe"
+	"gamehall/internal/wire"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )
@@ -39,12 +41,14 @@ func batchesOf(t testing.TB, seed uint64) (batches []*protocol.Batch) {
 	}
 }
 
-func agree(t *testing.T, message any) {
+func agree(t *testing.T, message wire.Message) string {
 	t.Helper()
-	got, err := appendJSON(nil, message)
-	if want, _ := json.Marshal(message); err != nil || string(got) != string(want) {
-		t.Fatalf("got %s, %v\nwant %s", got, err, want)
+	var got scribe.Scribe
+	message.Write(&got)
+	if want, _ := json.Marshal(message); got.Err != nil || string(got.Bytes) != string(want) {
+		t.Fatalf("got %s, %v\nwant %s", got.Bytes, got.Err, want)
 	}
+	return string(got.Bytes)
 }
 
 func TestABatchIsWrittenAsTheStandardLibraryWould(t *testing.T) {
@@ -62,30 +66,31 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 	game := pacman.NewGame(setup, chance.Number(1))
 	game.Attach(&hud)
 	display, _ := newSceneries().newDisplay(&match.PacManMoment{State: game.State(), HUD: hud})
-	var all []byte
+	var all string
 	for ended := false; !ended; {
 		game.Step()
 		frame := display.change(&match.PacManMoment{State: game.State(), HUD: hud, Status: match.Status{Paused: len(all) == 0}})
-		agree(t, frame)
-		all, _ = appendJSON(all, frame)
+		all += agree(t, frame)
 		ended = frame.Over
 	}
 	for field := range reflect.TypeFor[frameMessage]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		equal(t, "having tried "+name, strings.Contains(string(all), `"`+name+`":`), true)
+		equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), true)
 	}
 }
 
 func BenchmarkEncodingABatch(b *testing.B) {
 	batches := batchesOf(b, 4)
-	for name, encode := range map[string]func([]byte, any) ([]byte, error){
-		"sockets": appendJSON, "standard": func(_ []byte, v any) ([]byte, error) { return json.Marshal(v) },
-	} {
-		b.Run(name, func(b *testing.B) {
-			var buffer []byte
-			for i := 0; b.Loop(); i++ {
-				buffer, _ = encode(buffer[:0], batches[i%len(batches)])
-			}
-		})
-	}
+	b.Run("scribe", func(b *testing.B) {
+		var to scribe.Scribe
+		for i := 0; b.Loop(); i++ {
+			to = scribe.Scribe{Bytes: to.Bytes[:0]}
+			batches[i%len(batches)].Write(&to)
+		}
+	})
+	b.Run("standard", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			_, _ = json.Marshal(batches[i%len(batches)])
+		}
+	})
 }

@@ -29,7 +29,7 @@ func (s *Server) playPacMan(sock *socket) conversation {
 	var first viewMessage
 	c.display, first = s.sceneries.newDisplay(greeted)
 	first.Match, first.Seat, first.Token, first.Bot = c.game.ID(), sock.seat, sock.token, c.game.Bot()
-	sock.post(first)
+	sock.post(plainly{first})
 	c.push = func() { c.game.Look(c.show) }
 	c.unwatch = c.game.Watch(c.push)
 	if *c.game.Moment() != *greeted || c.game.Stopped() {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"gamehall/internal/errand"
 	"gamehall/internal/files"
 	"gamehall/internal/match"
 	"gamehall/internal/store"
@@ -56,6 +57,7 @@ type Server struct {
 	cards            *catalogue
 	mazes            []*maze
 	sceneries        sceneries
+	crew             *errand.Crew
 	course           *Course
 	store            store.Store
 	shelf            *shelf
@@ -73,7 +75,10 @@ type Server struct {
 
 // New returns a server, which must be closed.
 func New(o Options) (*Server, error) {
-	s := &Server{log: o.Log, limits: newLimits(o), course: o.Course, sceneries: newSceneries(), shelf: newShelf(o.Peers), publicURL: o.PublicURL, keep: o.Keep, writeLimit: writeLimit}
+	s := &Server{
+		log: o.Log, limits: newLimits(o), course: o.Course, crew: errand.NewCrew(),
+		sceneries: newSceneries(), shelf: newShelf(o.Peers), publicURL: o.PublicURL, keep: o.Keep, writeLimit: writeLimit,
+	}
 	s.complaints.Interval = time.Minute
 	s.metrics = newMetrics()
 	s.store = meteredStore{o.Store, s.metrics}
@@ -194,4 +199,5 @@ func (s *Server) Close() {
 	s.stop()
 	s.hall.Close()
 	s.workers.Wait()
+	s.crew.Dismiss()
 }

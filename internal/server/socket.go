@@ -162,26 +162,25 @@ func (s *socket) hangUp(err error) {
 	s.end()
 }
 
+// plainly is a message that has no quicker way to be written.
+type plainly struct{ value any }
+
+func (p plainly) Write(to *scribe.Scribe) { to.Any("", p.value) }
+
 // post sends a message without waiting.
-func (s *socket) post(message any) {
-	if err := s.conn.Send(func(b []byte) ([]byte, error) { return appendJSON(b, message) }); err != nil {
+func (s *socket) post(message wire.Message) {
+	if err := s.conn.Send(message); err != nil {
 		s.hangUp(err)
 	}
 }
 
-func appendJSON(b []byte, message any) ([]byte, error) {
-	to := &scribe.Scribe{Bytes: b}
-	if quick, ok := message.(interface{ Write(*scribe.Scribe) }); ok {
-		quick.Write(to)
-	} else {
-		to.Any("", message)
-	}
-	return to.Bytes, to.Err
-}
-
 // send waits for a slow client.
 func (s *socket) send(message any) {
-	s.post(message)
+	if batch, ok := message.(*protocol.Batch); ok {
+		s.post(batch)
+	} else {
+		s.post(plainly{message})
+	}
 	s.conn.Flush()
 }
 

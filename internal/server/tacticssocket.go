@@ -46,7 +46,7 @@ func (s *Server) playTactics(sock *socket) conversation {
 		Head: protocol.Head{Type: "actorReady"}, PreloadImages: presenter.Images(c.art, c.known()),
 		Match: game.ID(), Seat: c.seat, Token: sock.token, Names: game.Names(), Opponent: game.Opponent(),
 	})
-	c.work.Run = func() { c.guard(c.attend) }
+	c.work.Crew, c.work.Run = s.crew, func() { c.guard(c.attend) }
 	c.unwatch = game.Watch(c.work.Wake)
 	c.work.Wake() // for what has happened since the greeting
 	return c

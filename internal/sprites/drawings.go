@@ -21,7 +21,14 @@ const (
 func Wall(arms entity.Ways) Name { return Name(fmt.Sprint("wall-", uint8(arms))) }
 
 // PacMan returns his sprite for a direction's name, or for "closed".
-func PacMan(pose string) Name { return Name("pacman-" + pose) }
+func PacMan(pose string) Name {
+	for _, name := range [...]Name{"pacman-closed", "pacman-left", "pacman-right", "pacman-up", "pacman-down"} {
+		if name[len("pacman-"):] == Name(pose) {
+			return name // which, unlike joining the two, allocates nothing
+		}
+	}
+	return ""
+}
 
 // ghosts are named once, as each is asked for in every frame.
 var ghosts = func() (names [entity.Clyde + 1][4][2]Name) {

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/gobwas/ws"
+
+	"gamehall/internal/scribe"
 )
 
 // farewell is how long a client may take to answer the closing handshake.
@@ -57,22 +59,26 @@ func (c *Conn) source() io.Reader {
 	return bufio.NewReaderSize(io.MultiReader(bytes.NewReader(c.early), c.conn), usualMessage)
 }
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
+var scribes = sync.Pool{New: func() any { return new(scribe.Scribe) }}
 
-// Send sends the text that encode appends to a buffer, unless that fails.
-func (c *Conn) Send(encode func([]byte) ([]byte, error)) error { return c.send(ws.OpText, encode) }
+// A Message writes itself as JSON.
+type Message interface{ Write(*scribe.Scribe) }
 
-func (c *Conn) send(kind ws.OpCode, encode func([]byte) ([]byte, error)) (err error) {
+// Send sends a message, unless it cannot be written.
+func (c *Conn) Send(m Message) error { return c.send(ws.OpText, m) }
+
+func (c *Conn) send(kind ws.OpCode, m Message) error {
 	const headerRoom = 10
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	if *buffer, err = encode(append((*buffer)[:0], make([]byte, headerRoom)...)); err != nil {
-		return err
+	to := scribes.Get().(*scribe.Scribe)
+	defer scribes.Put(to)
+	*to = scribe.Scribe{Bytes: append(to.Bytes[:0], make([]byte, headerRoom)...)}
+	if m.Write(to); to.Err != nil {
+		return to.Err
 	}
 	// The header goes just before the payload, so that one write sends both.
 	var room [headerRoom]byte
-	header := appendHeader(room[:0], kind, len(*buffer)-headerRoom)
-	frame := (*buffer)[headerRoom-len(header):]
+	header := appendHeader(room[:0], kind, len(to.Bytes)-headerRoom)
+	frame := to.Bytes[headerRoom-len(header):]
 	copy(frame, header)
 	c.write(frame, kind == ws.OpClose)
 	return nil
@@ -158,6 +164,11 @@ func (c *Conn) Close(code ws.StatusCode, reason string) {
 	_ = c.conn.SetReadDeadline(time.Now().Add(farewell)) // it may have gone already
 }
 
-func (c *Conn) sendControl(kind ws.OpCode, payload []byte) {
-	_ = c.send(kind, func(b []byte) ([]byte, error) { return append(b, payload...), nil }) // appending cannot fail
+// A control is the payload of a close or a pong, which is not JSON.
+type control []byte
+
+func (c control) Write(to *scribe.Scribe) { to.Bytes = append(to.Bytes, c...) }
+
+func (c *Conn) sendControl(kind ws.OpCode, payload control) {
+	_ = c.send(kind, payload) // it can always be written
 }
