@@ -1,6 +1,8 @@
 package server
 
 import (
+	"slices"
+	"sync"
 	"time"
 
 	"gamehall/internal/errand"
@@ -120,8 +122,11 @@ func (c *sitting) withMatch(commands []protocol.Command) []protocol.Command {
 	if !now.Deadline.IsZero() {
 		info.MillisLeft = max(int(time.Until(now.Deadline).Milliseconds()), 1)
 	}
-	return append([]protocol.Command{info}, commands...)
+	return slices.Insert(commands, 0, protocol.Command(info))
 }
+
+// views are reused, as they were a third of all that an action allocated.
+var views = sync.Pool{New: func() any { return new(tactics.View) }}
 
 func (c *sitting) show(commands []protocol.Command, changed bool) {
 	if c.pacer != nil {
@@ -130,7 +135,9 @@ func (c *sitting) show(commands []protocol.Command, changed bool) {
 	}
 	batch := protocol.Batch{Head: protocol.Head{Type: "batch"}, Seq: c.shown.Moment.Seq, Commands: commands}
 	if changed {
-		batch.View = new(c.known().View())
+		batch.View = views.Get().(*tactics.View)
+		defer views.Put(batch.View)
+		c.known().ViewInto(batch.View)
 	}
 	c.send(&batch)
 }

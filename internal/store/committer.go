@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"time"
 )
 
 // A committer is a node's one writer. Whatever arrives while the disk is syncing
@@ -20,7 +21,12 @@ type job[W any] struct {
 	done  chan struct{}
 }
 
-const maxGroup = 512
+const (
+	maxGroup = 512
+	// busyPace is the least time between commits while writes are queueing. A
+	// quick disk would else spend most of the processor on many small ones.
+	busyPace = 5 * time.Millisecond
+)
 
 var errClosed = errors.New("the store is closed")
 
@@ -57,10 +63,13 @@ func (c *committer[W]) run() {
 		case <-c.stopping:
 			return
 		case first := <-c.jobs:
-			group := c.gather(first)
+			began, group := time.Now(), c.gather(first)
 			c.commit(group)
 			for _, j := range group {
 				close(j.done)
+			}
+			if len(group) > 1 && len(group) < maxGroup {
+				time.Sleep(busyPace - time.Since(began))
 			}
 		}
 	}

@@ -1,9 +1,9 @@
 package wire
 
 import (
-	"bytes"
 	"errors"
 	"io"
+	"net"
 	"time"
 
 	"github.com/gobwas/ws"
@@ -33,24 +33,29 @@ func (c *Conn) Listen(most int64, hear func(message []byte)) {
 	c.Flush()
 }
 
-func (c *Conn) pass(frames *wsutil.Reader, header ws.Header, most int64, hear func([]byte)) error {
-	message := bytes.NewBuffer(make([]byte, 0, min(header.Length, most)+bytes.MinRead))
-	n, err := message.ReadFrom(io.LimitReader(frames, most))
+func (c *Conn) pass(frames *wsutil.Reader, header ws.Header, most int64, hear func([]byte)) (err error) {
+	var message []byte
+	if header.Fin { // as nearly all are, and then its size is known
+		message = make([]byte, min(header.Length, most))
+		_, err = io.ReadFull(frames, message)
+	} else {
+		message, err = io.ReadAll(io.LimitReader(frames, most))
+	}
 	if err != nil {
 		return err
 	}
 	c.mu.Lock()
 	closing := c.closing
 	if c.mu.Unlock(); !closing {
-		hear(message.Bytes())
+		hear(message)
 	}
-	if n == most {
+	if int64(len(message)) == most {
 		return frames.Discard()
 	}
 	return nil
 }
 
-// answer replies to a ping or a close, and returns io.EOF after a close.
+// answer replies to a ping or a close, and returns an error after a close.
 func (c *Conn) answer(header ws.Header, frame io.Reader) error {
 	payload := make([]byte, header.Length) // the reader has checked that it is short
 	if _, err := io.ReadFull(frame, payload); err != nil {
@@ -62,7 +67,7 @@ func (c *Conn) answer(header ws.Header, frame io.Reader) error {
 		c.Flush()
 	case ws.OpClose:
 		c.Close(ws.StatusNormalClosure, "")
-		return io.EOF
+		return net.ErrClosed
 	default:
 	}
 	return nil
