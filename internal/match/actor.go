@@ -34,9 +34,9 @@ type rules interface {
 // switch to it much of a frame's cost.
 type actor struct {
 	seats
-	watchers
-	hall   *Hall
 	header store.Header
+	hall   *Hall
+	watchers
 
 	// turn is held by the task that is running, and guards the game and what follows.
 	turn sync.Mutex
@@ -45,26 +45,23 @@ type actor struct {
 	logged int
 	// broken is set by a panic, after which the game cannot be trusted to save itself.
 	broken bool
+	halted atomic.Bool
 
 	// notices is nil unless there are other nodes.
 	notices chan store.Notice
 	reader  errand.Errand
 
-	halted atomic.Bool
 	// stopping is closed when no more tasks will start, and stopped once the match has left memory.
 	stopping, stopped chan struct{}
 }
 
-func newActor(h *Hall, stored store.Match) *actor {
-	a := &actor{
-		seats: seats{store: h.Store, match: stored.ID, taken: stored.Seats},
-		hall:  h, header: stored.Header, logged: len(stored.Records),
-		stopping: make(chan struct{}), stopped: make(chan struct{}),
-	}
+func (a *actor) setUp(h *Hall, stored store.Match, game rules) {
+	a.seats = seats{store: h.Store, match: stored.ID, taken: stored.Seats}
+	a.hall, a.header, a.logged, a.game = h, stored.Header, len(stored.Records), game
+	a.stopping, a.stopped = make(chan struct{}), make(chan struct{})
 	if h.Peers != nil {
 		a.notices, a.reader.Run = make(chan store.Notice, noticeRoom), a.readNotices
 	}
-	return a
 }
 
 func (a *actor) log() *slog.Logger { return a.hall.Log.With("match", a.ID()) }
@@ -137,13 +134,8 @@ func (a *actor) later(task func()) {
 
 // await returns when a condition holds, the match stops or the context is done.
 func (a *actor) await(ctx context.Context, enough func() bool) {
-	changed := make(chan struct{}, 1)
-	defer a.Watch(func() {
-		select {
-		case changed <- struct{}{}:
-		default:
-		}
-	})()
+	changed := make(bell, 1)
+	defer a.Watch(changed)()
 	for !enough() && !a.Stopped() {
 		select {
 		case <-changed:

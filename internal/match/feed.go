@@ -6,39 +6,51 @@ import (
 	"sync/atomic"
 )
 
-// watchers are those who want to know when a match changes.
+// A Watcher wants to know when a match changes or stops.
+type Watcher interface {
+	// Changed must not wait, act on the match, or start or stop watching it.
+	Changed()
+}
+
+// A bell is a watcher that can be waited for.
+type bell chan struct{}
+
+func (b bell) Changed() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}
+
 type watchers struct {
-	mu sync.Mutex
-	// all is replaced and never changed, so that telling takes no lock.
-	all atomic.Pointer[[]*func()]
+	mu  sync.Mutex
+	all []Watcher
+	// room holds the usual few, where the processor's cache has them already.
+	room [2]Watcher
 }
 
 // Watch implements [Match].
-func (w *watchers) Watch(changed func()) (stop func()) {
-	w.edit(func(all []*func()) []*func() { return append(all, &changed) })
-	return func() {
-		w.edit(func(all []*func()) []*func() {
-			return slices.DeleteFunc(all, func(other *func()) bool { return other == &changed })
-		})
-	}
-}
-
-func (w *watchers) list() []*func() {
-	if all := w.all.Load(); all != nil {
-		return *all
-	}
-	return nil
-}
-
-func (w *watchers) edit(change func([]*func()) []*func()) {
+func (w *watchers) Watch(watcher Watcher) (stop func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.all.Store(new(change(slices.Clone(w.list()))))
+	if w.all == nil {
+		w.all = w.room[:0]
+	}
+	if w.all = append(w.all, watcher); cap(w.all) > len(w.room) {
+		clear(w.room[:])
+	}
+	return func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.all = slices.DeleteFunc(w.all, func(other Watcher) bool { return other == watcher })
+	}
 }
 
 func (w *watchers) tell() {
-	for _, changed := range w.list() {
-		(*changed)()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, watcher := range w.all {
+		watcher.Changed()
 	}
 }
 

@@ -21,21 +21,18 @@ func (h *Hall) load(id string, b *booking) (err error) {
 	if err != nil {
 		return err
 	}
-	b.actor = newActor(h, stored)
-	var live interface {
-		Match
-		rules
-	}
 	switch stored.Game {
 	case TacticsGame:
 		var cards *tactics.CardSet
 		if cards, err = content(h, stored.Content, tactics.UnmarshalCardSet); err == nil {
-			live, err = newTactics(b.actor, cards, stored)
+			t := new(Tactics)
+			b.match, b.actor, err = t, &t.actor, t.setUp(h, cards, stored)
 		}
 	case PacManGame:
 		var setup *pacman.Setup
 		if setup, err = content(h, stored.Content, pacman.UnmarshalSetup); err == nil {
-			live, err = newPacMan(b.actor, setup, stored)
+			p := new(PacMan)
+			b.match, b.actor, err = p, &p.actor, p.setUp(h, setup, stored)
 		}
 	default:
 		err = fmt.Errorf("unknown game %q", stored.Game)
@@ -45,7 +42,6 @@ func (h *Hall) load(id string, b *booking) (err error) {
 	} else if err != nil {
 		return fmt.Errorf("%w: %v", ErrDamaged, err) //nolint:errorlint // a refusal in the log is not the caller's
 	}
-	b.match, b.actor.game = live, live
 	return nil
 }
 

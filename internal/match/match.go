@@ -37,8 +37,7 @@ type Match interface {
 	Join(ctx context.Context, invite, name string) (token string, err error)
 	// Snapshot returns what a seat sees now.
 	Snapshot(seat int) Snapshot
-	// Watch calls changed after each change, and when the match has stopped. It must not wait, or act on the match.
-	Watch(changed func()) (stop func())
+	Watch(Watcher) (stop func())
 	// Stopped reports whether the match must be opened again.
 	Stopped() bool
 	// Await returns when the seq is past after, the match is over, or the context is done.

@@ -21,9 +21,9 @@ const Now = math.MaxInt
 
 // PacMan is a live game of Pac-Man. It is paused when it loads.
 type PacMan struct {
-	*actor
+	actor
 	pulse
-	line    *timeline
+	line    timeline
 	status  Status
 	players int
 	options PacManOptions
@@ -62,20 +62,22 @@ type PacManMoment struct {
 	remote bool
 }
 
-func newPacMan(a *actor, setup *pacman.Setup, stored store.Match) (*PacMan, error) {
+func (p *PacMan) setUp(h *Hall, setup *pacman.Setup, stored store.Match) error {
 	state, err := ReplayPacMan(setup, stored)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	p := &PacMan{actor: a, line: newTimeline(state), status: Status{Paused: !state.Phase().Ended()}}
+	p.actor.setUp(h, stored, p)
+	p.line.start(state)
+	p.status.Paused = !state.Phase().Ended()
 	if err := json.Unmarshal([]byte(stored.Options), &p.options); err != nil {
-		return nil, err
+		return err
 	}
 	p.show()
 	if p.options.Bot != "" {
 		p.bot, err = autopilot.New(p.options.Bot)
 	}
-	return p, err
+	return err
 }
 
 // Bot returns the name of the bot that steers, if one does.

@@ -173,3 +173,9 @@ func TestABotSteersAndItsKeysAreLogged(t *testing.T) {
 		equal(t, "the end of its log", twin.Phase(), pacman.Won)
 	})
 }
+
+func newTimeline(s pacman.State) *timeline {
+	line := new(timeline)
+	line.start(s)
+	return line
+}

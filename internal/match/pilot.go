@@ -8,32 +8,40 @@ type PacManOptions struct {
 	Bot string `json:"bot,omitempty"`
 }
 
-func (p *PacMan) wake() {
-	if p.bot == nil {
-		return
-	}
-	questions, asked := make(chan pacman.State, rewindFrames), -1
-	p.Watch(func() {
-		p.Look(func(now *PacManMoment) {
-			if frame := now.State.FrameNumber(); now.State.Deciding() && !now.remote && frame != asked && len(questions) < cap(questions) {
-				asked = frame
-				questions <- now.State
-			}
-		})
-	})
-	go p.pilot(questions)
+// A pilot lets a bot steer. It thinks outside the actor, and its keys are
+// stamped with their frame like a distant player's.
+type pilot struct {
+	*PacMan
+	questions chan pacman.State
+	asked     int
 }
 
-// pilot lets the bot steer until the match stops. It thinks outside the actor,
-// and its keys are stamped with their frame like a distant player's.
-func (p *PacMan) pilot(questions <-chan pacman.State) {
+func (p *PacMan) wake() {
+	if p.bot != nil {
+		steering := &pilot{p, make(chan pacman.State, rewindFrames), -1}
+		p.Watch(steering)
+		go steering.run()
+	}
+}
+
+// Changed implements [Watcher].
+func (p *pilot) Changed() {
+	p.Look(func(now *PacManMoment) {
+		if frame := now.State.FrameNumber(); now.State.Deciding() && !now.remote && frame != p.asked && len(p.questions) < cap(p.questions) {
+			p.asked = frame
+			p.questions <- now.State
+		}
+	})
+}
+
+func (p *pilot) run() {
 	defer p.contain()
 	dice := p.header.Seed.Branch(1).Dice()
 	for {
 		select {
 		case <-p.stopping:
 			return
-		case s := <-questions:
+		case s := <-p.questions:
 			if frame := s.FrameNumber(); p.Moment().State.FrameNumber()-frame < rewindFrames {
 				key := p.bot.Choose(&s, &dice)
 				_ = p.do(func() error { return p.press(frame+1, key) }) // the status tells of any trouble

@@ -14,7 +14,7 @@ import (
 
 // Tactics is a live card game.
 type Tactics struct {
-	*actor
+	actor
 	latest atomic.Pointer[Update]
 	// alarm is nil until something is due at a time.
 	alarm    *time.Timer
@@ -54,16 +54,17 @@ func (m *TacticsMoment) SeenBy(seat tactics.Seat) []tactics.Event {
 	return tactics.SeenBy(seat, m.events)
 }
 
-func newTactics(a *actor, cards *tactics.CardSet, stored store.Match) (*Tactics, error) {
+func (t *Tactics) setUp(h *Hall, cards *tactics.CardSet, stored store.Match) error {
 	state, options, err := ReplayTactics(cards, stored)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	t := &Tactics{actor: a, opponent: options.Opponent}
+	t.actor.setUp(h, stored, t)
+	t.opponent = options.Opponent
 	t.clock = turnClock{limit: time.Duration(options.TurnSeconds) * time.Second, lastAction: stored.Created}
 	if options.Opponent != Human {
 		if t.bot, err = ai.New(options.Opponent); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	for _, r := range stored.Records {
@@ -73,7 +74,7 @@ func newTactics(a *actor, cards *tactics.CardSet, stored store.Match) (*Tactics,
 		}
 	}
 	t.show(TacticsMoment{state: state})
-	return t, nil
+	return nil
 }
 
 func (t *Tactics) show(m TacticsMoment) {

@@ -33,12 +33,10 @@ type keyPress struct {
 	key   command.Command
 }
 
-func newTimeline(s pacman.State) *timeline {
-	t := new(timeline)
+func (t *timeline) start(s pacman.State) {
 	t.now = t.game.Peek()
 	t.restart(s)
 	t.game.Attach(&t.hud)
-	return t
 }
 
 // press applies a key just before a frame, or as near to it as is allowed.

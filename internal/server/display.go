@@ -90,11 +90,13 @@ type display struct {
 	phase   pacman.Phase
 	hud     screen.HUD
 	status  match.Status
-	// message is written over for each frame.
+	// message is written over for each frame, and actors has room for the usual five.
 	message frameMessage
+	actors  [5]screen.Item
 }
 
-func (s sceneries) newDisplay(now *match.PacManMoment) (*display, viewMessage) {
+// start returns the message that makes an empty display show a moment.
+func (d *display) start(s sceneries, now *match.PacManMoment) viewMessage {
 	maze := now.State.Setup().Maze()
 	known, ok := s.byMaze.Get(maze)
 	if !ok {
@@ -102,10 +104,10 @@ func (s sceneries) newDisplay(now *match.PacManMoment) (*display, viewMessage) {
 		known.json, _ = json.Marshal(known.Scenery) // names and numbers always marshal
 		s.byMaze.Add(maze, known)
 	}
-	d := &display{scenery: known.Scenery, phase: now.State.Phase(), message: frameMessage{Actors: []screen.Item{}}}
+	d.scenery, d.phase, d.message.Actors = known.Scenery, now.State.Phase(), d.actors[:0]
 	first := viewMessage{frameMessage: *d.change(now), View: now.State.View(), Scenery: known.json}
 	first.Type, first.Overlay, first.Status = "view", new(d.hud.Overlay()), &d.status
-	return d, first
+	return first
 }
 
 // change returns the message that makes the display show a moment. It is good until the next change.

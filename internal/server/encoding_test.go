@@ -65,7 +65,8 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 	var hud screen.HUD
 	game := pacman.NewGame(setup, chance.Number(1))
 	game.Attach(&hud)
-	display, _ := newSceneries().newDisplay(&match.PacManMoment{State: game.State(), HUD: hud})
+	var display display
+	display.start(newSceneries(), &match.PacManMoment{State: game.State(), HUD: hud})
 	var all string
 	for ended := false; !ended; {
 		game.Step()

@@ -12,41 +12,40 @@ import (
 
 // A cabinet is one client at a game of Pac-Man.
 type cabinet struct {
-	*socket
+	// The socket is copied, to be beside the rest of what a frame needs in memory.
+	socket
 	game           *match.PacMan
-	display        *display
+	display        display
 	stand, unwatch func()
-	// push sends the present moment. The metronome calls it, so it never waits.
-	push func()
 }
 
 func (s *Server) playPacMan(sock *socket) conversation {
-	c := &cabinet{socket: sock, game: sock.Match.(*match.PacMan), stand: func() {}} // visitGame has checked
-	if sock.seat != 0 {
+	c := &cabinet{socket: *sock, game: sock.Match.(*match.PacMan), stand: func() {}} // visitGame has checked
+	if c.seat != 0 {
 		c.stand = c.game.Sit()
 	}
 	greeted := c.game.Moment()
-	var first viewMessage
-	c.display, first = s.sceneries.newDisplay(greeted)
-	first.Match, first.Seat, first.Token, first.Bot = c.game.ID(), sock.seat, sock.token, c.game.Bot()
-	sock.post(plainly{first})
-	c.push = func() { c.game.Look(c.show) }
-	c.unwatch = c.game.Watch(c.push)
-	if *c.game.Moment() != *greeted || c.game.Stopped() {
-		c.push()
+	first := c.display.start(s.sceneries, greeted)
+	first.Match, first.Seat, first.Token, first.Bot = c.game.ID(), c.seat, c.token, c.game.Bot()
+	c.post(plainly{first})
+	if c.unwatch = c.game.Watch(c); *c.game.Moment() != *greeted || c.game.Stopped() {
+		c.Changed()
 	}
 	return c
 }
 
-// show lets a slow client skip to the present rather than fall behind.
-func (c *cabinet) show(now *match.PacManMoment) {
-	if !c.conn.Busy(c.push) {
-		c.post(c.display.change(now))
+// Changed implements [match.Watcher]. A slow client skips to the present rather than falling behind.
+func (c *cabinet) Changed() {
+	if !c.conn.Busy(c) {
+		c.game.Look(func(now *match.PacManMoment) { c.post(c.display.change(now)) })
 	}
 	if c.game.Stopped() {
 		c.end()
 	}
 }
+
+// CaughtUp implements [wire.Waiter].
+func (c *cabinet) CaughtUp() { c.Changed() }
 
 func (c *cabinet) hear(message []byte) {
 	if err := c.steer(message); err != nil {

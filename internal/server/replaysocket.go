@@ -94,7 +94,8 @@ func watchPacMan(sock inbox, tape *replay.PacMan) {
 		return &match.PacManMoment{State: game.State(), HUD: hud, Status: match.Status{Paused: paused}}
 	}
 	shown := moment()
-	display, first := sock.server.sceneries.newDisplay(shown)
+	var display display
+	first := display.start(sock.server.sceneries, shown)
 	first.Length = tape.Length()
 	sock.send(first)
 

@@ -49,10 +49,13 @@ func (s *Server) playTactics(sock *socket) conversation {
 		Match: game.ID(), Seat: c.seat, Token: sock.token, Names: game.Names(), Opponent: game.Opponent(),
 	})
 	c.work.Crew, c.work.Run = s.crew, func() { c.guard(c.attend) }
-	c.unwatch = game.Watch(c.work.Wake)
+	c.unwatch = game.Watch(c)
 	c.work.Wake() // for what has happened since the greeting
 	return c
 }
+
+// Changed implements [match.Watcher].
+func (c *sitting) Changed() { c.work.Wake() }
 
 func (c *sitting) hear(message []byte) {
 	c.inbox.hear(message)

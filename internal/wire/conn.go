@@ -34,7 +34,7 @@ type Conn struct {
 	// backlog is what the system would not take at once. While a goroutine is writing it, drained is not nil.
 	backlog []byte
 	drained chan struct{}
-	then    func()
+	waiter  Waiter
 	closing bool
 }
 
@@ -49,9 +49,15 @@ func Accept(w http.ResponseWriter, r *http.Request, patience time.Duration) (*Co
 		return nil, err
 	}
 	early, _ := buffers.Peek(buffers.Reader.Buffered()) // what is buffered can be read
-	c := &Conn{conn: conn, early: bytes.Clone(early), patience: patience}
-	c.direct.open(conn)
-	return c, nil
+	return &Conn{conn: conn, direct: directTo(conn), early: bytes.Clone(early), patience: patience}, nil
+}
+
+// cut closes the socket, which ends [Conn.Listen]. Nothing else may, as direct must not outlive it.
+func (c *Conn) cut() {
+	c.mu.Lock()
+	c.backlog, c.closing = nil, true
+	c.mu.Unlock()
+	_ = c.conn.Close() // it may have been cut already
 }
 
 func (c *Conn) source() io.Reader {
@@ -120,18 +126,16 @@ func (c *Conn) drain() {
 		c.backlog = nil
 		c.mu.Unlock()
 		_ = c.conn.SetWriteDeadline(time.Now().Add(c.patience)) // if it fails, so does the write
-		_, err := c.conn.Write(next)
-		_ = c.conn.SetWriteDeadline(time.Time{})
-		if c.mu.Lock(); err != nil {
-			c.backlog, c.closing = nil, true
-			_ = c.conn.Close() // which ends Listen
+		if _, err := c.conn.Write(next); err != nil {
+			c.cut()
 		}
+		c.mu.Lock()
 	}
 	close(c.drained)
-	then := c.then
-	c.drained, c.then = nil, nil
-	if c.mu.Unlock(); then != nil {
-		then()
+	waiter := c.waiter
+	c.drained, c.waiter = nil, nil
+	if c.mu.Unlock(); waiter != nil {
+		waiter.CaughtUp()
 	}
 }
 
@@ -145,12 +149,15 @@ func (c *Conn) Flush() {
 	}
 }
 
-// Busy reports whether the client is behind. If it is, then is called once it has caught up.
-func (c *Conn) Busy(then func()) bool {
+// A Waiter has held something back from a client that was behind.
+type Waiter interface{ CaughtUp() }
+
+// Busy reports whether the client is behind. If it is, the waiter is told when that ends.
+func (c *Conn) Busy(waiter Waiter) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.drained != nil {
-		c.then = then
+		c.waiter = waiter
 	}
 	return c.drained != nil
 }

@@ -2,37 +2,37 @@ package wire
 
 import (
 	"net"
-	"syscall"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
-// direct writes to a socket without waiting for it.
+// direct writes to a socket without waiting for it. It keeps the descriptor, as
+// the way to it through the net package is several misses of the cache, so it must
+// not be used once the socket has been closed.
 type direct struct {
-	raw syscall.RawConn
-	// attempt, with the fields that it works on, is made once to spare each write an allocation.
-	attempt func(fd uintptr) bool
-	data    []byte
-	written int
+	fd     uintptr
+	usable bool
 }
 
-func (d *direct) open(conn net.Conn) {
+func directTo(conn net.Conn) (d direct) {
 	if socket, ok := conn.(*net.TCPConn); ok {
-		d.raw, _ = socket.SyscallConn() // without it, all goes by the backlog
-	}
-	d.attempt = func(fd uintptr) bool {
-		// The socket cannot block, and not telling the scheduler saves a sixth of a frame's cost.
-		if n, _, failed := syscall.RawSyscall(syscall.SYS_WRITE, fd, uintptr(unsafe.Pointer(&d.data[0])), uintptr(len(d.data))); failed == 0 {
-			d.written = int(n)
+		if raw, err := socket.SyscallConn(); err == nil {
+			_ = raw.Control(func(fd uintptr) { d = direct{fd, true} }) // without it, all goes by the backlog
 		}
-		return true
 	}
+	return d
 }
 
-// write returns how much of the data the system took.
-func (d *direct) write(data []byte) int {
-	if d.data, d.written = data, 0; d.raw != nil {
-		_ = d.raw.Write(d.attempt) // the backlog's writer meets any error again
+// write returns how much of the data the system took. The backlog's writer meets any error again.
+func (d direct) write(data []byte) int {
+	if !d.usable {
+		return 0
 	}
-	d.data = nil
-	return d.written
+	// The call cannot block, so the scheduler need not be told of it.
+	n, _, failed := unix.RawSyscall6(unix.SYS_SENDTO, d.fd, uintptr(unsafe.Pointer(&data[0])), uintptr(len(data)), unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL, 0, 0)
+	if failed != 0 {
+		return 0
+	}
+	return int(n)
 }

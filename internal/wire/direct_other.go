@@ -7,6 +7,6 @@ import "net"
 // direct writes nothing here, so all goes by the backlog, which costs a goroutine a message.
 type direct struct{}
 
-func (direct) open(net.Conn) {}
+func directTo(net.Conn) direct { return direct{} }
 
 func (direct) write([]byte) int { return 0 }

@@ -13,7 +13,7 @@ import (
 // Listen passes on each message until the connection ends, and then frees it. It
 // must be called once. Of a longer message, hear gets only the first most bytes.
 func (c *Conn) Listen(most int64, hear func(message []byte)) {
-	defer c.conn.Close()
+	defer c.cut()
 	frames := &wsutil.Reader{Source: c.source(), State: ws.StateServerSide, OnIntermediate: c.answer}
 	var err error
 	for err == nil {
@@ -29,7 +29,7 @@ func (c *Conn) Listen(most int64, hear func(message []byte)) {
 	if fault, ok := errors.AsType[ws.ProtocolError](err); ok {
 		c.Close(ws.StatusProtocolError, string(fault))
 	}
-	defer time.AfterFunc(farewell, func() { _ = c.conn.Close() }).Stop()
+	defer time.AfterFunc(farewell, c.cut).Stop()
 	c.Flush()
 }
 
