@@ -44,18 +44,18 @@ func playGamehallCards(ctx context.Context, url string, m *meter) error {
 	}
 	defer players.close()
 	for seq, turn := 0, 0; ; seq++ {
-		legal := field[[]string](players[turn].message.Bytes(), "legal")
-		if len(legal) == 0 {
+		action := anyLegal(players[turn].message.Bytes())
+		if len(action) == 0 {
 			turn = 1 - turn
-			legal = field[[]string](players[turn].message.Bytes(), "legal")
+			action = anyLegal(players[turn].message.Bytes())
 		}
-		if len(legal) == 0 {
+		if len(action) == 0 {
 			return nil
 		}
 		sent := time.Now()
-		players[turn].say(`{"messagetype":"action","seq":%d,"action":%q}`, seq, legal[rand.IntN(len(legal))])
+		players[turn].say(`{"messagetype":"action","seq":%d,"action":%s}`, seq, action)
 		for _, w := range players {
-			if batch := w.read(); w.err != nil || field[int](batch, "seq") != seq+1 {
+			if batch := w.read(); w.err != nil || number(batch, `"seq":`) != seq+1 {
 				return fmt.Errorf("action %d got %.200s: %w", seq+1, batch, w.err)
 			}
 		}
@@ -77,7 +77,7 @@ func playGamehallPacMan(ctx context.Context, url string, m *meter) error {
 		if w.err != nil || has(message, `"over":true`) {
 			return w.err
 		}
-		frame := field[int](message, "frame")
+		frame := number(message, `"frame":`)
 		if has(message, `"trouble"`) && frame == 0 {
 			return errFull
 		} else if has(message, `"trouble"`) || has(message, `"ERR"`) {

@@ -9,7 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/coder/websocket"
@@ -94,13 +96,24 @@ func (p pair) close() {
 	p[1].close()
 }
 
-// field decodes the first value with a name in a message, and nothing else: the
-// clients share the server's cores, and should leave it as much as they can.
-func field[T any](message []byte, name string) (value T) {
-	if _, rest, found := bytes.Cut(message, []byte(`"`+name+`":`)); found {
-		_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&value) // what is malformed is zero, like what is absent
-	}
-	return value
+// The clients share the server's cores, so they find what they need in a message and decode nothing else.
+
+func between(message []byte, before, after string) []byte {
+	_, rest, _ := bytes.Cut(message, []byte(before))
+	found, _, _ := bytes.Cut(rest, []byte(after))
+	return found
+}
+
+// number returns the first with a key, or 0.
+func number(message []byte, key string) int {
+	n, _ := strconv.Atoi(string(between(message, key, ",")))
+	return n
+}
+
+// anyLegal returns one of the legal actions in a batch, in its quotes, or nothing.
+func anyLegal(batch []byte) []byte {
+	legal := bytes.Split(between(batch, `"legal":[`, "]"), []byte(","))
+	return legal[rand.IntN(len(legal))]
 }
 
 func has(message []byte, text string) bool { return bytes.Contains(message, []byte(text)) }
