@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // A Scribe is JSON being written. Every method takes the key to write first,
@@ -46,25 +47,34 @@ func (s *Scribe) Close(bracket byte) *Scribe {
 
 // Int writes a whole number.
 func (s *Scribe) Int(key string, n int) *Scribe {
-	if b := s.key(key); 0 <= n && n <= 9 {
-		s.Bytes = append(b, '0'+byte(n))
-	} else {
+	switch b := s.key(key); {
+	case n < 0 || n > 999:
 		s.Bytes = strconv.AppendInt(b, int64(n), 10)
+	case n > 99:
+		s.Bytes = append(b, digit(n/100), digit(n/10), digit(n))
+	case n > 9:
+		s.Bytes = append(b, digit(n/10), digit(n))
+	default:
+		s.Bytes = append(b, digit(n))
 	}
 	return s
 }
 
+func digit(n int) byte { return '0' + byte(n%10) }
+
 // Float writes a number.
 func (s *Scribe) Float(key string, x float64) *Scribe {
-	// Every number that is sent often is a whole number of thousandths.
+	if 0 <= x && x < 1e9 && x == math.Trunc(x) {
+		return s.Int(key, int(x))
+	}
+	// Every other number that is sent often is a whole number of thousandths.
 	thousandths := math.Round(x * 1000)
 	if x < 0 || x > 1e9 || thousandths/1000 != x {
 		return s.Any(key, x)
 	}
+	rest := int(thousandths) % 1000
 	s.Int(key, int(thousandths)/1000)
-	if rest := int(thousandths) % 1000; rest > 0 {
-		s.Bytes = bytes.TrimRight(append(s.Bytes, '.', '0'+byte(rest/100), '0'+byte(rest/10%10), '0'+byte(rest%10)), "0")
-	}
+	s.Bytes = bytes.TrimRight(append(s.Bytes, '.', digit(rest/100), digit(rest/10), digit(rest)), "0")
 	return s
 }
 
@@ -74,19 +84,31 @@ func (s *Scribe) Bool(key string, is bool) *Scribe {
 	return s
 }
 
-var plain = func() (plain [256]bool) {
-	for c := ' '; c <= '~'; c++ {
-		plain[c] = c != '"' && c != '\\' && c != '<' && c != '>' && c != '&'
+// odd is 1 for each byte that encoding/json may not write as it is.
+var odd = func() (odd [256]byte) {
+	for c := range odd {
+		if c < ' ' || c > '~' || strings.ContainsRune(`"\<>&`, rune(c)) {
+			odd[c] = 1
+		}
 	}
-	return plain
+	return odd
 }()
+
+func isPlain(text string) bool {
+	var found byte
+	for ; len(text) >= 4; text = text[4:] {
+		found |= odd[text[0]] | odd[text[1]] | odd[text[2]] | odd[text[3]]
+	}
+	for i := range len(text) {
+		found |= odd[text[i]]
+	}
+	return found == 0
+}
 
 // String writes any text.
 func (s *Scribe) String(key, text string) *Scribe {
-	for i := range len(text) {
-		if !plain[text[i]] {
-			return s.Any(key, text)
-		}
+	if !isPlain(text) {
+		return s.Any(key, text)
 	}
 	s.Bytes = append(append(append(s.key(key), '"'), text...), '"')
 	return s
@@ -94,7 +116,14 @@ func (s *Scribe) String(key, text string) *Scribe {
 
 // Strings writes a list of texts.
 func (s *Scribe) Strings(key string, texts []string) *Scribe {
-	return List(s, key, texts, func(text *string) { s.String("", *text) })
+	if texts == nil {
+		return s.Any(key, nil)
+	}
+	s.Open(key, '[')
+	for _, text := range texts {
+		s.String("", text)
+	}
+	return s.Close(']')
 }
 
 // Any writes a value the slow way.

@@ -8,7 +8,7 @@ import (
 
 func FuzzAgreeingWithTheStandardLibrary(f *testing.F) {
 	for _, text := range []string{"", "plain", `"\`, "<é>&\u2028", "\x00\x7f\xff"} {
-		for _, x := range []float64{0, 9, 10, -1, 0.125, 100.05, 0.0001, 1e-7, 1e21, math.NaN()} {
+		for _, x := range []float64{0, 9, 10, 99, 100, 999, 1000, -1, 0.125, 100.05, 0.0001, 1e-7, 1e21, math.NaN()} {
 			f.Add(text, x, int(x))
 		}
 	}
