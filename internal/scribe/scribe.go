@@ -47,16 +47,18 @@ func (s *Scribe) Close(bracket byte) *Scribe {
 
 // Int writes a whole number.
 func (s *Scribe) Int(key string, n int) *Scribe {
-	switch b := s.key(key); {
+	b := s.key(key)
+	switch {
 	case n < 0 || n > 999:
-		s.Bytes = strconv.AppendInt(b, int64(n), 10)
+		b = strconv.AppendInt(b, int64(n), 10)
 	case n > 99:
-		s.Bytes = append(b, digit(n/100), digit(n/10), digit(n))
+		b = append(b, digit(n/100), digit(n/10), digit(n))
 	case n > 9:
-		s.Bytes = append(b, digit(n/10), digit(n))
+		b = append(b, digit(n/10), digit(n))
 	default:
-		s.Bytes = append(b, digit(n))
+		b = append(b, digit(n))
 	}
+	s.Bytes = b
 	return s
 }
 
@@ -149,8 +151,9 @@ func List[T any](s *Scribe, key string, items []T, write func(*T)) *Scribe {
 
 // Word writes a value whose text never needs escaping.
 func Word[T encoding.TextAppender](s *Scribe, key string, value T) *Scribe {
-	b, err := value.AppendText(append(s.key(key), '"'))
-	if s.Bytes = append(b, '"'); s.Err == nil {
+	var err error
+	s.Bytes, err = value.AppendText(append(s.key(key), '"'))
+	if s.Bytes = append(s.Bytes, '"'); s.Err == nil {
 		s.Err = err
 	}
 	return s

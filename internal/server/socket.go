@@ -78,7 +78,7 @@ func (s *Server) serveSocket(game string, greet func(*socket) conversation) hand
 		var err error
 		if sock.conn, err = wire.Accept(w, r, s.writeLimit); err != nil {
 			sock.release()
-			return nil //nolint:nilerr // Accept has answered
+			return nil // Accept has answered
 		}
 		sock.ctx, sock.end = context.WithCancel(s.closing)
 		context.AfterFunc(sock.ctx, func() { sock.conn.Close(connectAgain, "connect again") })

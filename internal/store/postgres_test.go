@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -100,7 +101,7 @@ func TestOnlyTheNewestSharedFilesAreKept(t *testing.T) {
 
 func TestAFolderIsCopiedWholeAndOnlyOnce(t *testing.T) {
 	p, folder, want := node(t, pgtest.Start(t).NewDatabase()), t.TempDir(), sample
-	want.Records = append(sampleRecords[:2:2], Record{Seq: 3, Kind: Result, Text: `{"score":70}`})
+	want.Records = append(slices.Clone(sampleRecords), Record{Seq: 3, Kind: Result, Text: `{"score":70}`})
 	s := withSample(t, folder)
 	must(t, s.Append(t.Context(), "m", want.Records...))
 	for path, reason := range map[string]string{folder: "another gamehall is using", t.TempDir(): "there is no database to copy"} {
