@@ -79,16 +79,20 @@ func (b *bench) measure(ctx context.Context, start starter, matches int, play cl
 	}
 	m.take()
 	began := time.Now()
-	before, _, errBefore := s.usage()
-	errDuring := pause(ctx, b.window)
-	after, _, errAfter := s.usage()
-	delays, refused := m.take()
-	took := time.Since(began)
-	if err := cmp.Or(errBefore, errDuring, errAfter); err != nil {
-		return result{}, err
+	before, _, err := s.usage()
+	var delays []time.Duration
+	var refused int
+	// A short window on a busy machine may see nothing, and is then stretched.
+	for err == nil && len(delays) == 0 {
+		err = pause(ctx, b.window)
+		if delays, refused = m.take(); len(delays) == 0 && time.Since(began) > time.Minute {
+			err = fmt.Errorf("%s did no work", s.process)
+		}
 	}
-	if len(delays) == 0 {
-		return result{}, fmt.Errorf("%s did no work", s.process)
+	took := time.Since(began)
+	after, _, errAfter := s.usage()
+	if err := cmp.Or(err, errAfter); err != nil {
+		return result{}, err
 	}
 	slices.Sort(delays)
 	at := func(percentile int) time.Duration {

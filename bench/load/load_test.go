@@ -1,0 +1,24 @@
+//go:build linux
+
+package main
+
+import (
+	"os"
+	"testing"
+	"time"
+)
+
+// A whole run at a small scale shows that the clients still speak each server's protocol. It checks no figure.
+func TestEveryTrialRunsAndStopsByItself(t *testing.T) {
+	t.Chdir("../..")
+	if _, err := os.Stat("bench/node_modules"); err != nil && os.Getenv("CI") == "" {
+		t.Skip(`the peers are not installed; run "npm ci --prefix bench"`)
+	}
+	b := bench{window: time.Second, rounds: 1, scale: 0.005}
+	if err := b.run(nil); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(b.scratch); err == nil {
+		t.Error("the scratch folder was left behind")
+	}
+}
