@@ -15,12 +15,15 @@ import (
 	"testing"
 )
 
-// binary is the path of the program under test.
+// binary is the path of the program under test: a fresh build, unless GAMEHALL_UNDER_TEST names another.
 var binary string
 
 func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
 
 func buildAndRun(m *testing.M) int {
+	if binary = os.Getenv("GAMEHALL_UNDER_TEST"); binary != "" {
+		return m.Run()
+	}
 	folder, err := os.MkdirTemp("", "gamehall-e2e")
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -75,6 +78,12 @@ func serve(t *testing.T, flags ...string) string {
 func startServer(t *testing.T, flags ...string) (url string, process *exec.Cmd) {
 	t.Helper()
 	process = exec.CommandContext(t.Context(), program(), append([]string{"serve"}, flags...)...)
+	return awaitURL(t, process), process
+}
+
+// awaitURL starts a server, and returns the URL that it prints.
+func awaitURL(t *testing.T, process *exec.Cmd) string {
+	t.Helper()
 	process.Stderr = t.Output()
 	out, err := process.StdoutPipe()
 	must(t, err)
@@ -82,7 +91,7 @@ func startServer(t *testing.T, flags ...string) (url string, process *exec.Cmd) 
 	t.Cleanup(func() { _ = process.Wait() })
 	line, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	return strings.TrimSpace(line[strings.LastIndex(line, " ")+1:]), process
+	return strings.TrimSpace(line[strings.LastIndex(line, " ")+1:])
 }
 
 // writeFile puts a file in a folder, and returns its path.

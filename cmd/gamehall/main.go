@@ -23,8 +23,10 @@ func run() int {
 	root := serveCommand()
 	root.Use, root.Short = "gamehall", "Pac-Man and a tactical card game, in one program"
 	root.Long = root.Short + ".\nWith no command it does the same as \"gamehall serve\"."
+	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(serveCommand(), pacManCommand(), initCommand(), checkCommand(), simCommand(), arenaCommand(), replayCommand(), backupCommand(), copyCommand())
+	completeFlags(root)
 
 	command, err := root.ExecuteC()
 	failed, ran := errors.AsType[failure](err)

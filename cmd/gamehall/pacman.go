@@ -7,7 +7,6 @@ import (
 
 	"gamehall/chance"
 	"gamehall/internal/match"
-	"gamehall/internal/window"
 	"gamehall/pacman"
 )
 
@@ -25,7 +24,7 @@ func pacManCommand() *cobra.Command {
 			if command.Flags().Changed("seed") {
 				seed = chance.Number(number)
 			}
-			if err := window.Play(pacman.NewGame(setup, seed)); err != nil {
+			if err := playInWindow(pacman.NewGame(setup, seed)); err != nil {
 				return fmt.Errorf("%w\nTo play in a browser instead, run: gamehall serve", err)
 			}
 			return nil

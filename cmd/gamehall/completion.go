@@ -1,0 +1,44 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"gamehall/pacman"
+	"gamehall/pacman/autopilot"
+	"gamehall/tactics"
+	"gamehall/tactics/ai"
+)
+
+// completeFlags tells the shell what may follow each flag of a command and those under it.
+func completeFlags(command *cobra.Command) {
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		offer := cobra.FixedCompletions(choices(command.Name(), flag.Name), cobra.ShellCompDirectiveNoFileComp)
+		switch kind, _ := pflag.UnquoteUsage(flag); kind {
+		case "file":
+			offer = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+		case "folder":
+			offer = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+		}
+		_ = command.RegisterFlagCompletionFunc(flag.Name, offer) // fails only for a flag that has one
+	})
+	for _, under := range command.Commands() {
+		completeFlags(under)
+	}
+}
+
+func choices(command, flag string) (names []string) {
+	switch {
+	case flag == "maze":
+		return pacman.SampleNames()
+	case flag == "bot" && command == "pacman":
+		return autopilot.Names()
+	case flag == "bot":
+		return ai.Names()
+	case flag == "decks":
+		for _, deck := range tactics.Builtin().Decks() {
+			names = append(names, deck.ID)
+		}
+	}
+	return names
+}

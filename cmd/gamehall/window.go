@@ -1,0 +1,7 @@
+//go:build !nowindow
+
+package main
+
+import "gamehall/internal/window"
+
+var playInWindow = window.Play
