@@ -16,12 +16,12 @@ func TestReleaseServesBothGamesFromAnEmptyFolder(t *testing.T) {
 	url := awaitURL(t, process)
 
 	p.open(url)
-	p.click("#play-pacman")
+	p.click("#play-pacman:enabled")
 	p.waitForText("#banner", "READY!")
 	p.waitFor(`document.querySelector("#banner").textContent == ""`)
 
 	p.open(url)
-	p.click("#play-tactics")
+	p.click("#play-tactics:enabled")
 	table := cardTable{p}
 	table.settle()
 	table.choose("#tile-b3")
