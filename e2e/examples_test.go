@@ -76,9 +76,9 @@ func TestHTTPExampleFinishesAMatch(t *testing.T) {
 
 func TestSearchExampleBeatsRandom(t *testing.T) {
 	program() // for its look at the sources, which this example imports
-	out := exampleOutput(t, "go", "run", example("search"), "-games", "6", "-playouts", "4")
+	out := exampleOutput(t, "go", "run", example("search"), "-games", "20")
 	var won int
-	if _, err := fmt.Sscanf(out, "search won %d of 6 games against random", &won); err != nil || won < 5 {
+	if _, err := fmt.Sscanf(out, "search won %d of 20 games against random", &won); err != nil || won < 16 {
 		t.Errorf("it printed %q", out)
 	}
 }
