@@ -24,6 +24,8 @@ func (p *Postgres) Listen(ctx context.Context, hear func(Notice)) {
 		if conn, hangUp, err := p.connect(ctx); err == nil {
 			listen(ctx, conn, hear)
 			hangUp()
+			// The others have probably gone with it, and each would fail a player before it was found out.
+			p.pool.Reset()
 		}
 		select {
 		case <-ctx.Done():
