@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 )
@@ -42,6 +43,7 @@ func TestBothPagesPlayThroughALoadBalancerAndSitOutTheDatabase(t *testing.T) {
 	p.waitFor(`window.refusals.includes("could not save")`)
 	c.Resume()
 	c.awaitHealth(http.StatusOK)
+	time.Sleep(time.Second) // or the page would take it for a double click
 	p.click("#end-turn")
 	p.waitForText("body", "Round 2")
 
