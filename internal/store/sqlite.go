@@ -15,9 +15,10 @@ import (
 // SQLite is a [Store] in one file of a data folder.
 type SQLite struct {
 	tables
-	writer    *committer[change]
-	addRecord *sql.Stmt
-	lock      *flock.Flock
+	writer *committer[change]
+	// adding is addRecord in the writer's present transaction.
+	addRecord, adding *sql.Stmt
+	lock              *flock.Flock
 	// failing is whether the disk refused the last commit.
 	failing atomic.Bool
 }
@@ -53,9 +54,8 @@ func (s *SQLite) Health(ctx context.Context) error {
 // Append implements [Store].
 func (s *SQLite) Append(ctx context.Context, match string, records ...Record) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		add := tx.StmtContext(ctx, s.addRecord)
 		for i, r := range records {
-			switch n, err := changed(add.ExecContext(ctx, match, r.Seq, string(r.Kind), r.Seat, r.Frame, r.Text, moment(r.Time))); {
+			switch n, err := changed(s.adding.ExecContext(ctx, match, int64(r.Seq), string(r.Kind), int64(r.Seat), int64(r.Frame), r.Text, moment(r.Time).millis())); {
 			case err != nil:
 				return err
 			case n == 0 && i == 0:
@@ -94,6 +94,7 @@ func (s *SQLite) transact(ctx context.Context, group []*job[change]) error {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
+	s.adding = tx.StmtContext(ctx, s.addRecord)
 	for _, j := range group {
 		if j.err = j.write(ctx, tx); j.err != nil && !errors.Is(j.err, ErrConflict) && !errors.Is(j.err, ErrNotFound) {
 			return j.err
