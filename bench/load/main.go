@@ -29,7 +29,8 @@ type bench struct {
 	window time.Duration
 	rounds int
 	// scale multiplies every count of matches.
-	scale float64
+	scale   float64
+	byTurns bool
 }
 
 func main() {
@@ -38,6 +39,7 @@ func main() {
 	flag.DurationVar(&b.window, "for", 10*time.Second, "how long to measure each server, up to a minute")
 	flag.IntVar(&b.rounds, "rounds", 3, "how many times to compare, up to 9; the median is reported")
 	flag.Float64Var(&b.scale, "scale", 1, "the share of the usual load to apply, up to 4")
+	flag.BoolVar(&b.byTurns, "by-turns", false, "run gamehall and its peer one after the other, and not at once")
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "load:", err)

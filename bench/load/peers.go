@@ -94,11 +94,14 @@ func playColyseus(ctx context.Context, url string, m *meter) error {
 	}
 	w := dial(ctx, url+"/"+seat.ProcessID+"/"+seat.RoomID+"?sessionId="+seat.SessionID)
 	defer w.close()
-	for message := w.read(); w.err == nil; message = w.read() {
+	// Its game has no end, so the player leaves after as long as one of ours lasts with these keys.
+	frames := 600 + rand.IntN(600)
+	for message := w.read(); w.err == nil && frames > 0; message = w.read() {
 		switch message[0] {
 		case joinRoom:
 			w.send(websocket.MessageBinary, []byte{joinRoom})
 		case patch:
+			frames--
 			if m.count(0); rand.IntN(keyEvery) == 0 {
 				w.send(websocket.MessageBinary, []byte{roomData, 0xa3, 'k', 'e', 'y', byte(rand.IntN(4))}) // "key" and a way, in MessagePack
 			}

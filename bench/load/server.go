@@ -26,7 +26,7 @@ type starter func(context.Context) (*server, error)
 
 // start runs a program until it prints its URL.
 func (b *bench) start(process *exec.Cmd) (*server, error) {
-	log, err := os.Create(filepath.Join(b.scratch, "server.log"))
+	log, err := os.CreateTemp(b.scratch, "log-")
 	if err != nil {
 		return nil, err
 	}

@@ -17,17 +17,22 @@ import (
 	"gamehall/tactics"
 )
 
-// compare takes a figure from gamehall and from a peer by turns, and prints the medians.
+// compare takes a figure from gamehall and from a peer, and prints the medians. They run
+// at once, so that both meet the same machine however its speed drifts.
 func (b *bench) compare(what, peer string, ours, theirs func() (float64, error)) error {
 	fmt.Println(what)
 	var figures [2][]float64
 	for range b.rounds {
-		for side, take := range []func() (float64, error){ours, theirs} {
-			figure, err := take()
-			if err != nil {
-				return err
-			}
+		workers := 2
+		if b.byTurns {
+			workers = 1
+		}
+		if err := inParallel(workers, 2, func(side int) error {
+			figure, err := []func() (float64, error){ours, theirs}[side]()
 			figures[side] = append(figures[side], figure)
+			return err
+		}); err != nil {
+			return err
 		}
 	}
 	fmt.Printf("  %-12s %7.0f  of %.0f\n", "gamehall", median(figures[0]), figures[0])
