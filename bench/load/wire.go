@@ -13,14 +13,16 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/coder/websocket"
 )
 
 var errFull = errors.New("the server is full")
 
-// web uses no proxy, whatever the environment says.
-var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+// web uses no proxy, whatever the environment says. It drops an idle connection
+// before Node.js does, at five seconds, which could else cut a request.
+var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: time.Second}}
 
 func post(ctx context.Context, url, body string, reply any) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
