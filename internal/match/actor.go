@@ -25,7 +25,7 @@ type rules interface {
 	obey(input string)
 	// retire saves anything unsaved, when the actor is stopped in good order.
 	retire()
-	// close tells the readers that nothing more will come.
+	// close gives back what the game holds, however the actor stopped.
 	close()
 }
 
@@ -122,15 +122,17 @@ func (a *actor) finish(task func() error) (err error) {
 	return err
 }
 
-// later runs a task that nobody waits for. A stopped match drops it, and does what is due when it next loads.
-func (a *actor) later(task func()) {
-	go func() {
-		_ = a.do(func() error {
-			task()
-			return nil
-		})
-	}()
+// perform runs a task that has no answer. A stopped match drops it, tells its
+// watchers that it has stopped, and does what is due when it next loads.
+func (a *actor) perform(task func()) {
+	_ = a.do(func() error {
+		task()
+		return nil
+	})
 }
+
+// later performs a task that nobody waits for.
+func (a *actor) later(task func()) { go a.perform(task) }
 
 // await returns when a condition holds, the match stops or the context is done.
 func (a *actor) await(ctx context.Context, enough func() bool) {

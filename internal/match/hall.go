@@ -157,10 +157,7 @@ func (h *Hall) host(id string, b *booking) {
 		return
 	}
 	// Whatever fell due while the match was away happens before anyone sees it.
-	_ = b.actor.do(func() error { // Open sees if it has stopped
-		b.actor.game.wake()
-		return nil
-	})
+	b.actor.perform(b.actor.game.wake)
 }
 
 func (h *Hall) forget(id string) {

@@ -38,10 +38,7 @@ func (a *actor) append(records ...store.Record) error {
 func (a *actor) readNotices() {
 	for len(a.notices) > 0 {
 		notice := <-a.notices
-		_ = a.do(func() error { // a stopped match reads the whole log when it loads
-			a.heed(notice)
-			return nil
-		})
+		a.perform(func() { a.heed(notice) })
 	}
 }
 

@@ -148,20 +148,18 @@ func (p *PacMan) Act(ctx context.Context, _ int, _ *int, text string) error {
 // Sit counts a player's connection in, brings the game to this node, and starts
 // it if it has not begun. When the last one leaves, the game pauses.
 func (p *PacMan) Sit() (leave func()) {
-	_ = p.do(func() error { // a stopped game tells its watchers
+	p.perform(func() {
 		if p.players++; p.line.now.FrameNumber() == 0 {
 			_ = p.resume() // the status tells of any trouble
 		} else if p.remote() {
 			_ = p.claim() // likewise
 		}
-		return nil
 	})
 	return func() {
-		_ = p.do(func() error { // a stopped game is paused already
+		p.perform(func() {
 			if p.players--; p.players == 0 {
-				return p.pause()
+				_ = p.pause() // likewise
 			}
-			return nil
 		})
 	}
 }

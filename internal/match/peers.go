@@ -78,9 +78,6 @@ func (h *Hall) refresh(ctx context.Context, a *actor) {
 		return
 	}
 	if heads, _ := h.Peers.Heads(ctx, []string{a.ID()}); len(heads) == 1 {
-		_ = a.do(func() error { // a stopped match tells its visitor so
-			a.heed(heads[0])
-			return nil
-		})
+		a.perform(func() { a.heed(heads[0]) })
 	}
 }
