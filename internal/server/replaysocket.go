@@ -77,7 +77,7 @@ func watchTactics(sock inbox, tape *replay.Tactics, art presenter.Art) {
 			table = presenter.New(art, known)
 			batch.Commands = table.Draw()
 		}
-		sock.send(batch)
+		sock.send(&batch)
 		shown = c.Seq
 	}
 }

@@ -176,11 +176,11 @@ func (s *socket) post(message wire.Message) {
 
 // send waits for a slow client.
 func (s *socket) send(message any) {
-	if batch, ok := message.(*protocol.Batch); ok {
-		s.post(batch)
-	} else {
-		s.post(plainly{message})
+	quick, ok := message.(wire.Message)
+	if !ok {
+		quick = plainly{message}
 	}
+	s.post(quick)
 	s.conn.Flush()
 }
 
