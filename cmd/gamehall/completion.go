@@ -13,12 +13,15 @@ import (
 // completeFlags tells the shell what may follow each flag of a command and those under it.
 func completeFlags(command *cobra.Command) {
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
-		offer := cobra.FixedCompletions(choices(command.Name(), flag.Name), cobra.ShellCompDirectiveNoFileComp)
-		switch kind, _ := pflag.UnquoteUsage(flag); kind {
-		case "file":
-			offer = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
-		case "folder":
-			offer = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+		offer := func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			switch kind, _ := pflag.UnquoteUsage(flag); kind {
+			case "file":
+				return nil, cobra.ShellCompDirectiveDefault
+			case "folder":
+				return nil, cobra.ShellCompDirectiveFilterDirs
+			default:
+				return choices(command.Name(), flag.Name), cobra.ShellCompDirectiveNoFileComp
+			}
 		}
 		_ = command.RegisterFlagCompletionFunc(flag.Name, offer) // fails only for a flag that has one
 	})
