@@ -19,5 +19,5 @@ func (easy) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 			return a
 		}
 	}
-	return tactics.Action{Verb: tactics.End}
+	return endTurn
 }

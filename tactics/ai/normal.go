@@ -17,7 +17,7 @@ func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 	}
 	legal := s.Legal(make([]tactics.Action, 0, usualActions))
 	chance.Shuffle(&dice, legal) // so that ties have no favourite corner
-	best, bestScore := tactics.Action{Verb: tactics.End}, score(&s, me)
+	best, bestScore := endTurn, score(&s, me)
 	if spell, _ := s.Placing(); spell != nil {
 		bestScore -= tokenWorth // ending now would waste the rest of the turn too
 	}
