@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"gamehall/internal/mazetest"
+	"gamehall/internal/games/pacman/mazetest"
 )
 
 // newTab opens another tab of the same browser.

@@ -19,7 +19,7 @@ var forbidden = map[string]string{
 	`^pacman/entity`:                       `^gamehall`,
 	`^pacman/(factory|command|observer)`:   `^gamehall/pacman($|/[^e])`,
 	`^internal/(presenter|protocol)`:       `^(time|net|os)`,
-	`^internal/store`:                      `^gamehall/(pacman|tactics|internal)`,
+	`^internal/hall/store`:                 `^gamehall/(pacman|tactics|internal)`,
 	`^(internal/[^w]|cmd|pacman|tactics)`:  `/ebiten/v2$`,
 	`^(internal/(match|presenter|screen))`: `^gamehall/internal/server|websocket`,
 }

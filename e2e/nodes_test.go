@@ -16,7 +16,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 	"github.com/jackc/pgx/v5"
 
-	"gamehall/internal/pgtest"
+	"gamehall/internal/hall/pgtest"
 )
 
 // A campus is three nodes on one database, which they migrate as they start together.

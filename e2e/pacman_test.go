@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"gamehall/internal/mazetest"
+	"gamehall/internal/games/pacman/mazetest"
 )
 
 // serveMaze serves one level of a drawing with one life.

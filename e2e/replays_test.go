@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"gamehall/internal/mazetest"
+	"gamehall/internal/games/pacman/mazetest"
 )
 
 // openFile gives the lobby a replay file.

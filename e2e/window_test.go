@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/mazetest"
+	"gamehall/internal/games/pacman/mazetest"
 )
 
 // A desktop is a real X server with nothing but one window on it.

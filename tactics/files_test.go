@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/boardtest"
+	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/boardtest"
+	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
 

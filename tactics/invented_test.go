@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"gamehall/internal/boardtest"
+	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
 

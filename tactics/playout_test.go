@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gamehall/chance"
-	"gamehall/internal/boardtest"
+	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
 

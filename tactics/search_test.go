@@ -3,7 +3,7 @@ package tactics_test
 import (
 	"testing"
 
-	"gamehall/internal/boardtest"
+	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
 

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"gamehall/chance"
+	"gamehall/internal/hall/store"
 	"gamehall/internal/match"
-	"gamehall/internal/store"
 	"gamehall/tactics"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 )
 
 func addDataFlag(command *cobra.Command, folder *string) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 )
 
 // checkDatabase refuses a --database that is no URL, such as an unset variable. It does not quote it, as it may hold a password.

@@ -19,8 +19,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/internal/files"
+	"gamehall/internal/hall/store"
 	"gamehall/internal/server"
-	"gamehall/internal/store"
 )
 
 // gamesPerCore is how many games of Pac-Man a core plays smoothly, with room to spare.

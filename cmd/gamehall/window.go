@@ -2,6 +2,6 @@
 
 package main
 
-import "gamehall/internal/window"
+import "gamehall/internal/games/pacman/window"
 
 var playInWindow = window.Play

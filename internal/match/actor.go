@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"gamehall/internal/errand"
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 )
 
 // retryEvery is how often a match tries again to go on by itself, while it cannot be saved.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman/command"
 )
 

@@ -3,7 +3,7 @@ package match
 import (
 	"time"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/tactics"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"gamehall/chance"
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

@@ -12,7 +12,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 )
 
 // idleTime is how long a match that nobody holds stays in memory.

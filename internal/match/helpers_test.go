@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

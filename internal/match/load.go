@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

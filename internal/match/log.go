@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 )
 
 // append numbers records and stores them, all or none. If another node wrote

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"gamehall/internal/screen"
-	"gamehall/internal/store"
+	screen "gamehall/internal/games/pacman/view"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/pacman/autopilot"
 	"gamehall/pacman/command"

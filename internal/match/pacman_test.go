@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"gamehall/chance"
-	"gamehall/internal/mazetest"
-	"gamehall/internal/store"
+	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )

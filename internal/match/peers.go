@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gamehall/internal/mazetest"
-	"gamehall/internal/store"
+	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 	"gamehall/tactics"

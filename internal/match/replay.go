@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"gamehall/chance"
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 	"gamehall/tactics"

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 )
 
 // invitedSeat is the seat that an invite is for.

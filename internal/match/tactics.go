@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )

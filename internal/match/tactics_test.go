@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"gamehall/chance"
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/tactics"
 )
 

@@ -3,8 +3,8 @@ package match
 import (
 	"slices"
 
-	"gamehall/internal/screen"
-	"gamehall/internal/store"
+	screen "gamehall/internal/games/pacman/view"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )

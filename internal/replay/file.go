@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"gamehall/chance"
+	"gamehall/internal/hall/store"
 	"gamehall/internal/match"
-	"gamehall/internal/store"
 	"gamehall/source"
 )
 

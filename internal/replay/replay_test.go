@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/hall/store"
 	"gamehall/internal/match"
-	"gamehall/internal/store"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

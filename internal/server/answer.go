@@ -11,9 +11,9 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"gamehall/internal/hall/store"
 	"gamehall/internal/match"
 	"gamehall/internal/replay"
-	"gamehall/internal/store"
 	"gamehall/tactics"
 )
 

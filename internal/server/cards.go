@@ -9,8 +9,8 @@ import (
 
 	"gamehall/chance"
 	"gamehall/internal/files"
+	presenter "gamehall/internal/games/tactics/view"
 	"gamehall/internal/match"
-	"gamehall/internal/presenter"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
+	stockclient "gamehall/internal/games/tactics/course"
 	"gamehall/internal/match"
-	"gamehall/internal/stockclient"
 )
 
 // A Course is a course project on disk, whose client is served at /game.

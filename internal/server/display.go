@@ -5,8 +5,8 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	screen "gamehall/internal/games/pacman/view"
 	"gamehall/internal/match"
-	"gamehall/internal/screen"
 	"gamehall/internal/scribe"
 	"gamehall/pacman"
 )

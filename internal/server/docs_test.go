@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 )
 
 func readText(t *testing.T, path string) string {
@@ -82,7 +82,7 @@ func abridges(part, whole any) bool {
 
 func TestTheManualsEventsAreAccepted(t *testing.T) {
 	section, s := protocolSection(t, "Events"), newSite(t)
-	for _, name := range namesInSource(t, "../protocol", `case "\w+"(, "\w+")*:`) {
+	for _, name := range namesInSource(t, "../games/tactics/protocol", `case "\w+"(, "\w+")*:`) {
 		if !strings.Contains(strings.ToLower(section), "`"+name+"`") {
 			t.Errorf("the manual lacks the event %s", name)
 		}
@@ -158,7 +158,7 @@ func (a audit) playOut(random *rand.Rand) {
 
 func TestTheManualsCommandsAreReallySent(t *testing.T) {
 	examples, unmatched := examplesIn(t, protocolSection(t, "Commands")), map[string]any{}
-	for _, name := range namesInSource(t, "../presenter", `head\("\w+",`) {
+	for _, name := range namesInSource(t, "../games/tactics/view", `head\("\w+",`) {
 		if examples[name] == "" {
 			t.Errorf("the manual lacks the command %s", name)
 		}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"gamehall/internal/store"
+	"gamehall/internal/hall/store"
 	"gamehall/tactics"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
 
+	"gamehall/internal/games/pacman/sprites"
+	screen "gamehall/internal/games/pacman/view"
 	"gamehall/internal/match"
-	"gamehall/internal/screen"
-	"gamehall/internal/sprites"
 	"gamehall/pacman"
 	"gamehall/pacman/autopilot"
 )

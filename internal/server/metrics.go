@@ -10,8 +10,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"gamehall/internal/hall/store"
 	"gamehall/internal/match"
-	"gamehall/internal/store"
 )
 
 // metrics are what /metrics reports.

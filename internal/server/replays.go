@@ -12,8 +12,8 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"gamehall/internal/hall/store"
 	"gamehall/internal/replay"
-	"gamehall/internal/store"
 )
 
 // A shelf is the replays that are ready to watch. One that was opened from a

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
+	screen "gamehall/internal/games/pacman/view"
+	"gamehall/internal/games/tactics/protocol"
+	presenter "gamehall/internal/games/tactics/view"
 	"gamehall/internal/match"
-	"gamehall/internal/presenter"
-	"gamehall/internal/protocol"
 	"gamehall/internal/replay"
-	"gamehall/internal/screen"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

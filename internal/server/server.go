@@ -15,8 +15,8 @@ import (
 
 	"gamehall/internal/errand"
 	"gamehall/internal/files"
+	"gamehall/internal/hall/store"
 	"gamehall/internal/match"
-	"gamehall/internal/store"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/gobwas/ws"
 	"golang.org/x/time/rate"
 
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/replay"
 	"gamehall/internal/scribe"
 	"gamehall/internal/wire"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"gamehall/internal/mazetest"
+	"gamehall/internal/games/pacman/mazetest"
 )
 
 func TestABareSocketStartsItsOwnMatch(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"gamehall/internal/errand"
+	stockclient "gamehall/internal/games/tactics/course"
+	"gamehall/internal/games/tactics/protocol"
+	presenter "gamehall/internal/games/tactics/view"
 	"gamehall/internal/match"
-	"gamehall/internal/presenter"
-	"gamehall/internal/protocol"
-	"gamehall/internal/stockclient"
 	"gamehall/tactics"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/mazetest"
+	"gamehall/internal/games/pacman/mazetest"
 )
 
 func (s *site) upload(files map[string]string) reply {

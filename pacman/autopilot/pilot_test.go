@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/mazetest"
+	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/autopilot"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/boardtest"
+	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )

@@ -1,10 +1,10 @@
-package presenter
+package view
 
 import (
 	"io/fs"
 	"strings"
 
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 	"gamehall/web"
 )

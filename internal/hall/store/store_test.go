@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"gamehall/chance"
-	"gamehall/internal/pgtest"
+	"gamehall/internal/hall/pgtest"
 )
 
 func must(t *testing.T, err error) {

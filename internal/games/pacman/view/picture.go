@@ -1,4 +1,4 @@
-package screen
+package view
 
 import (
 	"image"
@@ -8,7 +8,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"gamehall/chance"
-	"gamehall/internal/sprites"
+	"gamehall/internal/games/pacman/sprites"
 	"gamehall/pacman"
 )
 

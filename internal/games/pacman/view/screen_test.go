@@ -1,4 +1,4 @@
-package screen
+package view
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/mazetest"
-	"gamehall/internal/sprites"
+	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/games/pacman/sprites"
 	"gamehall/pacman"
 )
 

@@ -1,9 +1,9 @@
-package stockclient
+package course
 
 import (
 	"unicode/utf8"
 
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

@@ -1,13 +1,13 @@
-// Package stockclient serves clients that act on each command as it arrives:
+// Package course serves clients that act on each command as it arrives:
 // the course's own, and any written from its brief.
-package stockclient
+package course
 
 import (
 	"maps"
 	"slices"
 	"time"
 
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

@@ -1,10 +1,10 @@
-// Package presenter stands between the card game's rules and one client. It
+// Package view stands between the card game's rules and one client. It
 // turns what a seat saw happen into commands with durations, and clicks into
 // actions. It has no clock and does no I/O.
-package presenter
+package view
 
 import (
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

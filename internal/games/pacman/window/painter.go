@@ -10,15 +10,15 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
-	"gamehall/internal/screen"
-	"gamehall/internal/sprites"
+	"gamehall/internal/games/pacman/sprites"
+	"gamehall/internal/games/pacman/view"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
 )
 
 // A painter draws the description of the screen. It knows no rules.
 type painter struct {
-	scenery *screen.Scenery
+	scenery *view.Scenery
 	sprites map[sprites.Name]*ebiten.Image
 	font    *text.GoTextFaceSource
 
@@ -27,7 +27,7 @@ type painter struct {
 	zoom  float64
 }
 
-func newPainter(scenery *screen.Scenery) (*painter, error) {
+func newPainter(scenery *view.Scenery) (*painter, error) {
 	p := &painter{scenery: scenery, sprites: map[sprites.Name]*ebiten.Image{}}
 	sheet := ebiten.NewImageFromImage(sprites.Instance().Image())
 	for name, area := range sprites.Instance().Areas() {
@@ -38,7 +38,7 @@ func newPainter(scenery *screen.Scenery) (*painter, error) {
 	return p, err
 }
 
-func (p *painter) paint(window *ebiten.Image, pellets pacman.CellSet, actors []screen.Item, overlay screen.Overlay) {
+func (p *painter) paint(window *ebiten.Image, pellets pacman.CellSet, actors []view.Item, overlay view.Overlay) {
 	p.fit(window)
 	for _, wall := range p.scenery.Walls {
 		p.stamp(wall)
@@ -48,9 +48,9 @@ func (p *painter) paint(window *ebiten.Image, pellets pacman.CellSet, actors []s
 	}
 	for _, actor := range actors {
 		// Whoever is in a tunnel's mouth shows at both of its ends.
-		for _, dx := range [...]int{-screen.Width, 0, screen.Width} {
-			for _, dy := range [...]int{-screen.Height, 0, screen.Height} {
-				p.stamp(screen.Item{Sprite: actor.Sprite, X: actor.X + float64(dx), Y: actor.Y + float64(dy)})
+		for _, dx := range [...]int{-view.Width, 0, view.Width} {
+			for _, dy := range [...]int{-view.Height, 0, view.Height} {
+				p.stamp(view.Item{Sprite: actor.Sprite, X: actor.X + float64(dx), Y: actor.Y + float64(dy)})
 			}
 		}
 	}
@@ -69,7 +69,7 @@ func (p *painter) fit(window *ebiten.Image) {
 	cell := max(min(room.X/entity.Columns, room.Y/entity.Rows), 1)
 	size := image.Pt(cell*entity.Columns, cell*entity.Rows)
 	p.stage = window.SubImage(image.Rectangle{Max: size}.Add(room.Sub(size).Div(2))).(*ebiten.Image)
-	p.zoom = float64(size.X) / float64(screen.Width)
+	p.zoom = float64(size.X) / float64(view.Width)
 }
 
 // place moves a drawing to a point of the game's screen.
@@ -78,7 +78,7 @@ func (p *painter) place(options *ebiten.DrawImageOptions, x, y float64) {
 	options.GeoM.Translate(float64(corner.X)+x*p.zoom, float64(corner.Y)+y*p.zoom)
 }
 
-func (p *painter) stamp(item screen.Item) {
+func (p *painter) stamp(item view.Item) {
 	sprite := p.sprites[item.Sprite]
 	half := float64(sprite.Bounds().Dx()) / 2 / sprites.Scale
 	options := &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
@@ -87,11 +87,11 @@ func (p *painter) stamp(item screen.Item) {
 	p.stage.DrawImage(sprite, options)
 }
 
-func (p *painter) write(label screen.Label) {
+func (p *painter) write(label view.Label) {
 	colour := color.RGBA{A: 0xff}
 	_, _ = fmt.Sscanf(label.Colour, "#%02x%02x%02x", &colour.R, &colour.G, &colour.B) // the HUD writes them so
 	options := new(text.DrawOptions)
 	options.ColorScale.ScaleWithColor(colour)
 	p.place(&options.DrawImageOptions, float64(label.X), float64(label.Y))
-	text.Draw(p.stage, label.Text, &text.GoTextFace{Source: p.font, Size: screen.FontSize * p.zoom}, options)
+	text.Draw(p.stage, label.Text, &text.GoTextFace{Source: p.font, Size: view.FontSize * p.zoom}, options)
 }

@@ -1,4 +1,4 @@
-package stockclient
+package course
 
 import (
 	"bytes"
@@ -23,7 +23,7 @@ const (
 )
 
 // A Template is an unmodified course project, of 2021 or of 2024: a page, its
-// scripts and its art. It is a [presenter.Art]. No rule comes from it.
+// scripts and its art. It is a [view.Art]. No rule comes from it.
 type Template struct {
 	gallery
 	page   string

@@ -1,10 +1,10 @@
-package presenter
+package view
 
 import (
 	"errors"
 
 	"gamehall/chance"
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

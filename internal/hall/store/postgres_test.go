@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/pgtest"
+	"gamehall/internal/hall/pgtest"
 )
 
 func node(t *testing.T, url string) *Postgres {

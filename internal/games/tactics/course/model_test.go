@@ -1,11 +1,11 @@
-package stockclient_test
+package course_test
 
 import (
 	"fmt"
 	"slices"
 	"time"
 
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

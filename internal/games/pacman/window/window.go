@@ -12,7 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"gamehall/internal/screen"
+	"gamehall/internal/games/pacman/view"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )
@@ -40,11 +40,11 @@ func Play(game *pacman.Game) error {
 	game.Attach(&w.hud)
 	defer game.Detach(&w.hud)
 	var err error
-	if w.painter, err = newPainter(screen.SceneryOf(w.now.Setup().Maze())); err != nil {
+	if w.painter, err = newPainter(view.SceneryOf(w.now.Setup().Maze())); err != nil {
 		return err
 	}
 	ebiten.SetWindowTitle("Pac-Man")
-	ebiten.SetWindowSize(screen.Width, screen.Height)
+	ebiten.SetWindowSize(view.Width, view.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // frames keep their own time, whatever the display's rate
 	if err := ebiten.RunGame(w); err != nil {
@@ -55,7 +55,7 @@ func Play(game *pacman.Game) error {
 
 type window struct {
 	game    *pacman.Game
-	hud     screen.HUD
+	hud     view.HUD
 	painter *painter
 	// The picture glides from was, at frameBegan, to now a frame later.
 	was, now   pacman.State
@@ -84,9 +84,9 @@ func (w *window) Update() error {
 
 // Draw implements [ebiten.Game].
 func (w *window) Draw(target *ebiten.Image) {
-	actors := screen.Actors(&w.now)
-	if !screen.Cut(w.was.Phase(), w.now.Phase()) {
-		actors = screen.Glide(screen.Actors(&w.was), actors, min(float64(time.Since(w.frameBegan))/float64(frameTime), 1))
+	actors := view.Actors(&w.now)
+	if !view.Cut(w.was.Phase(), w.now.Phase()) {
+		actors = view.Glide(view.Actors(&w.was), actors, min(float64(time.Since(w.frameBegan))/float64(frameTime), 1))
 	}
 	w.painter.paint(target, w.now.Pellets(), actors, w.hud.Overlay())
 }

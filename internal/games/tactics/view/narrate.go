@@ -1,10 +1,10 @@
-package presenter
+package view
 
 import (
 	"fmt"
 	"strings"
 
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

@@ -1,4 +1,4 @@
-package stockclient
+package course
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"gamehall/internal/presenter"
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/protocol"
+	"gamehall/internal/games/tactics/view"
 	"gamehall/source"
 	"gamehall/tactics"
 )
@@ -19,7 +19,7 @@ import (
 // A gallery is a template's art. Cards and units are filed by [keyOf] their name.
 type gallery struct {
 	project   fs.FS
-	furniture presenter.Furniture
+	furniture view.Furniture
 	avatars   [2]protocol.Figure
 	figures   map[string]protocol.Figure
 	portraits map[string][]string
@@ -204,7 +204,7 @@ func (g *gallery) readEffects() {
 		var effect protocol.EffectAnimation
 		err := g.read(confFolder+"/effects/"+file+".json", &effect)
 		if effect.Textures = g.present(effect.Textures); err != nil || len(effect.Textures) == 0 {
-			effect = presenter.OwnArt{}.Effect(name)
+			effect = view.OwnArt{}.Effect(name)
 			effect.Textures = g.furniture.Tiles[protocol.White:][:1]
 		}
 		effect.Name = name
@@ -212,7 +212,7 @@ func (g *gallery) readEffects() {
 	}
 }
 
-// Figure implements [presenter.Art]. A unit with no art looks like its avatar.
+// Figure implements [view.Art]. A unit with no art looks like its avatar.
 func (g *gallery) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 	if figure, ok := g.figures[keyOf(c.Name)]; ok && c.Kind != tactics.AvatarCard {
 		return figure
@@ -220,7 +220,7 @@ func (g *gallery) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 	return g.avatars[owner.Index()]
 }
 
-// Portrait implements [presenter.Art].
+// Portrait implements [view.Art].
 func (g *gallery) Portrait(c *tactics.Card) []string {
 	if frames, ok := g.portraits[keyOf(c.Name)]; ok {
 		return frames
@@ -228,8 +228,8 @@ func (g *gallery) Portrait(c *tactics.Card) []string {
 	return idleFrames(g.Figure(c, tactics.Player1))
 }
 
-// Effect implements [presenter.Art].
+// Effect implements [view.Art].
 func (g *gallery) Effect(name protocol.Effect) protocol.EffectAnimation { return g.effects[name] }
 
-// Furniture implements [presenter.Art].
-func (g *gallery) Furniture() *presenter.Furniture { return &g.furniture }
+// Furniture implements [view.Art].
+func (g *gallery) Furniture() *view.Furniture { return &g.furniture }

@@ -1,4 +1,4 @@
-package presenter
+package view
 
 import (
 	"encoding/json"
@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/boardtest"
-	"gamehall/internal/protocol"
+	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 	"gamehall/web"
 )

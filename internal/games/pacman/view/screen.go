@@ -1,13 +1,13 @@
-// Package screen describes what a display of Pac-Man shows: which sprite goes
+// Package view describes what a display of Pac-Man shows: which sprite goes
 // where, and what the text says. Displays only draw the description.
-package screen
+package view
 
 import (
 	"math"
 	"slices"
 
+	"gamehall/internal/games/pacman/sprites"
 	"gamehall/internal/scribe"
-	"gamehall/internal/sprites"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
 )

@@ -1,4 +1,4 @@
-package stockclient_test
+package course_test
 
 import (
 	"fmt"
@@ -10,13 +10,13 @@ import (
 	"unicode/utf8"
 
 	"gamehall/chance"
-	"gamehall/internal/presenter"
-	"gamehall/internal/protocol"
-	"gamehall/internal/stockclient"
+	"gamehall/internal/games/tactics/course"
+	"gamehall/internal/games/tactics/protocol"
+	"gamehall/internal/games/tactics/view"
 	"gamehall/tactics"
 )
 
-var habitsOf = map[int]stockclient.Habits{
+var habitsOf = map[int]course.Habits{
 	2021: {Defers: true, Reports: true, RowFirst: true, NoticeWidth: 16},
 	2024: {Defers: true, Reports: true, NoticeWidth: 38},
 }
@@ -26,15 +26,15 @@ type sitting struct {
 	t      *testing.T
 	state  tactics.State
 	random *rand.Rand
-	table  *presenter.Table
+	table  *view.Table
 	client *model
 	// pacer is nil to send every command at once.
-	pacer *stockclient.Pacer
+	pacer *course.Pacer
 	// lit is how the presenter last asked for each tile to be lit.
 	lit [tactics.TileCount]protocol.TileMode
 }
 
-func sitDown(t *testing.T, seed uint64, client *model, pacer *stockclient.Pacer) *sitting {
+func sitDown(t *testing.T, seed uint64, client *model, pacer *course.Pacer) *sitting {
 	t.Helper()
 	decks := tactics.Builtin().Decks()
 	setup, err := tactics.NewSetup(tactics.Builtin(), decks[seed%4].ID, decks[(seed+1)%4].ID)
@@ -42,15 +42,15 @@ func sitDown(t *testing.T, seed uint64, client *model, pacer *stockclient.Pacer)
 		t.Fatal(err)
 	}
 	s := &sitting{t: t, state: tactics.Start(setup, chance.Number(seed)), random: rand.New(rand.NewPCG(seed, 0)), client: client, pacer: pacer}
-	s.table = presenter.New(presenter.OwnArt{}, s.known())
+	s.table = view.New(view.OwnArt{}, s.known())
 	s.show(s.table.Draw())
 	return s
 }
 
-func sitPaced(t *testing.T, seed uint64, habits stockclient.Habits) *sitting {
+func sitPaced(t *testing.T, seed uint64, habits course.Habits) *sitting {
 	t.Helper()
 	client := newModel(habits.RowFirst)
-	return sitDown(t, seed, client, stockclient.NewPacer(client, habits))
+	return sitDown(t, seed, client, course.NewPacer(client, habits))
 }
 
 func (s *sitting) known() tactics.Knowledge { return new(s.state).KnownTo(tactics.Player1) }
@@ -244,12 +244,12 @@ func TestATabHiddenInMidMoveIsRedrawn(t *testing.T) {
 }
 
 func TestAClientThatNeverReportsIsWaitedForOnce(t *testing.T) {
-	for _, habits := range []stockclient.Habits{{}, {Defers: true}} {
+	for _, habits := range []course.Habits{{}, {Defers: true}} {
 		synctest.Test(t, func(t *testing.T) {
 			play := func(silent bool) time.Duration {
 				began, client := time.Now(), newModel(false)
 				client.silent = silent
-				s := sitDown(t, 1, client, stockclient.NewPacer(client, habits))
+				s := sitDown(t, 1, client, course.NewPacer(client, habits))
 				for !s.state.Over() {
 					if s.step(); s.pacer.Stalled() {
 						t.Fatalf("%+v: the pacer gave up", habits)
@@ -278,7 +278,7 @@ func TestNoticesFit(t *testing.T) {
 		{16, "turn", strings.Repeat("é", 17), strings.Repeat("é", 15) + "…"},
 	} {
 		client := newModel(false)
-		stockclient.NewPacer(client, stockclient.Habits{NoticeWidth: c.width}).Play([]protocol.Command{presenter.Notice(c.code, c.text)})
+		course.NewPacer(client, course.Habits{NoticeWidth: c.width}).Play([]protocol.Command{view.Notice(c.code, c.text)})
 		if got := client.notices[0]; got != c.want {
 			t.Errorf("%q in %d characters is %q, want %q", c.text, c.width, got, c.want)
 		}

@@ -1,9 +1,9 @@
-package screen
+package view
 
 import (
 	"strconv"
 
-	"gamehall/internal/sprites"
+	"gamehall/internal/games/pacman/sprites"
 	"gamehall/pacman/entity"
 	"gamehall/pacman/observer"
 )
