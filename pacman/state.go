@@ -5,10 +5,6 @@ import (
 	"gamehall/pacman/entity"
 )
 
-// RulesVersion is stored with each match. It changes when the same inputs
-// would give a different game.
-const RulesVersion = 1
-
 // A State is one moment of a game. Copy it by assignment; states that are
 // equal by == play on alike.
 type State struct {
@@ -25,6 +21,7 @@ type State struct {
 	lives       int
 	pelletsLeft int
 
+	rules uint8 // see RulesVersion
 	phase Phase
 	// interrupted is set by the frame that loses a life or clears a level; the
 	// next frame acts on it.
@@ -37,9 +34,11 @@ type State struct {
 	ghosts      [MaxGhosts]ghost
 }
 
-// Start returns a game before its first frame.
-func Start(setup *Setup, seed chance.Seed) State {
-	s := State{setup: setup, dice: seed.Dice(), lives: setup.lives, wanted: entity.Left}
+// Start returns a game before its first frame, under the newest rules.
+func Start(setup *Setup, seed chance.Seed) State { return start(RulesVersion, setup, seed) }
+
+func start(rules uint8, setup *Setup, seed chance.Seed) State {
+	s := State{rules: rules, setup: setup, dice: seed.Dice(), lives: setup.lives, wanted: entity.Left}
 	for i, g := range setup.maze.layout.Ghosts {
 		s.ghosts[i] = ghost{kind: g.Kind, corner: namedCorners[g.Kind]}
 		if g.Kind == entity.PlainGhost {

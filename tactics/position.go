@@ -18,6 +18,7 @@ func ParsePosition(name string, data []byte, cards *CardSet, seed chance.Seed) (
 		Board: Board{cards: cards, turn: Seat(o.Optional("turn").Int(1, 2))},
 		round: int32(o.Optional("round").Int(1, maxRound)),
 		dice:  seed.Dice(),
+		rules: RulesVersion,
 	}
 	s.player(s.turn).mana = s.roundsMana()
 	s.players[0].list, s.players[1].list = new(Deck), new(Deck)

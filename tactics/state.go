@@ -6,10 +6,6 @@ import (
 	"gamehall/chance"
 )
 
-// RulesVersion is stored with each match. It changes when the same actions
-// would give a different game.
-const RulesVersion = 1
-
 // HandSize is the most cards that a hand holds.
 const HandSize = 6
 
@@ -22,6 +18,7 @@ type State struct {
 	players [2]player
 	round   int32
 	actions int32 // in this turn
+	rules   uint8 // see RulesVersion
 	winner  Seat
 	ending  Ending
 	// A spell that is cast several times over is still to be placed this often.
@@ -77,9 +74,11 @@ func NewSetup(cards *CardSet, deck1, deck2 string) (Setup, error) {
 
 var avatarStarts = [2]Tile{TileAt(1, 2), TileAt(7, 2)}
 
-// Start returns a game at the start of player 1's first turn.
-func Start(setup Setup, seed chance.Seed) State {
-	s := State{Board: Board{cards: setup.Cards, turn: Player1}, dice: seed.Dice(), round: 1}
+// Start returns a game at the start of player 1's first turn, under the newest rules.
+func Start(setup Setup, seed chance.Seed) State { return start(RulesVersion, setup, seed) }
+
+func start(rules uint8, setup Setup, seed chance.Seed) State {
+	s := State{Board: Board{cards: setup.Cards, turn: Player1}, rules: rules, dice: seed.Dice(), round: 1}
 	for i, seat := range Seats {
 		p := &s.players[i]
 		p.list = setup.Decks[i]

@@ -1,0 +1,26 @@
+package pacman
+
+import (
+	"fmt"
+
+	"gamehall/chance"
+)
+
+// RulesVersion is the newest version of the rules. Each stored match names the
+// version that it began under, and keeps it to the end.
+//
+// Raise it for any change that makes the same keys give a different game. Then
+// put the new behaviour behind a test such as "s.rules >= 2", so that older
+// matches still play the old way.
+const RulesVersion = 1
+
+// StartUnder is [Start] under any version of the rules, from 1 to [RulesVersion].
+func StartUnder(rules int, setup *Setup, seed chance.Seed) (State, error) {
+	if rules < 1 || rules > RulesVersion {
+		return State{}, fmt.Errorf("it was played under rules version %d, and this gamehall has versions up to %d", rules, RulesVersion)
+	}
+	return start(uint8(rules), setup, seed), nil
+}
+
+// RulesVersion returns the version of the rules that this game is played under.
+func (s *State) RulesVersion() int { return int(s.rules) }
