@@ -18,7 +18,7 @@ func TestCommands(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", filepath.Dir(program())+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("XDG_DATA_HOME", env.WorkDir)
-			golden, err := filepath.Abs("../internal/replay/testdata")
+			golden, err := filepath.Abs("../internal/games/testdata")
 			env.Setenv("GOLDEN", golden)
 			return err
 		},

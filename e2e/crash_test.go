@@ -13,7 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/replay"
+	"gamehall/internal/games/tactics/play"
+	"gamehall/internal/hall/record"
 )
 
 // An answer is the fields of every reply of the API that these tests read.
@@ -106,11 +107,11 @@ func (s *stake) act(t *testing.T, url string, now answer, random *rand.Rand) (ac
 }
 
 // replayOf downloads a finished match, and checks that it plays.
-func replayOf(t *testing.T, url string) *replay.File {
+func replayOf(t *testing.T, url string) *record.File {
 	t.Helper()
-	file, err := replay.Parse(url, call(t.Context(), url+"/replay", "", "").body)
+	file, err := record.ParseFile(url, call(t.Context(), url+"/replay", "", "").body)
 	must(t, err)
-	_, err = file.Play(t.Context())
+	_, err = play.NewReplay(t.Context(), file)
 	must(t, err)
 	return file
 }

@@ -9,45 +9,68 @@ import (
 	"testing"
 )
 
-// Each rule is a pattern of packages, and a pattern of what they must not import.
-var forbidden = map[string]string{
+// forbidden holds the arrows of docs/architecture.md. Each rule is a pattern of
+// packages, and a pattern of what they must not import.
+var forbidden = []struct{ packages, imports string }{
 	// The rules have no clock, I/O or randomness of their own, and know nothing of the program around them.
-	`^(pacman|tactics|source|chance)`:      `^(time|os|net|log|crypto|math/rand$|gamehall/(internal|web|cmd))`,
-	`^(pacman|tactics|source)`:             `^math/rand`,
-	`^pacman`:                              `^gamehall/tactics`,
-	`^tactics`:                             `^gamehall/pacman`,
-	`^pacman/entity`:                       `^gamehall`,
-	`^pacman/(factory|command|observer)`:   `^gamehall/pacman($|/[^e])`,
-	`^internal/(presenter|protocol)`:       `^(time|net|os)`,
-	`^internal/hall/store`:                 `^gamehall/(pacman|tactics|internal)`,
-	`^(internal/[^w]|cmd|pacman|tactics)`:  `/ebiten/v2$`,
-	`^(internal/(match|presenter|screen))`: `^gamehall/internal/server|websocket`,
+	{`^(pacman|tactics|source|chance)`, `^(time|os|net|log|crypto|math/rand$|gamehall/(internal|web|cmd))`},
+	{`^(pacman|tactics|source)`, `^math/rand`},
+	{`^pacman/entity`, `^gamehall`},
+	{`^pacman/(factory|command|observer)`, `^gamehall/pacman($|/[^e])`},
+
+	// The hall knows no game, and its layers point down.
+	{`^internal/hall`, `^gamehall/(pacman|tactics|internal/games|cmd)`},
+	{`^internal/hall/record`, `^(database/sql|net|os|gamehall/internal)`},
+	{`^internal/hall/store`, `^gamehall/internal/hall/(match|server|arena)`},
+	{`^internal/hall/(match|arena)`, `^(net/http|gamehall/internal/hall/server)`},
+
+	// Neither game knows the other.
+	{`^(internal/games/)?pacman`, `^gamehall/(internal/games/)?tactics`},
+	{`^(internal/games/)?tactics`, `^gamehall/(internal/games/)?pacman`},
+
+	// Within a game, what plays and what describes are pure, and only the host meets the server.
+	{`^internal/games/\w+/(play|view|protocol|sprites)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server|arena|files))`},
+	{`^internal/games/\w+/(course|window|tournament|\w+files)`, `^gamehall/internal/hall/(store|match|server)`},
+	{`^internal`, `/host$`},
+	{`^(internal/hall|internal/games/tactics|internal/games/pacman/[^w]|cmd|pacman|tactics)`, `/ebiten/v2$`},
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	applied := map[string]bool{}
+// importsByPackage returns what each package of the module imports, leaving out its tests.
+func importsByPackage(t *testing.T) map[string][]string {
+	imports := map[string][]string{}
 	must(t, filepath.WalkDir("..", func(folder string, entry fs.DirEntry, err error) error {
-		name := strings.TrimPrefix(filepath.ToSlash(folder), "../")
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if name == ".git" || name == "node_modules" {
+		if entry.Name() == ".git" || entry.Name() == "node_modules" {
 			return fs.SkipDir
 		}
-		found, _ := build.ImportDir(folder, 0) // a folder with no Go has no imports
-		for packages, imports := range forbidden {
-			for _, imported := range found.Imports {
-				if !regexp.MustCompile(packages).MatchString(name) {
-					continue
-				}
-				if applied[packages] = true; regexp.MustCompile(imports).MatchString(imported) {
+		if found, _ := build.ImportDir(folder, 0); len(found.GoFiles) > 0 {
+			imports[strings.TrimPrefix(filepath.ToSlash(folder), "../")] = found.Imports
+		}
+		return nil
+	}))
+	return imports
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	all := importsByPackage(t)
+	for _, rule := range forbidden {
+		packages, banned := regexp.MustCompile(rule.packages), regexp.MustCompile(rule.imports)
+		applied := false
+		for name, imports := range all {
+			if !packages.MatchString(name) {
+				continue
+			}
+			applied = true
+			for _, imported := range imports {
+				if banned.MatchString(imported) {
 					t.Errorf("%s imports %s", name, imported)
 				}
 			}
 		}
-		return nil
-	}))
-	if len(applied) != len(forbidden) {
-		t.Errorf("only these rules met a package: %v", applied)
+		if !applied {
+			t.Errorf("no package matches %s", rule.packages)
+		}
 	}
 }

@@ -29,7 +29,7 @@ func sitAtGamehall(ctx context.Context, url string) (players pair, err error) {
 	for seat, token := range []string{host.Token, guest.Token} {
 		w := dial(ctx, url+"/gamews?client=own&match="+host.ID+"&token="+token)
 		w.read()
-		w.say(`{"messagetype":"initialize","queued":true}`)
+		w.say(`{"messagetype":"initialize","queued":true,"lean":true}`)
 		w.read()
 		players[seat] = w
 	}

@@ -12,8 +12,9 @@ import (
 	"time"
 
 	"gamehall/chance"
+	"gamehall/internal/games/tactics/play"
+	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/store"
-	"gamehall/internal/match"
 	"gamehall/tactics"
 )
 
@@ -172,16 +173,16 @@ func fill(ctx context.Context, folder string, matches int) error {
 	if err != nil {
 		return err
 	}
-	turns := make([]store.Record, 20)
+	turns := make([]record.Record, 20)
 	for i := range turns {
-		turns[i] = store.Record{Seq: i + 1, Kind: store.Action, Seat: 1 + i%2, Text: "end", Time: time.Now()}
+		turns[i] = record.Record{Seq: i + 1, Kind: record.Action, Seat: 1 + i%2, Text: "end", Time: time.Now()}
 	}
 	err = inParallel(256, matches, func(i int) error {
-		header := store.Header{
-			ID: fmt.Sprint(i), Game: match.TacticsGame, Rules: tactics.RulesVersion, Content: "cards", Seed: chance.Number(uint64(i)),
+		header := record.Header{
+			ID: fmt.Sprint(i), Game: play.Name, Rules: tactics.RulesVersion, Content: "cards", Seed: chance.Number(uint64(i)),
 			Options: `{"opponent":"normal"}`, Created: time.Now(),
 		}
-		return cmp.Or(st.Create(ctx, header, []store.Seat{{Number: 1, TokenHash: "nobody"}}, cards), st.Append(ctx, header.ID, turns...))
+		return cmp.Or(st.Create(ctx, header, []record.Seat{{Number: 1, TokenHash: "nobody"}}, cards), st.Append(ctx, header.ID, turns...))
 	})
 	return errors.Join(err, st.Close())
 }

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -17,7 +18,9 @@ import (
 	"golang.org/x/term"
 
 	"gamehall/chance"
-	"gamehall/internal/arena"
+	pacmantournament "gamehall/internal/games/pacman/tournament"
+	tacticstournament "gamehall/internal/games/tactics/tournament"
+	"gamehall/internal/hall/arena"
 	"gamehall/pacman/autopilot"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
@@ -35,7 +38,7 @@ func arenaPacManCommand() *cobra.Command {
 			if err != nil {
 				return nil, failure{err}
 			}
-			return arena.PacMan(o, setup)
+			return pacmantournament.New(o, setup)
 		})
 	flag.add(command)
 	return command
@@ -55,11 +58,12 @@ func arenaTacticsCommand() *cobra.Command {
 			}
 			decks := make([]*tactics.Deck, len(ids))
 			for i, id := range ids {
-				if decks[i], err = cards.Deck(id); err != nil {
+				decks[i], err = cards.Deck(id)
+				if err != nil {
 					return nil, failure{err}
 				}
 			}
-			return arena.Tactics(o, cards, decks)
+			return tacticstournament.New(o, cards, decks)
 		})
 	flag.add(command)
 	command.Flags().StringSliceVar(&ids, "decks", defaultDecks(), "decks to play with; every two of them meet")
@@ -67,28 +71,28 @@ func arenaTacticsCommand() *cobra.Command {
 }
 
 // tournamentCommand takes an error from prepare for wrong usage, unless it is a [failure].
-func tournamentCommand(game, short string, builtIn, usual []string, prepare func(arena.Options) (*arena.Tournament, error)) *cobra.Command {
+func tournamentCommand(game, short string, builtIn, defaultBots []string, prepare func(arena.Options) (*arena.Tournament, error)) *cobra.Command {
 	var o arena.Options
 	var seed uint64
 	var asJSON bool
 	command := &cobra.Command{Use: game, Short: short, Args: cobra.NoArgs}
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		const mostGames, mostJobs = 1_000_000_000, 1024
-		if o.Games < 1 || o.Games > mostGames || o.Jobs < 1 || o.Jobs > mostJobs || o.Timeout <= 0 {
-			return fmt.Errorf("--games must be from 1 to %d, --jobs from 1 to %d, and --bot-timeout more than 0", mostGames, mostJobs)
+		const maxGames, maxJobs = 1_000_000_000, 1024
+		if o.Games < 1 || o.Games > maxGames || o.Jobs < 1 || o.Jobs > maxJobs || o.Timeout <= 0 {
+			return fmt.Errorf("--games must be from 1 to %d, --jobs from 1 to %d, and --bot-timeout more than 0", maxGames, maxJobs)
 		}
 		o.Seed = chance.Number(seed)
 		tournament, err := prepare(o)
 		if err != nil {
 			return err
 		}
-		if err := hold(command.Context(), tournament, asJSON); err != nil {
+		if err := runTournament(command.Context(), tournament, asJSON); err != nil {
 			return failure{err}
 		}
 		return nil
 	}
 	flags := command.Flags()
-	flags.StringArrayVar(&o.Bots, "bot", usual, "a bot, repeatable: "+strings.Join(builtIn, ", ")+" or exec:COMMAND")
+	flags.StringArrayVar(&o.Bots, "bot", defaultBots, "a bot, repeatable: "+strings.Join(builtIn, ", ")+" or exec:COMMAND")
 	flags.IntVar(&o.Games, "games", 100, "games for each pairing, or for each bot in Pac-Man")
 	flags.Uint64Var(&seed, "seed", 1, "seed for the whole tournament")
 	flags.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "games to play at once; it does not change the result")
@@ -98,16 +102,17 @@ func tournamentCommand(game, short string, builtIn, usual []string, prepare func
 	return command
 }
 
-func hold(ctx context.Context, tournament *arena.Tournament, asJSON bool) error {
+func runTournament(ctx context.Context, tournament *arena.Tournament, asJSON bool) error {
 	// Outside bots are in process groups of their own, which a terminal's signals miss.
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	hideProgress := showProgress(tournament)
 	report, err := tournament.Run(ctx)
-	if hideProgress(); err != nil {
+	hideProgress()
+	if err != nil {
 		return err
 	}
-	for _, f := range report.Forfeits {
+	for _, f := range report.Common().Forfeits {
 		fmt.Fprintf(os.Stderr, "%s forfeited game %d: %s\n", f.Bot, f.Game, f.Reason)
 	}
 	if asJSON {
@@ -124,17 +129,23 @@ func showProgress(tournament *arena.Tournament) (hide func()) {
 	}
 	_, total := tournament.Progress()
 	bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(), progressbar.OptionSetDescription("games"))
-	hidden := make(chan struct{})
-	go func() {
-		for ticks := time.Tick(100 * time.Millisecond); ; {
+	ctx, stop := context.WithCancel(context.Background())
+	var drawing sync.WaitGroup
+	drawing.Go(func() {
+		ticks := time.Tick(100 * time.Millisecond)
+		for {
 			select {
 			case <-ticks:
 				played, _ := tournament.Progress()
 				_ = bar.Set(played) // a bar that cannot be drawn is no reason to stop
-			case hidden <- struct{}{}:
+			case <-ctx.Done():
+				_ = bar.Clear()
 				return
 			}
 		}
-	}()
-	return func() { <-hidden; _ = bar.Clear() }
+	})
+	return func() {
+		stop()
+		drawing.Wait()
+	}
 }

@@ -18,7 +18,7 @@ func backupCommand() *cobra.Command {
 	var folder string
 	command := &cobra.Command{
 		Use: "backup FILE", Short: "Copy the matches to a new file, even while they are being served", Args: cobra.ExactArgs(1),
-		RunE: doing(func(command *cobra.Command, args []string) error {
+		RunE: asFailure(func(command *cobra.Command, args []string) error {
 			if err := store.Backup(command.Context(), folder, args[0]); err != nil {
 				return err
 			}

@@ -14,7 +14,8 @@ import (
 func completeFlags(command *cobra.Command) {
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		offer := func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			switch kind, _ := pflag.UnquoteUsage(flag); kind {
+			kind, _ := pflag.UnquoteUsage(flag)
+			switch kind {
 			case "file":
 				return nil, cobra.ShellCompDirectiveDefault
 			case "folder":

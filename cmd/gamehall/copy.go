@@ -13,7 +13,8 @@ import (
 // checkDatabase refuses a --database that is no URL, such as an unset variable. It does not quote it, as it may hold a password.
 func checkDatabase(command *cobra.Command) error {
 	flag := command.Flag("database")
-	if scheme, _, _ := strings.Cut(flag.Value.String(), "://"); flag.Changed && scheme != "postgres" && scheme != "postgresql" {
+	scheme, _, _ := strings.Cut(flag.Value.String(), "://")
+	if flag.Changed && scheme != "postgres" && scheme != "postgresql" {
 		return errors.New("--database must be a URL like postgres://user@host/name")
 	}
 	return nil
@@ -24,7 +25,7 @@ func copyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "copy --database URL", Short: "Copy a data folder's matches into PostgreSQL", Args: cobra.NoArgs,
 		PreRunE: func(command *cobra.Command, _ []string) error { return checkDatabase(command) },
-		RunE: doing(func(command *cobra.Command, _ []string) error {
+		RunE: asFailure(func(command *cobra.Command, _ []string) error {
 			to, err := store.OpenPostgres(command.Context(), url)
 			if err != nil {
 				return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gamehall/internal/files"
+	"gamehall/internal/hall/files"
 	"gamehall/pacman"
 	"gamehall/schemas"
 	"gamehall/tactics"
@@ -20,7 +20,7 @@ import (
 func initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "init DIR", Short: "Write the sample config, maps and cards to a folder, to edit", Args: cobra.ExactArgs(1),
-		RunE: doing(func(_ *cobra.Command, args []string) error { return writeSamples(args[0]) }),
+		RunE: asFailure(func(_ *cobra.Command, args []string) error { return writeSamples(args[0]) }),
 	}
 }
 
@@ -62,7 +62,8 @@ func writeSamples(folder string) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		path := filepath.Join(folder, name)
-		switch err := files.WriteNew(path, all[name]); {
+		err := files.WriteNew(path, all[name])
+		switch {
 		case errors.Is(err, fs.ErrExist):
 			fmt.Println("kept", path, "(it is there already)")
 		case err != nil:

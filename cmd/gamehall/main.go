@@ -21,19 +21,21 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	root := serveCommand()
-	root.Use, root.Short = "gamehall", "Pac-Man and a tactical card game, in one program"
+	root.Use = "gamehall"
+	root.Short = "Pac-Man and a tactical card game, in one program"
 	root.Long = root.Short + ".\nWith no command it does the same as \"gamehall serve\"."
 	root.Version = version()
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.AddCommand(serveCommand(), pacManCommand(), initCommand(), checkCommand(), simCommand(), arenaCommand(), replayCommand(), backupCommand(), copyCommand())
 	completeFlags(root)
 
 	command, err := root.ExecuteC()
-	failed, ran := errors.AsType[failure](err)
+	failed, isFailure := errors.AsType[failure](err)
 	switch {
 	case err == nil:
 		return exitDone
-	case !ran:
+	case !isFailure:
 		fmt.Fprintf(os.Stderr, "gamehall: %v\nRun \"%s --help\" for usage.\n", err, command.CommandPath())
 		return exitUsage
 	case !errors.Is(failed.error, errReported):
@@ -48,8 +50,8 @@ type failure struct{ error }
 // errReported is a failure that has already been printed.
 var errReported = errors.New("reported")
 
-// doing marks the errors of a command's work as failures.
-func doing(work func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+// asFailure marks the errors of a command's work as failures.
+func asFailure(work func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
 		if err := work(command, args); err != nil {
 			return failure{err}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
-	"gamehall/internal/match"
+	"gamehall/internal/hall/match"
 	"gamehall/pacman"
 )
 
@@ -15,7 +15,7 @@ func pacManCommand() *cobra.Command {
 	var number uint64
 	command := &cobra.Command{
 		Use: "pacman", Short: "Play Pac-Man in a desktop window", Args: cobra.NoArgs,
-		RunE: doing(func(command *cobra.Command, _ []string) error {
+		RunE: asFailure(func(command *cobra.Command, _ []string) error {
 			setup, err := flag.load()
 			if err != nil {
 				return err

@@ -7,27 +7,30 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gamehall/internal/files"
-	"gamehall/internal/replay"
+	"gamehall/internal/hall/files"
+	"gamehall/internal/hall/record"
 )
 
 func replayCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "replay FILE", Short: "Play a replay file again, check its result, and print how it ended", Args: cobra.ExactArgs(1),
-		RunE: doing(func(command *cobra.Command, args []string) error {
-			data, err := files.ReadUpTo(replay.MaxSize, args[0])
+		RunE: asFailure(func(command *cobra.Command, args []string) error {
+			data, err := files.ReadUpTo(record.MaxFileSize, args[0])
 			if err != nil {
 				return fmt.Errorf("cannot read %s: %w", args[0], err)
 			}
-			file, err := replay.Parse(args[0], data)
+			file, err := record.ParseFile(args[0], data)
 			if err != nil {
 				return err
 			}
-			tape, err := file.Play(command.Context())
+			for _, warning := range file.Warnings {
+				fmt.Fprintln(os.Stderr, warning)
+			}
+			replay, err := playReplay(command.Context(), file)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			return json.NewEncoder(os.Stdout).Encode(tape.Final())
+			return json.NewEncoder(os.Stdout).Encode(replay.Final())
 		}),
 	}
 }

@@ -18,9 +18,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gamehall/internal/files"
+	"gamehall/internal/games/tactics/cardfiles"
+	tacticshost "gamehall/internal/games/tactics/host"
+	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
-	"gamehall/internal/server"
 )
 
 // gamesPerCore is how many games of Pac-Man a core plays smoothly, with room to spare.
@@ -34,6 +35,7 @@ type serveFlags struct {
 	noRateLimit                    bool
 	keepDays                       uint
 	options                        server.Options
+	games                          gameOptions
 }
 
 func serveCommand() *cobra.Command {
@@ -43,7 +45,7 @@ func serveCommand() *cobra.Command {
 		PreRunE: func(command *cobra.Command, _ []string) error {
 			return cmp.Or(checkDatabase(command), f.check())
 		},
-		RunE: doing(func(command *cobra.Command, _ []string) error { return f.serve(command.Context()) }),
+		RunE: asFailure(func(command *cobra.Command, _ []string) error { return f.serve(command.Context()) }),
 	}
 	f.setup.addConfig(command)
 	f.cards.add(command)
@@ -56,7 +58,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&f.template, "template", "", "`folder` of a course project, whose client is then served at /game")
 	flags.IntVar(&f.options.MatchesPerMinute, "matches-per-minute", 600, "new matches that one address may start in a minute")
 	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory, past which new ones are refused")
-	flags.IntVar(&f.options.MaxPacManGames, "max-pacman-games", gamesPerCore*runtime.GOMAXPROCS(0), "running games of Pac-Man, past which new ones are refused")
+	flags.IntVar(&f.games.pacMan.MaxRunning, "max-pacman-games", gamesPerCore*runtime.GOMAXPROCS(0), "running games of Pac-Man, past which new ones are refused")
 	flags.BoolVar(&f.noRateLimit, "no-rate-limit", false, "do not limit the rate of new matches or of a socket's events")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "`address` or CIDR range of a proxy whose X-Forwarded-For is believed")
 	return command
@@ -66,12 +68,12 @@ func (f *serveFlags) check() error {
 	if _, _, err := net.SplitHostPort(f.addr); err != nil {
 		return fmt.Errorf("--addr must be like 127.0.0.1:9000, not %q", f.addr)
 	}
-	if min(f.options.MatchesPerMinute, f.options.MaxLiveMatches, f.options.MaxPacManGames) < 1 {
+	if min(f.options.MatchesPerMinute, f.options.MaxLiveMatches, f.games.pacMan.MaxRunning) < 1 {
 		return errors.New("--matches-per-minute, --max-live-matches and --max-pacman-games must be at least 1")
 	}
 	if given := strings.TrimSuffix(f.options.PublicURL, "/"); given != "" {
 		u, err := url.Parse(given)
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.Scheme+"://"+u.Host != given {
+		if err != nil || u.Host == "" || given != "http://"+u.Host && given != "https://"+u.Host {
 			return fmt.Errorf("--public-url must be a scheme and a host with no path, like https://games.example, not %q", given)
 		}
 		f.options.PublicURL = given
@@ -82,10 +84,7 @@ func (f *serveFlags) check() error {
 		f.options.MatchesPerMinute = 0
 	}
 	for _, proxy := range f.proxies {
-		prefix, err := netip.ParsePrefix(proxy)
-		if address, plain := netip.ParseAddr(proxy); plain == nil {
-			prefix, err = address.Prefix(address.BitLen())
-		}
+		prefix, err := parseRange(proxy)
 		if err != nil {
 			return fmt.Errorf("--trusted-proxy must be an IP address or a CIDR range, not %q", proxy)
 		}
@@ -94,14 +93,23 @@ func (f *serveFlags) check() error {
 	return nil
 }
 
+// parseRange reads a CIDR range, or one address as a range of one.
+func parseRange(text string) (netip.Prefix, error) {
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.Prefix(address.BitLen())
+	}
+	return netip.ParsePrefix(text)
+}
+
 // load reads the users' files, all of them, so that every fault is told at once.
 func (f *serveFlags) load() error {
 	var setupErr, cardsErr error
 	if f.setup.config != "" {
-		f.options.Config, setupErr = f.setup.load()
+		f.games.pacMan.Config, setupErr = f.setup.load()
 	}
-	if f.options.Cards, cardsErr = f.cards.load(); cardsErr == nil {
-		f.options.Images, cardsErr = reported(files.Images(f.cards.file, f.options.Cards))
+	f.games.tactics.Cards, cardsErr = f.cards.load()
+	if cardsErr == nil {
+		f.games.tactics.Images, cardsErr = printProblems(cardfiles.Images(f.cards.file, f.games.tactics.Cards))
 	}
 	return errors.Join(setupErr, cardsErr)
 }
@@ -111,10 +119,11 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 		return err
 	}
 	if f.template != "" {
-		if f.options.Course, err = server.OpenCourse(f.template); err != nil {
+		f.games.tactics.Course, err = tacticshost.OpenCourse(f.template)
+		if err != nil {
 			return err
 		}
-		defer f.options.Course.Close()
+		defer f.games.tactics.Course.Close()
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -129,11 +138,11 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 	defer func() { err = errors.Join(err, f.options.Store.Close()) }()
 
 	f.options.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
-	s, err := server.New(f.options)
-	if err != nil {
+	s := server.New(f.options)
+	defer s.Close()
+	if err := mountGames(s, f.games); err != nil {
 		return err
 	}
-	defer s.Close()
 	fmt.Printf("gamehall is open at %s\n", urlOf(listener.Addr()))
 	if f.template != "" {
 		fmt.Println("The course's client is at /game")
@@ -144,10 +153,12 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 func (f *serveFlags) openStore(ctx context.Context) (err error) {
 	if f.database != "" {
 		shared, err := store.OpenPostgres(ctx, f.database)
-		f.options.Store, f.options.Peers = shared, shared
+		f.options.Store = shared
+		f.options.Peers = shared
 		return err
 	}
-	if f.options.Store, err = store.OpenSQLite(ctx, f.data); err != nil {
+	f.options.Store, err = store.OpenSQLite(ctx, f.data)
+	if err != nil {
 		return fmt.Errorf("%w; choose another folder with --data", err)
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
+	"gamehall/internal/games/pacman/play"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )
@@ -37,7 +38,7 @@ func simPacManCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: doing(func(*cobra.Command, []string) error { return f.run() }),
+		RunE: asFailure(func(*cobra.Command, []string) error { return f.run() }),
 	}
 	f.setup.add(c)
 	c.Flags().Uint64Var(&f.seed, "seed", 1, "seed for the game's random choices")
@@ -54,35 +55,27 @@ func (f *simPacManFlags) run() error {
 	}
 	out := bufio.NewWriter(os.Stdout)
 	lines := json.NewEncoder(out)
-	s, keys := pacman.Start(setup, chance.Number(f.seed)), f.keys
-	for last := false; !last; {
-		for ; len(keys) > 0 && keys[0].frame == s.FrameNumber()+1; keys = keys[1:] {
-			keys[0].key.Execute(&s)
+	game := pacman.NewGame(setup, chance.Number(f.seed))
+	play.Run(game, f.keys, func(s *pacman.State) bool {
+		last := s.Finished() || s.FrameNumber() == f.frames
+		if last || f.trace {
+			err = lines.Encode(s.Frame())
 		}
-		s.Step()
-		if last = s.Finished() || s.FrameNumber() == f.frames; last || f.trace {
-			if err := lines.Encode(s.Frame()); err != nil {
-				return err
-			}
-		}
-	}
-	return out.Flush()
+		return last || err != nil
+	})
+	return cmp.Or(err, out.Flush())
 }
 
 // A keysFlag is --keys, in order of frame.
-type keysFlag []timedKey
-
-type timedKey struct {
-	frame int
-	key   command.Command
-}
+type keysFlag []play.Key
 
 func (k *keysFlag) Type() string   { return "list" }
 func (k *keysFlag) String() string { return "" }
 
 func (k *keysFlag) Set(list string) error {
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+		item = strings.TrimSpace(item)
+		if item == "" {
 			continue
 		}
 		number, name, _ := strings.Cut(item, ":")
@@ -94,8 +87,8 @@ func (k *keysFlag) Set(list string) error {
 		if err != nil {
 			return fmt.Errorf("in %q, %w", item, err)
 		}
-		*k = append(*k, timedKey{frame, key})
+		*k = append(*k, play.Key{Frame: frame, Command: key})
 	}
-	slices.SortStableFunc(*k, func(a, b timedKey) int { return cmp.Compare(a.frame, b.frame) })
+	slices.SortStableFunc(*k, func(a, b play.Key) int { return cmp.Compare(a.Frame, b.Frame) })
 	return nil
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
-	"gamehall/internal/files"
+	"gamehall/internal/games/tactics/play"
+	"gamehall/internal/hall/files"
 	"gamehall/source"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
@@ -38,7 +39,7 @@ func simTacticsCommand() *cobra.Command {
 			}
 			return err
 		},
-		RunE: doing(func(*cobra.Command, []string) error { return f.run() }),
+		RunE: asFailure(func(*cobra.Command, []string) error { return f.run() }),
 	}
 	f.cards.add(c)
 	c.Flags().StringVar(&f.position, "position", "", "position `file` to start from (default: the opening)")
@@ -56,7 +57,7 @@ func (f *simTacticsFlags) start(seed chance.Seed) (*tactics.State, error) {
 		return nil, err
 	}
 	if f.position != "" {
-		return reported(files.Parse(f.position, func(name string, data []byte) (*tactics.State, source.Problems) {
+		return printProblems(files.Parse(f.position, func(name string, data []byte) (*tactics.State, source.Problems) {
 			return tactics.ParsePosition(name, data, cards, seed)
 		}))
 	}
@@ -69,38 +70,55 @@ func (f *simTacticsFlags) start(seed chance.Seed) (*tactics.State, error) {
 
 func (f *simTacticsFlags) run() error {
 	seed := chance.Number(f.seed)
-	s, err := f.start(seed)
+	start, err := f.start(seed)
 	if err != nil {
 		return err
 	}
-	seq := 0
-	take := func(a tactics.Action) error {
-		events, err := s.Record(s.Turn(), a)
-		for _, e := range events {
-			if _, dropped := e.(tactics.TriggersDropped); dropped {
-				fmt.Fprintf(os.Stderr, "warning: %v set off over %d triggers; the rest were dropped\n", a, tactics.MaxTriggers)
-			}
-		}
-		seq++
+	game := &play.Game{State: *start, Seed: seed}
+	if err := takeActions(game, f.actions); err != nil {
 		return err
 	}
-	for text := range strings.FieldsFuncSeq(f.actions, func(r rune) bool { return r == ';' || r == '\n' }) {
-		if text = strings.TrimSpace(text); text == "" {
-			continue
-		}
-		number := seq + 1
-		a, err := tactics.ParseAction(text)
-		if err == nil {
-			err = take(a)
-		}
-		if refusal, ok := errors.AsType[*tactics.Refusal](err); ok {
-			return fmt.Errorf("action %d (%.40s) is refused: %s: %w", number, text, refusal.Code, refusal)
-		}
-	}
-	for seat := s.Turn(); f.bot != nil && s.KnownTo(seat).OnTurn(); {
-		if err := take(f.bot.Choose(s.KnownTo(seat), ai.Dice(seed, seat, seq))); err != nil {
+	if f.bot != nil {
+		if err := playOutTurn(game, f.bot); err != nil {
 			return err
 		}
 	}
-	return json.NewEncoder(os.Stdout).Encode(s.OpenView())
+	return json.NewEncoder(os.Stdout).Encode(game.State.OpenView())
+}
+
+// takeActions takes each action of a list for whoever is then on turn.
+func takeActions(game *play.Game, list string) error {
+	for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ';' || r == '\n' }) {
+		text = strings.TrimSpace(text)
+		if text == "" {
+			continue
+		}
+		action, err := tactics.ParseAction(text)
+		if err == nil {
+			err = game.Run(play.List(play.Move{Seat: game.State.Turn(), Action: action}), warnOfDroppedTriggers)
+		}
+		if refusal, ok := errors.AsType[*tactics.Refusal](err); ok {
+			return fmt.Errorf("action %d (%.40s) is refused: %s: %w", game.Seq+1, text, refusal.Code, refusal)
+		}
+	}
+	return nil
+}
+
+func playOutTurn(game *play.Game, bot ai.Bot) error {
+	known := game.State.KnownTo(game.State.Turn())
+	next := func() (play.Move, bool) {
+		if !known.OnTurn() {
+			return play.Move{}, false
+		}
+		return game.Ask(bot), true
+	}
+	return game.Run(next, warnOfDroppedTriggers)
+}
+
+func warnOfDroppedTriggers(move play.Move, events []tactics.Event) {
+	for _, event := range events {
+		if _, dropped := event.(tactics.TriggersDropped); dropped {
+			fmt.Fprintf(os.Stderr, "warning: %v set off over %d triggers; the rest were dropped\n", move.Action, tactics.MaxTriggers)
+		}
+	}
 }

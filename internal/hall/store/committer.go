@@ -23,9 +23,9 @@ type job[W any] struct {
 
 const (
 	maxGroup = 512
-	// busyPace is the least time between commits while writes are queueing. A
-	// quick disk would else spend most of the processor on many small ones.
-	busyPace = 5 * time.Millisecond
+	// busyInterval is the least time between commits while writes are queueing. A
+	// quick disk would otherwise spend most of the processor on many small ones.
+	busyInterval = 5 * time.Millisecond
 )
 
 var errClosed = errors.New("the store is closed")
@@ -41,8 +41,8 @@ func (c *committer[W]) stop() {
 	<-c.done
 }
 
-// write heeds the context only until its turn comes: after that the caller must
-// learn whether the change was kept.
+// write stops for the context only while it is waiting its turn. After that the
+// caller must learn whether the change was kept.
 func (c *committer[W]) write(ctx context.Context, write W) error {
 	j := &job[W]{write: write, done: make(chan struct{})}
 	select {
@@ -63,13 +63,14 @@ func (c *committer[W]) run() {
 		case <-c.stopping:
 			return
 		case first := <-c.jobs:
-			began, group := time.Now(), c.gather(first)
+			began := time.Now()
+			group := c.gather(first)
 			c.commit(group)
 			for _, j := range group {
 				close(j.done)
 			}
 			if len(group) > 1 && len(group) < maxGroup {
-				time.Sleep(busyPace - time.Since(began))
+				time.Sleep(busyInterval - time.Since(began))
 			}
 		}
 	}

@@ -28,20 +28,26 @@ func (p *Postgres) CopyFolder(ctx context.Context, folder string) (copied, skipp
 	if err != nil {
 		return 0, 0, err
 	}
-	err = pgx.BeginFunc(ctx, p.pool, func(tx pgx.Tx) (err error) {
-		found := map[string]int64{}
-		for _, table := range []string{"contents", "matches", "seats", "records"} {
-			if found[table], err = stage(ctx, from.db, tx, table); err != nil {
-				return fmt.Errorf("cannot copy the %s: %w", table, err)
-			}
-		}
-		if _, err = tx.Exec(ctx, keepIncoming); err == nil {
-			err = tx.QueryRow(ctx, `SELECT count(*) FROM incoming_matches`).Scan(&copied)
-		}
-		skipped = found["matches"] - copied
+	err = pgx.BeginFunc(ctx, p.pool, func(tx pgx.Tx) error {
+		copied, skipped, err = copyTables(ctx, from.db, tx)
 		return err
 	})
 	return copied, skipped, errors.Join(err, from.Close())
+}
+
+func copyTables(ctx context.Context, from *sql.DB, to pgx.Tx) (copied, skipped int64, err error) {
+	rows := map[string]int64{}
+	for _, table := range []string{"contents", "matches", "seats", "records"} {
+		rows[table], err = stage(ctx, from, to, table)
+		if err != nil {
+			return 0, 0, fmt.Errorf("cannot copy the %s: %w", table, err)
+		}
+	}
+	if _, err := to.Exec(ctx, keepIncoming); err != nil {
+		return 0, 0, err
+	}
+	err = to.QueryRow(ctx, `SELECT count(*) FROM incoming_matches`).Scan(&copied)
+	return copied, rows["matches"] - copied, err
 }
 
 // stage streams a table into a temporary one, and returns how many rows it has.
@@ -59,14 +65,15 @@ func stage(ctx context.Context, from *sql.DB, to pgx.Tx, table string) (int64, e
 	if err != nil {
 		return 0, err
 	}
-	values, places := make([]any, len(columns)), make([]any, len(columns))
+	values := make([]any, len(columns))
+	pointers := make([]any, len(columns))
 	for i := range values {
-		places[i] = &values[i]
+		pointers[i] = &values[i]
 	}
 	return to.CopyFrom(ctx, pgx.Identifier{incoming}, columns, pgx.CopyFromFunc(func() ([]any, error) {
 		if !rows.Next() {
 			return nil, rows.Err()
 		}
-		return values, rows.Scan(places...)
+		return values, rows.Scan(pointers...)
 	}))
 }

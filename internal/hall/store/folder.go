@@ -10,23 +10,24 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-	"github.com/pressly/goose/v3"
 )
 
 // FileName is the database's name in a data folder.
 const FileName = "gamehall.db"
 
 // OpenSQLite opens the store in a folder, making both if need be. Only one
-// process may have it open: a second would not hear of the first's moves.
+// process may have it open: a second would not onNotice of the first's moves.
 func OpenSQLite(ctx context.Context, folder string) (*SQLite, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w", err)
 	}
 	// The system lets go of the lock when the process ends, however it does.
 	lock := flock.New(filepath.Join(folder, "gamehall.lock"))
-	if locked, err := lock.TryLock(); err != nil {
+	locked, err := lock.TryLock()
+	if err != nil {
 		return nil, fmt.Errorf("cannot write to the data folder: %w", err)
-	} else if !locked {
+	}
+	if !locked {
 		return nil, fmt.Errorf("another gamehall is using the data folder %s", folder)
 	}
 	s, err := openLocked(ctx, folder, lock)
@@ -36,19 +37,14 @@ func OpenSQLite(ctx context.Context, folder string) (*SQLite, error) {
 	return s, nil
 }
 
-func openLocked(ctx context.Context, folder string, lock *flock.Flock) (s *SQLite, err error) {
+func openLocked(ctx context.Context, folder string, lock *flock.Flock) (*SQLite, error) {
 	db, err := connect(folder, "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)")
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	if err = migrate(ctx, db, goose.DialectSQLite3, "sqlite"); err == nil {
-		_, err = db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
-	}
-	if err == nil {
-		s, err = newSQLite(ctx, db, lock)
-	}
+	s, err := newSQLite(ctx, db, lock)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -23,7 +23,7 @@ const selectSummaries = `SELECT id, game, content, options, created, coalesce(re
 	FROM matches `
 
 func summaryColumns(s *Summary) []any {
-	return []any{&s.ID, &s.Game, &s.Content, &s.Options, (*moment)(&s.Created), &s.Result, &s.Names[0], &s.Names[1]}
+	return []any{&s.ID, &s.Game, &s.Content, &s.Options, (*storedTime)(&s.Created), &s.Result, &s.Names[0], &s.Names[1]}
 }
 
 // among returns "IN (...)" for some ids, and the arguments with those added.
@@ -47,14 +47,14 @@ func (t tables) Summaries(ctx context.Context, ids []string) ([]Summary, error) 
 // HighScores implements [Store].
 func (t tables) HighScores(ctx context.Context, content string, most int) ([]Summary, error) {
 	return list(ctx, t.db, summaryColumns,
-		selectSummaries+`WHERE content = $1 AND score IS NOT NULL AND options NOT LIKE '%"bot"%' ORDER BY score DESC, created LIMIT $2`, content, most)
+		selectSummaries+`WHERE content = $1 AND score IS NOT NULL ORDER BY score DESC, created LIMIT $2`, content, most)
 }
 
 // Forget implements [Store]. It works in small steps, so that live matches get
 // their turns at the writer.
 func (t tables) Forget(ctx context.Context, before time.Time) (forgotten int, err error) {
 	for after := ""; ; {
-		ids, err := list(ctx, t.db, column[string], `SELECT id FROM matches WHERE id > $1 AND created < $2 ORDER BY id LIMIT 50`, after, moment(before))
+		ids, err := list(ctx, t.db, column[string], `SELECT id FROM matches WHERE id > $1 AND created < $2 ORDER BY id LIMIT 50`, after, storedTime(before))
 		if err != nil {
 			return forgotten, err
 		}
@@ -64,15 +64,17 @@ func (t tables) Forget(ctx context.Context, before time.Time) (forgotten int, er
 				return err
 			})
 		}
-		batch, args := among(ids, moment(before))
+		batch, args := among(ids, storedTime(before))
 		var deleted int64
-		if err := t.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+		err = t.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
 			deleted, err = changed(tx.ExecContext(ctx, `DELETE FROM matches WHERE id `+batch+`
 				AND coalesce((SELECT time FROM records WHERE match_id = id ORDER BY seq DESC LIMIT 1), created) < $1`, args...))
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return forgotten, err
 		}
-		forgotten, after = forgotten+int(deleted), ids[len(ids)-1]
+		forgotten += int(deleted)
+		after = ids[len(ids)-1]
 	}
 }

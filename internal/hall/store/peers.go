@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // channel is where the nodes LISTEN and NOTIFY.
@@ -19,12 +18,12 @@ func (n Notice) payload() string {
 }
 
 // Listen implements [Peers], and connects again whenever it must.
-func (p *Postgres) Listen(ctx context.Context, hear func(Notice)) {
+func (p *Postgres) Listen(ctx context.Context, onNotice func(Notice)) {
 	for ctx.Err() == nil {
-		if conn, hangUp, err := p.connect(ctx); err == nil {
-			listen(ctx, conn, hear)
-			hangUp()
-			// The others have probably gone with it, and each would fail a player before it was found out.
+		if conn, disconnect, err := p.connect(ctx); err == nil {
+			listen(ctx, conn, onNotice)
+			disconnect()
+			// The pool's connections have probably broken too. Left there, each would fail one player's action.
 			p.pool.Reset()
 		}
 		select {
@@ -35,25 +34,30 @@ func (p *Postgres) Listen(ctx context.Context, hear func(Notice)) {
 }
 
 // listen returns when the connection is lost.
-func listen(ctx context.Context, conn *pgx.Conn, hear func(Notice)) {
+func listen(ctx context.Context, conn *pgx.Conn, onNotice func(Notice)) {
 	for {
 		// Asking again every few seconds does no harm, and finds a connection that died silently.
-		ask, cancel := context.WithTimeout(ctx, patience)
+		ask, cancel := context.WithTimeout(ctx, queryTimeout)
 		_, err := conn.Exec(ask, `LISTEN `+channel)
 		cancel()
 		if err != nil {
 			return
 		}
-		wait, cancel := context.WithTimeout(ctx, patience)
+		wait, cancel := context.WithTimeout(ctx, queryTimeout)
 		for err == nil {
-			var heard *pgconn.Notification
-			var notice Notice
-			if heard, err = conn.WaitForNotification(wait); heard != nil && json.Unmarshal([]byte(heard.Payload), &notice) == nil {
-				hear(notice)
-			}
+			err = awaitNotice(wait, conn, onNotice)
 		}
 		cancel()
 	}
+}
+
+func awaitNotice(ctx context.Context, conn *pgx.Conn, onNotice func(Notice)) error {
+	notification, err := conn.WaitForNotification(ctx)
+	var notice Notice
+	if notification != nil && json.Unmarshal([]byte(notification.Payload), &notice) == nil {
+		onNotice(notice)
+	}
+	return err
 }
 
 // Heads implements [Peers].

@@ -13,6 +13,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"gamehall/internal/hall/record"
 )
 
 // Postgres is a [Store] that any number of nodes share, and their [Peers].
@@ -20,12 +22,12 @@ type Postgres struct {
 	tables
 	pool *pgxpool.Pool
 	// Appends are grouped because PostgreSQL commits only one transaction that notifies at a time.
-	writer *committer[appending]
+	writer *committer[appendRequest]
 }
 
-type appending struct {
+type appendRequest struct {
 	match   string
-	records []Record
+	records []record.Record
 }
 
 // OpenPostgres connects to the database at a postgres:// URL, and migrates it.
@@ -38,7 +40,7 @@ func OpenPostgres(ctx context.Context, url string) (*Postgres, error) {
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = connections
 	}
-	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, patience)
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, queryTimeout)
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		// Whatever the server's defaults, a commit is on disk, and a lost race is no error.
 		_, err := conn.Exec(ctx, `SET default_transaction_isolation = 'read committed';
@@ -50,7 +52,8 @@ func OpenPostgres(ctx context.Context, url string) (*Postgres, error) {
 		return nil, err
 	}
 	p := &Postgres{pool: pool}
-	p.tables, p.writer = tables{stdlib.OpenDBFromPool(pool), p.transact}, newCommitter(p.commit)
+	p.tables = tables{stdlib.OpenDBFromPool(pool), p.transact}
+	p.writer = newCommitter(p.commit)
 	if err := p.migrate(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", err), p.Close())
 	}
@@ -58,18 +61,18 @@ func OpenPostgres(ctx context.Context, url string) (*Postgres, error) {
 }
 
 // connect returns a connection outside the pool, for what belongs to a session.
-func (p *Postgres) connect(ctx context.Context) (conn *pgx.Conn, hangUp func(), err error) {
+func (p *Postgres) connect(ctx context.Context) (conn *pgx.Conn, disconnect func(), err error) {
 	conn, err = pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig)
 	return conn, func() { _ = conn.Close(ctx) }, err // the socket closes whatever Close returns
 }
 
 // migrate lets in one node at a time, so those that start together migrate once.
 func (p *Postgres) migrate(ctx context.Context) error {
-	conn, hangUp, err := p.connect(ctx)
+	conn, disconnect, err := p.connect(ctx)
 	if err != nil {
 		return err
 	}
-	defer hangUp() // which unlocks
+	defer disconnect() // which unlocks
 	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock(hashtext('gamehall migrations'))`); err != nil {
 		return err
 	}
@@ -89,7 +92,7 @@ func (p *Postgres) Health(ctx context.Context) error {
 }
 
 func (p *Postgres) exec(ctx context.Context, statement string, args ...any) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	_, err := p.pool.Exec(ctx, statement, args...)
 	return unavailable(err)
@@ -97,7 +100,7 @@ func (p *Postgres) exec(ctx context.Context, statement string, args ...any) erro
 
 // transact goes on if its caller gives up, so as not to leave the outcome in doubt.
 func (p *Postgres) transact(ctx context.Context, write change) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), queryTimeout)
 	defer cancel()
 	tx, err := p.db.BeginTx(ctx, nil)
 	if err != nil {
@@ -111,7 +114,7 @@ func (p *Postgres) transact(ctx context.Context, write change) error {
 }
 
 // TakeSeat implements [Store].
-func (p *Postgres) TakeSeat(ctx context.Context, match string, seat Seat) error {
+func (p *Postgres) TakeSeat(ctx context.Context, match string, seat record.Seat) error {
 	err := p.tables.TakeSeat(ctx, match, seat)
 	if err == nil {
 		_ = p.Relay(ctx, Notice{Match: match, Seated: seat.Number}) // a notice may be missed
@@ -120,11 +123,11 @@ func (p *Postgres) TakeSeat(ctx context.Context, match string, seat Seat) error 
 }
 
 // Append implements [Store].
-func (p *Postgres) Append(ctx context.Context, match string, records ...Record) error {
+func (p *Postgres) Append(ctx context.Context, match string, records ...record.Record) error {
 	// Time in the queue counts, so that a database which hangs holds nobody for long.
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
-	return p.writer.write(ctx, appending{match, records})
+	return p.writer.write(ctx, appendRequest{match, records})
 }
 
 // appendRecords returns a row if it wrote. A log has no gaps, so whoever gets
@@ -141,10 +144,10 @@ WITH wanted AS (
 )
 SELECT pg_notify('` + channel + `', $6) FROM won`
 
-func (a appending) queue(batch *pgx.Batch) *pgx.QueuedQuery {
+func (a appendRequest) queue(batch *pgx.Batch) *pgx.QueuedQuery {
 	rows := make([]map[string]any, len(a.records))
 	for i, r := range a.records {
-		rows[i] = map[string]any{"seq": r.Seq, "kind": r.Kind, "seat": r.Seat, "frame": r.Frame, "text": r.Text, "time": moment(r.Time).millis()}
+		rows[i] = map[string]any{"seq": r.Seq, "kind": r.Kind, "seat": r.Seat, "frame": r.Frame, "text": r.Text, "time": storedTime(r.Time).millis()}
 	}
 	result, score := ending(a.records)
 	notice := Notice{Match: a.match, Seq: a.records[len(a.records)-1].Seq}
@@ -152,9 +155,9 @@ func (a appending) queue(batch *pgx.Batch) *pgx.QueuedQuery {
 }
 
 // commit sends a group in one round trip, as one transaction.
-func (p *Postgres) commit(group []*job[appending]) {
+func (p *Postgres) commit(group []*job[appendRequest]) {
 	// Every node writes in the same order, so no two wait for each other.
-	slices.SortStableFunc(group, func(a, b *job[appending]) int { return cmp.Compare(a.write.match, b.write.match) })
+	slices.SortStableFunc(group, func(a, b *job[appendRequest]) int { return cmp.Compare(a.write.match, b.write.match) })
 	var batch pgx.Batch
 	for _, j := range group {
 		j.write.queue(&batch).Exec(func(tag pgconn.CommandTag) error {
@@ -164,7 +167,7 @@ func (p *Postgres) commit(group []*job[appending]) {
 			return nil
 		})
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
 	if err := p.pool.SendBatch(ctx, &batch).Close(); err != nil {
 		failAll(group, err)

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"gamehall/internal/hall/pgtest"
+
+	"gamehall/internal/hall/record"
 )
 
 func node(t *testing.T, url string) *Postgres {
@@ -32,7 +34,7 @@ func TestNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T) {
 		return
 	}
 	first := nodes[0].(*Postgres)
-	if applied, err := list(t.Context(), first.db, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1]" {
+	if applied, err := list(t.Context(), first.db, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2]" {
 		t.Errorf("the migrations applied are %v, %v", applied, err)
 	}
 	must(t, first.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
@@ -72,13 +74,13 @@ func TestANodeHearsAnotherBeforeAndAfterACrash(t *testing.T) {
 	}
 	hear(Notice{Match: "m", Input: "up"}, true)
 	must(t, writer.Create(ctx, sample.Header, sample.Seats, []byte("cards")))
-	must(t, writer.TakeSeat(ctx, "m", Seat{2, "Bo", "second", "invite", time.Now()}))
+	must(t, writer.TakeSeat(ctx, "m", guest("invite")))
 	hear(Notice{Match: "m", Seated: 2}, false)
 	must(t, writer.Append(ctx, "m", sampleRecords...))
 	hear(Notice{Match: "m", Seq: 2}, false)
 
 	server.Crash()
-	if _, err := reader.Load(ctx, "m"); !errors.Is(err, ErrUnavailable) || reader.Health(ctx) == nil || writer.Append(ctx, "m", Record{Seq: 3}) == nil {
+	if _, err := reader.Load(ctx, "m"); !errors.Is(err, ErrUnavailable) || reader.Health(ctx) == nil || writer.Append(ctx, "m", record.Record{Seq: 3}) == nil {
 		t.Errorf("the database seems well; loading gives %v", err)
 	}
 	server.Resume()
@@ -101,9 +103,11 @@ func TestOnlyTheNewestSharedFilesAreKept(t *testing.T) {
 
 func TestAFolderIsCopiedWholeAndOnlyOnce(t *testing.T) {
 	p, folder, want := node(t, pgtest.Start(t).NewDatabase()), t.TempDir(), sample
-	want.Records = append(slices.Clone(sampleRecords), Record{Seq: 3, Kind: Result, Text: `{"score":70}`})
+	want.Records = append(slices.Clone(sampleRecords), record.Record{Seq: 3, Kind: record.Result, Text: `{"score":70}`})
 	s := withSample(t, folder)
-	must(t, s.Append(t.Context(), "m", want.Records...))
+	scored := slices.Clone(want.Records)
+	scored[2].Score = new(70)
+	must(t, s.Append(t.Context(), "m", scored...))
 	for path, reason := range map[string]string{folder: "another gamehall is using", t.TempDir(): "there is no database to copy"} {
 		if _, _, err := p.CopyFolder(t.Context(), path); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("got %v, want %q", err, reason)

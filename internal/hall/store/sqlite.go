@@ -8,26 +8,37 @@ import (
 	"sync/atomic"
 
 	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"gamehall/internal/hall/record"
 )
 
 // SQLite is a [Store] in one file of a data folder.
 type SQLite struct {
 	tables
-	writer *committer[change]
-	// adding is addRecord in the writer's present transaction.
-	addRecord, adding *sql.Stmt
-	lock              *flock.Flock
+	writer    *committer[change]
+	addRecord *sql.Stmt
+	// addRecordInTx is addRecord in the writer's present transaction.
+	addRecordInTx *sql.Stmt
+	lock          *flock.Flock
 	// failing is whether the disk refused the last commit.
 	failing atomic.Bool
 }
 
-func newSQLite(ctx context.Context, db *sql.DB, lock *flock.Flock) (s *SQLite, err error) {
-	s = &SQLite{lock: lock}
-	if s.addRecord, err = db.PrepareContext(ctx, `INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`); err != nil {
+func newSQLite(ctx context.Context, db *sql.DB, lock *flock.Flock) (*SQLite, error) {
+	if err := migrate(ctx, db, goose.DialectSQLite3, "sqlite"); err != nil {
 		return nil, err
 	}
+	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
+		return nil, err
+	}
+	addRecord, err := db.PrepareContext(ctx, `INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`)
+	if err != nil {
+		return nil, err
+	}
+	s := &SQLite{lock: lock, addRecord: addRecord}
 	s.writer = newCommitter(s.commit)
 	s.tables = tables{db, s.writer.write}
 	return s, nil
@@ -52,10 +63,11 @@ func (s *SQLite) Health(ctx context.Context) error {
 }
 
 // Append implements [Store].
-func (s *SQLite) Append(ctx context.Context, match string, records ...Record) error {
+func (s *SQLite) Append(ctx context.Context, match string, records ...record.Record) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		for i, r := range records {
-			switch n, err := changed(s.adding.ExecContext(ctx, match, int64(r.Seq), string(r.Kind), int64(r.Seat), int64(r.Frame), r.Text, moment(r.Time).millis())); {
+			n, err := changed(s.addRecordInTx.ExecContext(ctx, match, int64(r.Seq), string(r.Kind), int64(r.Seat), int64(r.Frame), r.Text, storedTime(r.Time).millis()))
+			switch {
 			case err != nil:
 				return err
 			case n == 0 && i == 0:
@@ -81,7 +93,7 @@ func (s *SQLite) commit(group []*job[change]) {
 	case len(group) == 1 || diskFault(err):
 		failAll(group, err)
 	default:
-		// One write is at fault, and must take no other with it. That is rare, and a savepoint for each is dear.
+		// One write is at fault, and must take no other with it. That is rare, and a savepoint for each would be slow.
 		for i := range group {
 			s.commit(group[i : i+1])
 		}
@@ -94,9 +106,10 @@ func (s *SQLite) transact(ctx context.Context, group []*job[change]) error {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
-	s.adding = tx.StmtContext(ctx, s.addRecord)
+	s.addRecordInTx = tx.StmtContext(ctx, s.addRecord)
 	for _, j := range group {
-		if j.err = j.write(ctx, tx); j.err != nil && !errors.Is(j.err, ErrConflict) && !errors.Is(j.err, ErrNotFound) {
+		j.err = j.write(ctx, tx)
+		if j.err != nil && !errors.Is(j.err, ErrConflict) && !errors.Is(j.err, ErrNotFound) {
 			return j.err
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"gamehall/internal/hall/record"
 )
 
 func withSample(t *testing.T, folder string) *SQLite {
@@ -62,7 +64,7 @@ func TestAReadOnlyOrFullDatabaseRefusesWritesAndRecovers(t *testing.T) {
 	for fault, mend := range map[string]string{"query_only = ON": "query_only = OFF", "max_page_count = 1": "max_page_count = 100000"} {
 		s := withSample(t, t.TempDir())
 		s.db.SetMaxOpenConns(1) // so that the pragma reaches the writer
-		big := Record{Seq: 1, Text: strings.Repeat("x", 1<<16)}
+		big := record.Record{Seq: 1, Text: strings.Repeat("x", 1<<16)}
 		for _, pragma := range []string{fault, mend} {
 			_, err := s.db.ExecContext(t.Context(), "PRAGMA "+pragma)
 			must(t, err)

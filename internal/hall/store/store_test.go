@@ -11,6 +11,8 @@ import (
 
 	"gamehall/chance"
 	"gamehall/internal/hall/pgtest"
+
+	"gamehall/internal/hall/record"
 )
 
 func must(t *testing.T, err error) {
@@ -20,9 +22,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-var sample = Match{
-	Header: Header{ID: "m", Game: "tactics", Rules: 1, Content: "hash", Seed: chance.Number(7), Options: "{}", Created: time.UnixMilli(1234)},
-	Seats:  []Seat{{1, "Ada'); --", "token", "", time.UnixMilli(1234)}, {Number: 2, InviteHash: "invite"}},
+var sample = record.Match{
+	Header: record.Header{ID: "m", Game: "tactics", Rules: 1, Content: "hash", Seed: chance.Number(7), Options: "{}", Created: time.UnixMilli(1234)},
+	Seats:  []record.Seat{{Number: 1, Name: "Ada'); --", TokenHash: "token", Taken: time.UnixMilli(1234)}, {Number: 2, InviteHash: "invite"}},
 }
 
 // The suite is what every store must pass. Each test gets one that holds the
@@ -64,7 +66,14 @@ func TestPostgres(t *testing.T) {
 		func(t *testing.T, url string) (Store, error) { return OpenPostgres(t.Context(), url) })
 }
 
-var sampleRecords = []Record{{1, Action, 1, 0, "end", time.UnixMilli(2345)}, {2, Key, 0, 101, `"é\`, time.UnixMilli(1798197358000)}}
+var sampleRecords = []record.Record{
+	{Seq: 1, Kind: record.Action, Seat: 1, Text: "end", Time: time.UnixMilli(2345)},
+	{Seq: 2, Kind: record.Key, Frame: 101, Text: `"é\`, Time: time.UnixMilli(1798197358000)},
+}
+
+func guest(invite string) record.Seat {
+	return record.Seat{Number: 2, Name: "Bo", TokenHash: "second", InviteHash: invite, Taken: time.Now()}
+}
 
 func comesBackWhole(t *testing.T, s Store, reopen func() Store) {
 	want := sample
@@ -88,7 +97,7 @@ func race(t *testing.T, stores ...Store) {
 	var rivals sync.WaitGroup
 	for i := range 20 {
 		rivals.Go(func() {
-			records := make([]Record, 1+i)
+			records := make([]record.Record, 1+i)
 			for j := range records {
 				records[j].Seq = 1 + j
 			}
@@ -113,7 +122,7 @@ func failsAlone(t *testing.T, s Store, _ func() Store) {
 	for range 4 {
 		writers.Go(func() {
 			for range 25 {
-				if s.Append(t.Context(), "gone", Record{Seq: 1}) == nil || s.Create(t.Context(), sample.Header, nil, []byte("cards")) == nil {
+				if s.Append(t.Context(), "gone", record.Record{Seq: 1}) == nil || s.Create(t.Context(), sample.Header, nil, []byte("cards")) == nil {
 					t.Error("a bad write was kept")
 				}
 			}
@@ -121,7 +130,7 @@ func failsAlone(t *testing.T, s Store, _ func() Store) {
 	}
 	defer writers.Wait()
 	for seq := 1; seq <= 50; seq++ {
-		must(t, s.Append(t.Context(), "m", Record{Seq: seq}))
+		must(t, s.Append(t.Context(), "m", record.Record{Seq: seq}))
 	}
 	if m, err := s.Load(t.Context(), "m"); err != nil || len(m.Records) != 50 {
 		t.Errorf("%d records were kept, %v", len(m.Records), err)
@@ -147,7 +156,7 @@ func seatIsTakenOnce(t *testing.T, s Store, _ func() Store) {
 		invite string
 		want   error
 	}{{"wrong", ErrNotFound}, {"invite", nil}, {"invite", ErrNotFound}} {
-		if err := s.TakeSeat(t.Context(), "m", Seat{2, "Bo", "second", try.invite, time.Now()}); !errors.Is(err, try.want) {
+		if err := s.TakeSeat(t.Context(), "m", guest(try.invite)); !errors.Is(err, try.want) {
 			t.Errorf("try %d gave %v, want %v", i, err, try.want)
 		}
 	}
@@ -157,11 +166,12 @@ func listsAndForgets(t *testing.T, s Store, _ func() Store) {
 	for i := range 120 {
 		header := sample.Header
 		header.ID, header.Content = fmt.Sprint(i), fmt.Sprint("maze", i%2)
+		score := &i
 		if i == 118 {
-			header.Options = `{"bot":"autopilot"}`
+			score = nil
 		}
 		must(t, s.Create(t.Context(), header, sample.Seats, []byte("maze")))
-		must(t, s.Append(t.Context(), header.ID, Record{Seq: 1, Kind: Result, Text: fmt.Sprintf(`{"score":%d}`, i), Time: time.UnixMilli(int64(2000 + i))}))
+		must(t, s.Append(t.Context(), header.ID, record.Record{Seq: 1, Kind: record.Result, Text: fmt.Sprintf(`{"score":%d}`, i), Score: score, Time: time.UnixMilli(int64(2000 + i))}))
 	}
 	best, err := s.HighScores(t.Context(), "maze0", 2)
 	if err != nil || len(best) != 2 || best[0].ID != "116" || best[1].Result != `{"score":114}` || best[0].Names[0] != sample.Seats[0].Name {

@@ -4,17 +4,18 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"gamehall/internal/hall/record"
 )
 
 const (
-	// patience is how long a database may take to answer.
-	patience = 5 * time.Second
+	// queryTimeout is how long a database may take to answer.
+	queryTimeout = 5 * time.Second
 	// connections is how many a node's queries share.
 	connections = 8
 )
@@ -29,10 +30,10 @@ type tables struct {
 // A change returns [ErrConflict] or [ErrNotFound] only if it has written nothing.
 type change func(context.Context, *sql.Tx) error
 
-// A moment is a time as it is stored: Unix milliseconds, or 0 for none.
-type moment time.Time
+// A storedTime is a time as it is stored: Unix milliseconds, or 0 for none.
+type storedTime time.Time
 
-func (m moment) millis() int64 {
+func (m storedTime) millis() int64 {
 	if time.Time(m).IsZero() {
 		return 0
 	}
@@ -40,33 +41,34 @@ func (m moment) millis() int64 {
 }
 
 // Value implements [driver.Valuer].
-func (m moment) Value() (driver.Value, error) { return m.millis(), nil }
+func (m storedTime) Value() (driver.Value, error) { return m.millis(), nil }
 
 // Scan implements [sql.Scanner].
-func (m *moment) Scan(value any) error {
+func (m *storedTime) Scan(value any) error {
 	millis, ok := value.(int64)
 	if !ok {
 		return fmt.Errorf("%v is not a time", value)
 	}
-	if *m = (moment{}); millis != 0 {
-		*m = moment(time.UnixMilli(millis))
+	*m = storedTime{}
+	if millis != 0 {
+		*m = storedTime(time.UnixMilli(millis))
 	}
 	return nil
 }
 
 // Create implements [Store].
-func (t tables) Create(ctx context.Context, h Header, seats []Seat, content []byte) error {
+func (t tables) Create(ctx context.Context, h record.Header, seats []record.Seat, content []byte) error {
 	return t.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ($1, $2) ON CONFLICT DO NOTHING`, h.Content, content); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, NULL, NULL)`,
-			h.ID, h.Game, h.Rules, h.Content, h.Seed.String(), h.Options, moment(h.Created)); err != nil {
+			h.ID, h.Game, h.Rules, h.Content, h.Seed.String(), h.Options, storedTime(h.Created)); err != nil {
 			return err
 		}
 		for _, seat := range seats {
 			if _, err := tx.ExecContext(ctx, `INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6)`,
-				h.ID, seat.Number, seat.Name, seat.TokenHash, seat.InviteHash, moment(seat.Taken)); err != nil {
+				h.ID, seat.Number, seat.Name, seat.TokenHash, seat.InviteHash, storedTime(seat.Taken)); err != nil {
 				return err
 			}
 		}
@@ -75,11 +77,11 @@ func (t tables) Create(ctx context.Context, h Header, seats []Seat, content []by
 }
 
 // TakeSeat implements [Store].
-func (t tables) TakeSeat(ctx context.Context, match string, seat Seat) error {
+func (t tables) TakeSeat(ctx context.Context, match string, seat record.Seat) error {
 	return t.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		n, err := changed(tx.ExecContext(ctx,
 			`UPDATE seats SET token_hash = $1, name = $2, taken = $3 WHERE match_id = $4 AND number = $5 AND invite_hash = $6 AND token_hash = ''`,
-			seat.TokenHash, seat.Name, moment(seat.Taken), match, seat.Number, seat.InviteHash))
+			seat.TokenHash, seat.Name, storedTime(seat.Taken), match, seat.Number, seat.InviteHash))
 		if err == nil && n == 0 {
 			return ErrNotFound
 		}
@@ -96,42 +98,42 @@ func changed(result sql.Result, err error) (int64, error) {
 }
 
 // ending returns what a match's row copies from its result, if the records end with one.
-func ending(records []Record) (result *string, score *int64) {
+func ending(records []record.Record) (result *string, score *int) {
 	last := records[len(records)-1]
-	if last.Kind != Result {
+	if last.Kind != record.Result {
 		return nil, nil
 	}
-	var fields struct{ Score *int64 }
-	_ = json.Unmarshal([]byte(last.Text), &fields) // what cannot be read has no score
-	return new(last.Text), fields.Score
+	return &last.Text, last.Score
 }
 
 // Load implements [Store].
-func (t tables) Load(ctx context.Context, id string) (m Match, err error) {
+func (t tables) Load(ctx context.Context, id string) (record.Match, error) {
 	var seed []byte
-	m.Header, err = one(list(ctx, t.db, func(h *Header) []any {
-		return []any{&h.ID, &h.Game, &h.Rules, &h.Content, &seed, &h.Options, (*moment)(&h.Created)}
-	}, `SELECT id, game, rules, content, seed, options, created FROM matches WHERE id = $1`, id))
-	if err == nil {
-		err = m.Seed.UnmarshalText(seed)
+	columns := func(h *record.Header) []any {
+		return []any{&h.ID, &h.Game, &h.Rules, &h.Content, &seed, &h.Options, (*storedTime)(&h.Created)}
 	}
-	if err == nil {
-		m.Seats, m.Records, err = t.Since(ctx, id, 0)
+	header, err := one(list(ctx, t.db, columns, `SELECT id, game, rules, content, seed, options, created FROM matches WHERE id = $1`, id))
+	if err != nil {
+		return record.Match{}, err
 	}
-	return m, err
+	if err := header.Seed.UnmarshalText(seed); err != nil {
+		return record.Match{}, err
+	}
+	seats, records, err := t.Since(ctx, id, 0)
+	return record.Match{Header: header, Seats: seats, Records: records}, err
 }
 
 // Since implements [Store].
-func (t tables) Since(ctx context.Context, match string, seq int) ([]Seat, []Record, error) {
+func (t tables) Since(ctx context.Context, match string, seq int) ([]record.Seat, []record.Record, error) {
 	// The records come first, so that whoever made one is among the seats.
-	records, err := list(ctx, t.db, func(r *Record) []any {
-		return []any{&r.Seq, &r.Kind, &r.Seat, &r.Frame, &r.Text, (*moment)(&r.Time)}
+	records, err := list(ctx, t.db, func(r *record.Record) []any {
+		return []any{&r.Seq, &r.Kind, &r.Seat, &r.Frame, &r.Text, (*storedTime)(&r.Time)}
 	}, `SELECT seq, kind, seat, frame, text, time FROM records WHERE match_id = $1 AND seq > $2 ORDER BY seq`, match, seq)
 	if err != nil {
 		return nil, nil, err
 	}
-	seats, err := list(ctx, t.db, func(s *Seat) []any {
-		return []any{&s.Number, &s.Name, &s.TokenHash, &s.InviteHash, (*moment)(&s.Taken)}
+	seats, err := list(ctx, t.db, func(s *record.Seat) []any {
+		return []any{&s.Number, &s.Name, &s.TokenHash, &s.InviteHash, (*storedTime)(&s.Taken)}
 	}, `SELECT number, name, token_hash, invite_hash, taken FROM seats WHERE match_id = $1 ORDER BY number`, match)
 	if err == nil && len(seats) == 0 {
 		err = ErrNotFound
@@ -149,7 +151,7 @@ func list[T any](ctx context.Context, db *sql.DB, columns func(*T) []any, query 
 	if slices.ContainsFunc(args, unstorable) {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {

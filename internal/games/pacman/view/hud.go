@@ -51,7 +51,7 @@ var bannerColours = map[observer.Banner]string{observer.Ready: "#FFFF00", observ
 
 // Overlay lays out what the HUD has been told.
 func (h *HUD) Overlay() Overlay {
-	const bannerRow, lifePitch = 20, 32
+	const bannerRow, lifeWidth = 20, 32
 	o := Overlay{Labels: []Label{}, Icons: []Item{}, Banner: string(h.banner)}
 	if h.score != "" {
 		o.Labels = append(o.Labels, Label{h.score, 10, 20, white})
@@ -60,13 +60,14 @@ func (h *HUD) Overlay() Overlay {
 	if h.banner != observer.NoBanner {
 		o.Labels = append(o.Labels, Label{o.Banner, (Width - FontSize*len(o.Banner)) / 2, bannerRow * FontSize, bannerColours[h.banner]})
 	}
-	icons, middle := h.lives, Height-lifePitch/2
-	if icons > Width/lifePitch {
+	icons := h.lives
+	middle := Height - lifeWidth/2
+	if icons > Width/lifeWidth {
 		icons = 1
-		o.Labels = append(o.Labels, Label{strconv.Itoa(h.lives), lifePitch + 4, middle - FontSize/2, white})
+		o.Labels = append(o.Labels, Label{strconv.Itoa(h.lives), lifeWidth + 4, middle - FontSize/2, white})
 	}
 	for i := range icons {
-		o.Icons = append(o.Icons, Item{sprites.PacMan(entity.Right.String()), float64(lifePitch/2 + i*lifePitch), float64(middle)})
+		o.Icons = append(o.Icons, Item{sprites.PacMan(entity.Right.String()), float64(lifeWidth/2 + i*lifeWidth), float64(middle)})
 	}
 	return o
 }

@@ -17,11 +17,14 @@ func Picture(setup *pacman.Setup) image.Image {
 	const zoom = 2
 	picture := image.NewRGBA(image.Rect(0, 0, Width*zoom, Height*zoom))
 	draw.Draw(picture, picture.Bounds(), image.NewUniform(color.Black), image.Point{}, draw.Src)
-	sheet, scenery, start := sprites.Instance(), SceneryOf(setup.Maze()), pacman.Start(setup, chance.Number(1))
+	scenery := SceneryOf(setup.Maze())
+	start := pacman.Start(setup, chance.Number(1))
+	sheet := sprites.Instance()
 	areas := sheet.Areas()
 	for _, item := range slices.Concat(scenery.Walls, scenery.Pellets, Actors(&start)) {
 		area := areas[item.Sprite]
-		half, centre := area.Size().Mul(zoom).Div(2*sprites.Scale), image.Pt(int(item.X*zoom), int(item.Y*zoom))
+		half := area.Size().Mul(zoom).Div(2 * sprites.Scale)
+		centre := image.Pt(int(item.X*zoom), int(item.Y*zoom))
 		draw.ApproxBiLinear.Scale(picture, image.Rectangle{centre.Sub(half), centre.Add(half)}, sheet.Image(), area, draw.Over, nil)
 	}
 	return picture

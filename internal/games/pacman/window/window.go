@@ -12,6 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/view"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
@@ -40,7 +41,8 @@ func Play(game *pacman.Game) error {
 	game.Attach(&w.hud)
 	defer game.Detach(&w.hud)
 	var err error
-	if w.painter, err = newPainter(view.SceneryOf(w.now.Setup().Maze())); err != nil {
+	w.painter, err = newPainter(view.SceneryOf(w.now.Setup().Maze()))
+	if err != nil {
 		return err
 	}
 	ebiten.SetWindowTitle("Pac-Man")
@@ -57,6 +59,8 @@ type window struct {
 	game    *pacman.Game
 	hud     view.HUD
 	painter *painter
+	// keys are waiting for the next frame.
+	keys []play.Key
 	// The picture glides from was, at frameBegan, to now a frame later.
 	was, now   pacman.State
 	frameBegan time.Time
@@ -66,7 +70,7 @@ type window struct {
 func (w *window) Update() error {
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		if move, ok := arrows[key]; ok {
-			w.game.Do(move)
+			w.keys = append(w.keys, play.Key{Frame: w.now.FrameNumber() + 1, Command: move})
 		}
 	}
 	if time.Since(w.frameBegan) > maxCatchUp {
@@ -76,8 +80,9 @@ func (w *window) Update() error {
 		if w.now.Finished() {
 			return ebiten.Termination
 		}
-		w.game.Step()
-		w.was, w.now = w.now, w.game.State()
+		w.keys = play.Run(w.game, w.keys, func(*pacman.State) bool { return true }) // one frame
+		w.was = w.now
+		w.now = w.game.State()
 	}
 	return nil
 }
@@ -86,7 +91,8 @@ func (w *window) Update() error {
 func (w *window) Draw(target *ebiten.Image) {
 	actors := view.Actors(&w.now)
 	if !view.Cut(w.was.Phase(), w.now.Phase()) {
-		actors = view.Glide(view.Actors(&w.was), actors, min(float64(time.Since(w.frameBegan))/float64(frameTime), 1))
+		part := min(float64(time.Since(w.frameBegan))/float64(frameTime), 1)
+		actors = view.Glide(view.Actors(&w.was), actors, part)
 	}
 	w.painter.paint(target, w.now.Pellets(), actors, w.hud.Overlay())
 }

@@ -1,5 +1,5 @@
-// Package course serves clients that act on each command as it arrives:
-// the course's own, and any written from its brief.
+// Package course reads the course's project, and paces the clients that act on each
+// command as it arrives: the course's own, and any written from its brief.
 package course
 
 import (
@@ -19,13 +19,13 @@ type Link interface {
 	Await(limit time.Duration, done func(protocol.Event) bool) bool
 }
 
-// Habits are what a client needs beyond being sent commands at a watchable pace.
-type Habits struct {
+// Traits are what a client needs beyond being sent commands at a watchable pace.
+type Traits struct {
 	// Defers is set for a client that draws tiles and units at its next frame,
 	// last first, and runs all else at once.
 	Defers bool
-	// Reports is set for a client known to send unitStopped. Any other gets the
-	// benefit of the doubt until a wait for one runs out.
+	// Reports is set for a client that is known to send unitStopped. Any other is
+	// waited for too, but only until one wait runs out.
 	Reports bool
 	// RowFirst is set for a client that ignores yfirst.
 	RowFirst bool
@@ -34,10 +34,10 @@ type Habits struct {
 }
 
 const (
-	walkPerTile = time.Second
-	patience    = 3 * time.Second
-	// The longest flight, corner to corner, and then some.
-	longestWalk = (tactics.Columns+tactics.Rows)*walkPerTile + patience
+	walkPerTile  = time.Second
+	replyTimeout = 3 * time.Second
+	// longestWalk is a flight from corner to corner, with time to spare.
+	longestWalk = (tactics.Columns+tactics.Rows)*walkPerTile + replyTimeout
 	// Some of the course's animations run for seconds, which drags.
 	longestAnimation = 1200 * time.Millisecond
 )
@@ -45,7 +45,7 @@ const (
 // A Pacer sends one client its commands one at a time, each when it is safe.
 type Pacer struct {
 	link   Link
-	habits Habits
+	traits Traits
 
 	// What the client has been sent.
 	units    map[tactics.UnitID]protocol.Unit
@@ -56,16 +56,17 @@ type Pacer struct {
 
 	// walking is the unit whose unitStopped is awaited, or 0.
 	walking tactics.UnitID
-	// stalled is set when a client that reports has stopped, as in a hidden tab,
-	// and mute when a client seems never to report.
-	stalled, mute bool
+	// stalled is set when a client that reports has stopped, as in a hidden tab.
+	stalled bool
+	// neverReports is set when a client seems never to send unitStopped.
+	neverReports bool
 	// notBefore is when the last command has shown for long enough.
 	notBefore time.Time
 }
 
 // NewPacer returns a pacer for a client that has drawn nothing yet.
-func NewPacer(link Link, habits Habits) *Pacer {
-	return &Pacer{link: link, habits: habits, units: map[tactics.UnitID]protocol.Unit{}}
+func NewPacer(link Link, traits Traits) *Pacer {
+	return &Pacer{link: link, traits: traits, units: map[tactics.UnitID]protocol.Unit{}}
 }
 
 // Play sends commands, and returns when the last has been sent. While the
@@ -90,35 +91,43 @@ func (p *Pacer) Hear(event protocol.Event) (redraw bool) {
 		return false
 	}
 	// Deleting a unit that is still walking would break the client for good.
-	if p.walking != 0 && !p.outlastWalk() {
+	if p.walking != 0 && !p.waitForWalk() {
 		return false
 	}
-	p.stalled, p.walking, p.newUnits, p.newTiles = false, 0, nil, nil
+	p.stalled = false
+	p.walking = 0
+	p.newUnits = nil
+	p.newTiles = nil
 	return true
 }
 
-// outlastWalk reports whether the awaited walk is over: either the client says
+// waitForWalk reports whether the awaited walk is over: either the client says
 // so, or it has been drawing for longer than any walk takes.
-func (p *Pacer) outlastWalk() bool {
-	lastBeat, steady := time.Now(), true
+func (p *Pacer) waitForWalk() bool {
+	lastBeat := time.Now()
+	steady := true
 	stopped := p.link.Await(longestWalk, func(event protocol.Event) bool {
 		if _, beat := event.(protocol.Heartbeat); beat {
-			lastBeat, steady = time.Now(), steady && time.Since(lastBeat) <= patience
+			steady = steady && time.Since(lastBeat) <= replyTimeout
+			lastBeat = time.Now()
 		}
 		return p.stopped(event)
 	})
-	return stopped || steady && time.Since(lastBeat) <= patience
+	return stopped || steady && time.Since(lastBeat) <= replyTimeout
 }
 
+// stopped reports whether an event ends the awaited walk.
 func (p *Pacer) stopped(event protocol.Event) bool {
 	stop, ok := event.(protocol.UnitStopped)
 	if !ok || p.walking == 0 || stop.ID != p.walking {
 		return false
 	}
-	if p.mute && p.habits.Defers {
+	if p.neverReports && p.traits.Defers {
 		p.stalled = true // it was only slow, and may have lost what was sent meanwhile
 	}
-	p.walking, p.mute, p.habits.Reports = 0, false, true
+	p.walking = 0
+	p.neverReports = false
+	p.traits.Reports = true
 	return true
 }
 
@@ -134,7 +143,8 @@ func (p *Pacer) play(command protocol.Command) {
 		p.send(c)
 	case protocol.DrawUnit:
 		if p.send(c) {
-			p.units[c.Unit.ID], p.newUnits = c.Unit, append(p.newUnits, c.Unit.ID)
+			p.units[c.Unit.ID] = c.Unit
+			p.newUnits = append(p.newUnits, c.Unit.ID)
 		}
 	case protocol.SetUnitAttack:
 		p.sendFor(c.Unit, c)
@@ -157,7 +167,7 @@ func (p *Pacer) play(command protocol.Command) {
 			p.handSize = c.Position - 1
 		}
 	case protocol.Notify:
-		c.Text = shorten(c, p.habits.NoticeWidth)
+		c.Text = shorten(c, p.traits.NoticeWidth)
 		p.send(c)
 	case protocol.SetPlayer, protocol.PlayEffect, protocol.DrawProjectile:
 		p.send(c)
@@ -168,7 +178,10 @@ func (p *Pacer) play(command protocol.Command) {
 // send waits out the last command's time, and reports whether this one went.
 func (p *Pacer) send(c protocol.Command) bool {
 	if wait := time.Until(p.notBefore); wait > 0 {
-		p.link.Await(wait, func(e protocol.Event) bool { p.stopped(e); return false })
+		p.link.Await(wait, func(event protocol.Event) bool {
+			p.stopped(event)
+			return false
+		})
 	}
 	if p.stalled {
 		return false
@@ -189,13 +202,14 @@ func (p *Pacer) sendFor(u protocol.Unit, c protocol.Command) bool {
 // barrier returns once the client has drawn all that it was sent. A move of no
 // distance is the one command that it answers, and it does so after the rest.
 func (p *Pacer) barrier() {
-	p.newUnits, p.newTiles = nil, nil
-	if !p.habits.Defers || p.mute || len(p.units) == 0 {
+	p.newUnits = nil
+	p.newTiles = nil
+	if !p.traits.Defers || p.neverReports || len(p.units) == 0 {
 		return
 	}
 	u := p.units[slices.Min(slices.Collect(maps.Keys(p.units)))]
 	if p.send(protocol.MoveUnit{Head: protocol.Head{Type: "moveUnitToTile"}, Unit: u, UnitID: u.ID, Tile: tileAt(u.Position)}) {
-		p.awaitStop(u.ID, patience)
+		p.awaitStop(u.ID, replyTimeout)
 	}
 }
 
@@ -204,27 +218,33 @@ func tileAt(at protocol.Position) protocol.Tile {
 }
 
 func (p *Pacer) move(c protocol.MoveUnit) {
-	from, to := c.Unit.Position.Tile(), c.Tile.Tile()
-	if c.YFirst && p.habits.RowFirst {
-		corner := c
-		corner.YFirst, corner.Tile.Position = false, protocol.PositionOf(tactics.TileAt(from.Column(), to.Row()))
-		p.move(corner)
-		c.Unit.Position, from = corner.Tile.Position, corner.Tile.Tile()
+	from := c.Unit.Position.Tile()
+	to := c.Tile.Tile()
+	if c.YFirst && p.traits.RowFirst { // such a client is sent to the corner first
+		from = tactics.TileAt(from.Column(), to.Row())
+		toCorner := c
+		toCorner.YFirst = false
+		toCorner.Tile.Position = protocol.PositionOf(from)
+		p.move(toCorner)
+		c.Unit.Position = toCorner.Tile.Position
 	}
 	if !p.send(c) {
 		return
 	}
-	c.Unit.Position, c.Unit.At = c.Tile.Position, to
+	c.Unit.Position = c.Tile.Position
+	c.Unit.At = to
 	p.units[c.UnitID] = c.Unit
-	if !p.mute {
-		p.awaitStop(c.UnitID, time.Duration(from.Steps(to))*walkPerTile+patience)
+	if !p.neverReports {
+		p.awaitStop(c.UnitID, time.Duration(from.Steps(to))*walkPerTile+replyTimeout)
 	}
 }
 
 func (p *Pacer) awaitStop(id tactics.UnitID, limit time.Duration) {
-	p.walking, p.notBefore = id, time.Time{}
+	p.walking = id
+	p.notBefore = time.Time{}
 	if !p.link.Await(limit, p.stopped) {
-		p.stalled, p.mute = p.habits.Reports, !p.habits.Reports
+		p.stalled = p.traits.Reports
+		p.neverReports = !p.traits.Reports
 	}
 }
 
@@ -239,8 +259,12 @@ func (p *Pacer) animate(c protocol.PlayUnitAnimation) {
 		return
 	}
 	idle := c.Unit.Animations.Idle
-	c.Unit.Animation, c.Millis, c.Towards = protocol.Idle, 0, nil
-	c.StartFrame, c.EndFrame, c.Loop = idle.Frames[0], idle.Frames[1], idle.Loop
+	c.Unit.Animation = protocol.Idle
+	c.Millis = 0
+	c.Towards = nil
+	c.StartFrame = idle.Frames[0]
+	c.EndFrame = idle.Frames[1]
+	c.Loop = idle.Loop
 	p.send(c)
 }
 

@@ -16,13 +16,13 @@ import (
 	"gamehall/tactics"
 )
 
-var habitsOf = map[int]course.Habits{
+var traitsOf = map[int]course.Traits{
 	2021: {Defers: true, Reports: true, RowFirst: true, NoticeWidth: 16},
 	2024: {Defers: true, Reports: true, NoticeWidth: 38},
 }
 
-// A sitting joins a game, the real presenter, a pacer and the model, as the server does.
-type sitting struct {
+// A rig joins a game, the real table, a pacer and the model, as the server does.
+type rig struct {
 	t      *testing.T
 	state  tactics.State
 	random *rand.Rand
@@ -30,32 +30,32 @@ type sitting struct {
 	client *model
 	// pacer is nil to send every command at once.
 	pacer *course.Pacer
-	// lit is how the presenter last asked for each tile to be lit.
+	// lit is how the table last asked for each tile to be lit.
 	lit [tactics.TileCount]protocol.TileMode
 }
 
-func sitDown(t *testing.T, seed uint64, client *model, pacer *course.Pacer) *sitting {
+func sitDown(t *testing.T, seed uint64, client *model, pacer *course.Pacer) *rig {
 	t.Helper()
 	decks := tactics.Builtin().Decks()
 	setup, err := tactics.NewSetup(tactics.Builtin(), decks[seed%4].ID, decks[(seed+1)%4].ID)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &sitting{t: t, state: tactics.Start(setup, chance.Number(seed)), random: rand.New(rand.NewPCG(seed, 0)), client: client, pacer: pacer}
+	s := &rig{t: t, state: tactics.Start(setup, chance.Number(seed)), random: rand.New(rand.NewPCG(seed, 0)), client: client, pacer: pacer}
 	s.table = view.New(view.OwnArt{}, s.known())
 	s.show(s.table.Draw())
 	return s
 }
 
-func sitPaced(t *testing.T, seed uint64, habits course.Habits) *sitting {
+func sitPaced(t *testing.T, seed uint64, traits course.Traits) *rig {
 	t.Helper()
-	client := newModel(habits.RowFirst)
-	return sitDown(t, seed, client, course.NewPacer(client, habits))
+	client := newModel(traits.RowFirst)
+	return sitDown(t, seed, client, course.NewPacer(client, traits))
 }
 
-func (s *sitting) known() tactics.Knowledge { return new(s.state).KnownTo(tactics.Player1) }
+func (s *rig) known() tactics.Knowledge { return new(s.state).KnownTo(tactics.Player1) }
 
-func (s *sitting) show(commands []protocol.Command) {
+func (s *rig) show(commands []protocol.Command) {
 	for _, c := range commands {
 		if tile, ok := c.(protocol.DrawTile); ok {
 			s.lit[tile.Tile.Tile()] = tile.Mode
@@ -70,7 +70,7 @@ func (s *sitting) show(commands []protocol.Command) {
 }
 
 // rest lets time pass between plays, and redraws if the pacer asks.
-func (s *sitting) rest(length time.Duration) {
+func (s *rig) rest(length time.Duration) {
 	var heard protocol.Event
 	for end := time.Now().Add(length); s.client.Await(max(time.Until(end), 0), func(e protocol.Event) bool { heard = e; return true }); {
 		if s.pacer != nil && s.pacer.Hear(heard) {
@@ -80,7 +80,7 @@ func (s *sitting) rest(length time.Duration) {
 	}
 }
 
-func (s *sitting) take(a tactics.Action) {
+func (s *rig) take(a tactics.Action) {
 	s.t.Helper()
 	events, err := s.state.Record(s.state.Turn(), a)
 	if err != nil {
@@ -89,18 +89,15 @@ func (s *sitting) take(a tactics.Action) {
 	s.show(s.table.Show(tactics.SeenBy(tactics.Player1, events), s.known()))
 }
 
-func (s *sitting) click(click protocol.Click) {
-	actions, commands := s.table.Click(click)
-	s.show(commands)
-	for _, a := range actions {
+func (s *rig) click(reply view.Reply) {
+	s.show(reply.Commands)
+	for _, a := range reply.Actions {
 		s.take(a)
 	}
 }
 
-func onTile(at tactics.Tile) protocol.Click { return protocol.Click{On: protocol.OnTile, Tile: at} }
-
 // step takes a random action, player 1's by clicks with no time between them.
-func (s *sitting) step() {
+func (s *rig) step() {
 	legal := s.state.Legal(nil)
 	a := legal[s.random.IntN(len(legal))]
 	if s.state.Turn() == tactics.Player2 {
@@ -108,23 +105,23 @@ func (s *sitting) step() {
 		return
 	}
 	// A change of mind lights and clears tiles, and a stray click earns a notice.
-	s.click(protocol.Click{On: protocol.OnCard, Slot: 1 + s.random.IntN(tactics.HandSize)})
-	s.click(protocol.Click{On: protocol.OnOther})
+	s.click(s.table.ClickCard(1 + s.random.IntN(tactics.HandSize)))
+	s.click(s.table.ClickOther())
 	switch a.Verb {
 	case tactics.End:
-		s.click(protocol.Click{On: protocol.OnEndTurn})
+		s.click(s.table.ClickEndTurn())
 		return
 	case tactics.Play:
-		s.click(protocol.Click{On: protocol.OnCard, Slot: int(a.Slot)})
+		s.click(s.table.ClickCard(int(a.Slot)))
 	case tactics.Move, tactics.Attack:
-		s.click(onTile(a.From))
+		s.click(s.table.ClickTile(a.From))
 	default:
 	}
-	s.click(onTile(a.To))
+	s.click(s.table.ClickTile(a.To))
 }
 
 // truth is what [model.look] should return.
-func (s *sitting) truth() string {
+func (s *rig) truth() string {
 	view, units, panels := s.known().View(), map[tactics.UnitID]string{}, map[string]int{}
 	for _, u := range view.Units {
 		units[u.ID] = fmt.Sprintf("%v %d/%d", u.At, u.Attack, u.Health)
@@ -137,7 +134,7 @@ func (s *sitting) truth() string {
 	return fmt.Sprint(units, hand, panels, s.lit)
 }
 
-func (s *sitting) wantTrueBoard() {
+func (s *rig) wantTrueBoard() {
 	s.t.Helper()
 	s.rest(2 * frameTime)
 	if got, want := s.client.look(), s.truth(); got != want || len(s.client.hazards) > 0 {
@@ -146,11 +143,11 @@ func (s *sitting) wantTrueBoard() {
 }
 
 func TestPacedGamesShowTheTrueBoard(t *testing.T) {
-	for year, habits := range habitsOf {
+	for year, traits := range traitsOf {
 		for seed := range uint64(8) {
 			t.Run(fmt.Sprint(year, "/", seed), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
-					s := sitPaced(t, seed, habits)
+					s := sitPaced(t, seed, traits)
 					for !s.state.Over() {
 						if s.step(); s.random.IntN(3) == 0 { // else the next step follows at once
 							s.wantTrueBoard()
@@ -160,7 +157,7 @@ func TestPacedGamesShowTheTrueBoard(t *testing.T) {
 					s.show(s.table.Draw())
 					s.wantTrueBoard()
 					for _, text := range s.client.notices {
-						if utf8.RuneCountInString(text) > habits.NoticeWidth {
+						if utf8.RuneCountInString(text) > traits.NoticeWidth {
 							t.Errorf("the notice %q does not fit", text)
 						}
 					}
@@ -194,7 +191,7 @@ func TestUnpacedGamesHitTheHazards(t *testing.T) {
 	})
 }
 
-// The presenter avoids these two by itself, so no game can show that the model has them.
+// The table avoids these two by itself, so no game can show that the model has them.
 func TestTheModelMindsUnitIDAndTheOrderOfDeletes(t *testing.T) {
 	for _, of2021 := range []bool{true, false} {
 		client := newModel(of2021)
@@ -210,11 +207,11 @@ func TestTheModelMindsUnitIDAndTheOrderOfDeletes(t *testing.T) {
 }
 
 func TestATabHiddenInMidMoveIsRedrawn(t *testing.T) {
-	for year, habits := range habitsOf {
+	for year, traits := range traitsOf {
 		for seed := range uint64(8) {
 			t.Run(fmt.Sprint(year, "/", seed), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
-					s := sitPaced(t, seed, habits)
+					s := sitPaced(t, seed, traits)
 					for range 5 * seed {
 						s.step()
 					}
@@ -244,21 +241,21 @@ func TestATabHiddenInMidMoveIsRedrawn(t *testing.T) {
 }
 
 func TestAClientThatNeverReportsIsWaitedForOnce(t *testing.T) {
-	for _, habits := range []course.Habits{{}, {Defers: true}} {
+	for _, traits := range []course.Traits{{}, {Defers: true}} {
 		synctest.Test(t, func(t *testing.T) {
 			play := func(silent bool) time.Duration {
 				began, client := time.Now(), newModel(false)
 				client.silent = silent
-				s := sitDown(t, 1, client, course.NewPacer(client, habits))
+				s := sitDown(t, 1, client, course.NewPacer(client, traits))
 				for !s.state.Over() {
 					if s.step(); s.pacer.Stalled() {
-						t.Fatalf("%+v: the pacer gave up", habits)
+						t.Fatalf("%+v: the pacer gave up", traits)
 					}
 				}
 				return time.Since(began)
 			}
 			if silent, reporting := play(true), play(false); silent > reporting {
-				t.Errorf("%+v: a game takes %v, and %v with reports", habits, silent, reporting)
+				t.Errorf("%+v: a game takes %v, and %v with reports", traits, silent, reporting)
 			}
 		})
 	}
@@ -278,7 +275,7 @@ func TestNoticesFit(t *testing.T) {
 		{16, "turn", strings.Repeat("é", 17), strings.Repeat("é", 15) + "…"},
 	} {
 		client := newModel(false)
-		course.NewPacer(client, course.Habits{NoticeWidth: c.width}).Play([]protocol.Command{view.Notice(c.code, c.text)})
+		course.NewPacer(client, course.Traits{NoticeWidth: c.width}).Play([]protocol.Command{view.Notice(c.code, c.text)})
 		if got := client.notices[0]; got != c.want {
 			t.Errorf("%q in %d characters is %q, want %q", c.text, c.width, got, c.want)
 		}
@@ -287,7 +284,7 @@ func TestNoticesFit(t *testing.T) {
 
 func TestATabHiddenAgainBeforeItsMoveEndsIsLeftAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := sitPaced(t, 0, habitsOf[2024])
+		s := sitPaced(t, 0, traitsOf[2024])
 		s.client.onWalk = func(walk) { s.client.hidden = true } // so each showing lasts one frame
 		s.take(tactics.Action{Verb: tactics.Move, From: tactics.TileAt(1, 2), To: tactics.TileAt(3, 2)})
 		s.client.hidden = false
@@ -300,7 +297,7 @@ func TestATabHiddenAgainBeforeItsMoveEndsIsLeftAlone(t *testing.T) {
 
 func TestALostUnitStoppedDoesNotStallForGood(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := sitPaced(t, 0, habitsOf[2024])
+		s := sitPaced(t, 0, traitsOf[2024])
 		s.client.silent = true
 		s.take(tactics.Action{Verb: tactics.Move, From: tactics.TileAt(1, 2), To: tactics.TileAt(3, 2)})
 		s.client.silent = false
@@ -311,11 +308,11 @@ func TestALostUnitStoppedDoesNotStallForGood(t *testing.T) {
 }
 
 func TestATabHiddenAtAnyMomentCatchesUp(t *testing.T) {
-	for year, habits := range habitsOf {
+	for year, traits := range traitsOf {
 		for seed := range uint64(8) {
 			t.Run(fmt.Sprint(year, "/", seed), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
-					for s := sitPaced(t, seed, habits); !s.state.Over(); {
+					for s := sitPaced(t, seed, traits); !s.state.Over(); {
 						s.client.hidden = s.random.IntN(3) == 0
 						if s.step(); !s.client.hidden {
 							s.rest(2 * beatTime)

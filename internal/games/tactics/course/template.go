@@ -25,9 +25,9 @@ const (
 // A Template is an unmodified course project, of 2021 or of 2024: a page, its
 // scripts and its art. It is a [view.Art]. No rule comes from it.
 type Template struct {
-	gallery
+	templateArt
 	page   string
-	habits Habits
+	traits Traits
 }
 
 var (
@@ -53,13 +53,15 @@ func LoadTemplate(project fs.FS) (*Template, error) {
 		return nil, err
 	}
 
-	t := &Template{habits: Habits{Defers: true, NoticeWidth: 38}}
+	t := &Template{traits: Traits{Defers: true, NoticeWidth: 38}}
 	if !bytes.Contains(script, []byte("yfirst")) { // it came with the wider notification, in 2024
-		t.habits.RowFirst, t.habits.NoticeWidth = true, 16
+		t.traits.RowFirst = true
+		t.traits.NoticeWidth = 16
 	}
 	// The first line declares the Scala template's parameters.
 	_, t.page, _ = strings.Cut(source.Decode(pageFile, page).Text(), "\n")
-	if t.page = assetRoute.ReplaceAllString(t.page, "/assets/$1"); !socketRoute.MatchString(t.page) {
+	t.page = assetRoute.ReplaceAllString(t.page, "/assets/$1")
+	if !socketRoute.MatchString(t.page) {
 		return nil, fmt.Errorf("%s does not ask for the game's socket", pageFile)
 	}
 	var images []string
@@ -74,13 +76,14 @@ func (t *Template) Page(socketURL string) string {
 	return socketRoute.ReplaceAllLiteralString(t.page, html.EscapeString(socketURL))
 }
 
-// Habits returns how the template's client must be paced.
-func (t *Template) Habits() Habits { return t.habits }
+// Traits returns how the template's client must be paced.
+func (t *Template) Traits() Traits { return t.traits }
 
 // Decks returns the two decks that the template has the most art for, in the
 // set's order.
 func (t *Template) Decks(cards *tactics.CardSet) [2]string {
 	decks := cards.Decks()
+	// lacking gives the share of a deck that has no art, in thousandths.
 	lacking := func(d *tactics.Deck) (n int) {
 		for _, id := range d.Cards {
 			if t.portraits[keyOf(cards.Card(id).Name)] == nil {

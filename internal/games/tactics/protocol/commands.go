@@ -40,11 +40,6 @@ type (
 		// View is the game after the commands, if it has changed.
 		View *tactics.View `json:"view,omitempty"`
 	}
-	// Error ("ERR") answers an event that made no sense.
-	Error struct {
-		Head
-		Error string `json:"error"`
-	}
 )
 
 // The commands of the brief and of the course's client.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"gamehall/tactics"
@@ -12,28 +13,46 @@ import (
 // An Event is a message from a client.
 type Event interface{ isEvent() }
 
-// The events.
+// The events of the brief.
+type (
+	// Heartbeat ("heartbeat") says that the client is drawing.
+	Heartbeat struct{}
+	// UnitMoving ("unitMoving") says that a unit has set off.
+	UnitMoving struct{ ID tactics.UnitID }
+	// UnitStopped ("unitStopped") says that a unit has arrived.
+	UnitStopped struct{ ID tactics.UnitID }
+	// TileClicked is "tileClicked".
+	TileClicked struct {
+		Click
+		Tile tactics.Tile
+	}
+	// CardClicked is "cardClicked". Positions in the hand count from 1.
+	CardClicked struct {
+		Click
+		Position int
+	}
+	// EndTurnClicked is "endTurnClicked".
+	EndTurnClicked struct{ Click }
+	// OtherClicked ("otherClicked") is a click on anything else.
+	OtherClicked struct{ Click }
+)
+
+// A Click is what every click has.
+type Click struct {
+	// Seq is the last that the client had finished showing, if it said.
+	Seq *int
+}
+
+// The events that the brief does not have.
 type (
 	// Initialize ("initalize" or "initialize") asks for the board.
 	Initialize struct {
 		// Queued is set by a client that plays commands in order by itself.
 		Queued bool
+		// Lean is set by a queued client that wants each batch as a [LeanBatch].
+		Lean bool
 		// CourseSpelling is set for "initalize", which the course's client sends.
 		CourseSpelling bool
-	}
-	// Heartbeat is "heartbeat".
-	Heartbeat struct{}
-	// UnitMoving is "unitMoving".
-	UnitMoving struct{ ID tactics.UnitID }
-	// UnitStopped is "unitStopped".
-	UnitStopped struct{ ID tactics.UnitID }
-	// Click is "tileClicked", "cardClicked", "endTurnClicked" or "otherClicked".
-	Click struct {
-		On   Clicked
-		Tile tactics.Tile // for OnTile
-		Slot int          // for OnCard, from 1
-		// Seq is the last that the client had finished showing, if it said.
-		Seq *int
 	}
 	// Act ("action") takes an action without clicks.
 	Act struct {
@@ -42,94 +61,99 @@ type (
 	}
 )
 
-// Clicked is what a [Click] was on.
-type Clicked uint8
-
-// The things to click.
-const (
-	OnOther Clicked = iota
-	OnTile
-	OnCard
-	OnEndTurn
-)
-
-func (Initialize) isEvent()  {}
-func (Heartbeat) isEvent()   {}
-func (UnitMoving) isEvent()  {}
-func (UnitStopped) isEvent() {}
-func (Click) isEvent()       {}
-func (Act) isEvent()         {}
+func (Heartbeat) isEvent()      {}
+func (UnitMoving) isEvent()     {}
+func (UnitStopped) isEvent()    {}
+func (TileClicked) isEvent()    {}
+func (CardClicked) isEvent()    {}
+func (EndTurnClicked) isEvent() {}
+func (OtherClicked) isEvent()   {}
+func (Initialize) isEvent()     {}
+func (Act) isEvent()            {}
 
 // ParseEvent reads one message. Keys and the type match in any letter case, and
 // fields that the event does not use are ignored.
 func ParseEvent(data []byte) (Event, error) {
-	var f fields
-	if json.Unmarshal(data, &f) != nil {
+	var r eventReader
+	if json.Unmarshal(data, &r.fields) != nil {
 		return nil, errors.New("an event must be one JSON object")
 	}
-	var kind string
-	if json.Unmarshal(f.Type, &kind) != nil {
+	if json.Unmarshal(r.fields.Type, &r.kind) != nil {
 		return nil, errors.New("an event needs a messagetype in double quotes")
 	}
-	event := f.event(kind)
-	if f.err != nil {
-		return nil, f.err
+	event := r.event()
+	if r.err != nil {
+		return nil, r.err
 	}
 	return event, nil
 }
 
-// fields stay raw so that one of the wrong type matters only if it is used.
-type fields struct {
-	Type                                            json.RawMessage `json:"messagetype"`
-	Queued, ID, TileX, TileY, Position, Seq, Action json.RawMessage
-	err                                             error
+// An eventReader reads one event's fields, and keeps the first error.
+type eventReader struct {
+	// The fields stay raw, so that one of the wrong type matters only if it is used.
+	fields struct {
+		Type                                                  json.RawMessage `json:"messagetype"`
+		Queued, Lean, ID, TileX, TileY, Position, Seq, Action json.RawMessage
+	}
+	kind string
+	err  error
 }
 
-func (f *fields) event(kind string) Event {
-	const most = 1<<31 - 1
-	seq := func() *int {
-		if f.Seq == nil || string(f.Seq) == "null" {
-			return nil
-		}
-		return new(f.number(kind, "seq", f.Seq, 0, most))
-	}
-	switch name := strings.ToLower(kind); name {
+func (r *eventReader) event() Event {
+	switch name := strings.ToLower(r.kind); name {
 	case "initalize", "initialize", "initialise":
-		return Initialize{Queued: string(f.Queued) == "true", CourseSpelling: name == "initalize"}
+		return Initialize{Queued: isTrue(r.fields.Queued), Lean: isTrue(r.fields.Lean), CourseSpelling: name == "initalize"}
 	case "heartbeat":
 		return Heartbeat{}
 	case "unitmoving":
-		return UnitMoving{tactics.UnitID(f.number(kind, "id", f.ID, 0, most))}
+		return UnitMoving{r.unitID()}
 	case "unitstopped":
-		return UnitStopped{tactics.UnitID(f.number(kind, "id", f.ID, 0, most))}
+		return UnitStopped{r.unitID()}
 	case "tileclicked":
-		column, row := f.number(kind, "tilex", f.TileX, 1, tactics.Columns), f.number(kind, "tiley", f.TileY, 1, tactics.Rows)
-		return Click{On: OnTile, Tile: tactics.TileAt(column-1, row-1), Seq: seq()}
+		column := r.number("tilex", r.fields.TileX, 1, tactics.Columns)
+		row := r.number("tiley", r.fields.TileY, 1, tactics.Rows)
+		return TileClicked{Click{r.seq()}, tactics.TileAt(column-1, row-1)}
 	case "cardclicked":
-		return Click{On: OnCard, Slot: f.number(kind, "position", f.Position, 1, tactics.HandSize), Seq: seq()}
+		position := r.number("position", r.fields.Position, 1, tactics.HandSize)
+		return CardClicked{Click{r.seq()}, position}
 	case "endturnclicked":
-		return Click{On: OnEndTurn, Seq: seq()}
+		return EndTurnClicked{Click{r.seq()}}
 	case "otherclicked":
-		return Click{On: OnOther, Seq: seq()}
+		return OtherClicked{Click{r.seq()}}
 	case "action":
-		act := Act{Seq: seq()}
-		if json.Unmarshal(f.Action, &act.Action) != nil {
-			f.err = errors.New(`action needs an action, such as "move b3 d3"`)
+		act := Act{Seq: r.seq()}
+		if json.Unmarshal(r.fields.Action, &act.Action) != nil {
+			r.err = errors.New(`action needs an action, such as "move b3 d3"`)
 		}
 		return act
 	default:
-		f.err = fmt.Errorf("unknown event %.40q", kind)
+		r.err = fmt.Errorf("unknown event %.40q", r.kind)
 		return nil
 	}
 }
 
-func (f *fields) number(kind, key string, raw json.RawMessage, least, most int) int {
-	var n *float64
-	if json.Unmarshal(raw, &n) == nil && n != nil && float64(least) <= *n && *n <= float64(most) && *n == float64(int(*n)) {
-		return int(*n)
+func isTrue(field json.RawMessage) bool { return string(field) == "true" }
+
+func (r *eventReader) unitID() tactics.UnitID {
+	return tactics.UnitID(r.number("id", r.fields.ID, 0, math.MaxInt32))
+}
+
+func (r *eventReader) seq() *int {
+	if r.fields.Seq == nil || string(r.fields.Seq) == "null" {
+		return nil
 	}
-	if f.err == nil {
-		f.err = fmt.Errorf("%s needs %s, a whole number from %d to %d", kind, key, least, most)
+	return new(r.number("seq", r.fields.Seq, 0, math.MaxInt32))
+}
+
+// number reads a whole number. JavaScript may write one as 1e0 or 1.0, so it is read as a float.
+func (r *eventReader) number(key string, field json.RawMessage, least, most int) int {
+	n := math.NaN() // which stays if the field is missing or null, and fails each comparison
+	_ = json.Unmarshal(field, &n)
+	if float64(least) <= n && n <= float64(most) && n == math.Trunc(n) {
+		return int(n)
+	}
+	if r.err == nil {
+		r.err = fmt.Errorf("%s needs %s, a whole number from %d to %d", r.kind, key, least, most)
 	}
 	return least
 }

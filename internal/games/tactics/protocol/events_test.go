@@ -12,11 +12,12 @@ func TestEventsInEverySpelling(t *testing.T) {
 	for message, want := range map[string]Event{
 		`{"messagetype":"initalize"}`:                             Initialize{CourseSpelling: true},
 		`{"messageType":"Initialize","queued":true}`:              Initialize{Queued: true},
+		`{"messagetype":"initialize","queued":true,"lean":true}`:  Initialize{Queued: true, Lean: true},
 		`{"MESSAGETYPE":"heartbeat","id":"unused","more":[1]}`:    Heartbeat{},
-		`{"messageType":"tileClicked","tilex":9,"tiley":5}`:       Click{On: OnTile, Tile: 44},
-		`{"messagetype":"cardclicked","position":6,"seq":0}`:      Click{On: OnCard, Slot: 6, Seq: new(0)},
-		`{"messagetype":"endturnclicked"}`:                        Click{On: OnEndTurn},
-		`{"messagetype":"otherClicked","seq":null}`:               Click{On: OnOther},
+		`{"messageType":"tileClicked","tilex":9,"tiley":5}`:       TileClicked{Tile: 44},
+		`{"messagetype":"cardclicked","position":6,"seq":0}`:      CardClicked{Click{new(0)}, 6},
+		`{"messagetype":"endturnclicked"}`:                        EndTurnClicked{},
+		`{"messagetype":"otherClicked","seq":null}`:               OtherClicked{},
 		`{"messagetype":"unitMoving","id":3}`:                     UnitMoving{3},
 		`{"messagetype":"unitstopped","id":3,"tilex":"any"}`:      UnitStopped{3},
 		`{"messagetype":"action","seq":12,"action":"move b3 d3"}`: Act{"move b3 d3", new(12)},
@@ -49,8 +50,9 @@ func FuzzParseEvent(f *testing.F) {
 	f.Add(`{"messagetype":"cardClicked","position":1e0}`)
 	f.Fuzz(func(t *testing.T, message string) {
 		event, err := ParseEvent([]byte(message))
-		click, _ := event.(Click)
-		if (event == nil) == (err == nil) || click.Tile >= tactics.TileCount || click.Slot > tactics.HandSize {
+		tile, _ := event.(TileClicked)
+		card, _ := event.(CardClicked)
+		if (event == nil) == (err == nil) || tile.Tile >= tactics.TileCount || card.Position > tactics.HandSize {
 			t.Errorf("read %+v, %v", event, err)
 		}
 	})

@@ -29,7 +29,8 @@ const TileSize = 115
 
 // PositionOf returns where a tile is on the stage.
 func PositionOf(t tactics.Tile) Position {
-	column, row := t.Column()+1, t.Row()+1
+	column := t.Column() + 1
+	row := t.Row() + 1
 	return Position{290 + 120*column, 160 + 120*row, column, row}
 }
 

@@ -16,11 +16,11 @@ type Art interface {
 	// Portrait returns the frames of a card's picture.
 	Portrait(c *tactics.Card) []string
 	Effect(protocol.Effect) protocol.EffectAnimation
-	Furniture() *Furniture
+	Textures() *Textures
 }
 
-// Furniture is the images that do not depend on the cards.
-type Furniture struct {
+// Textures are the images that do not depend on the cards.
+type Textures struct {
 	Tiles             []string // by protocol.TileMode
 	MiniCard          []string // plain, then selected
 	BigCard, BigSpell []string
@@ -46,7 +46,12 @@ func drawingsIn(folder string) map[string][]string {
 	return drawings
 }
 
-var crests, portraits, figures, effects = drawingsIn("decks"), drawingsIn("cards"), drawingsIn("figures"), drawingsIn("effects")
+var (
+	crests    = drawingsIn("decks")
+	portraits = drawingsIn("cards")
+	figures   = drawingsIn("figures")
+	effects   = drawingsIn("effects")
+)
 
 // Crest returns a deck's emblem.
 func (OwnArt) Crest(d *tactics.Deck) string {
@@ -85,7 +90,8 @@ func (a OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 	if c.Kind == tactics.AvatarCard && owner == tactics.Player2 && a.Pictures[c.ID] == "" {
 		frames = figures["avatar-2"]
 	}
-	once, looped := protocol.Animation{FPS: stillFPS}, protocol.Animation{FPS: stillFPS, Loop: true}
+	once := protocol.Animation{FPS: stillFPS}
+	looped := protocol.Animation{FPS: stillFPS, Loop: true}
 	return protocol.Figure{
 		Animations: protocol.Animations{AllFrames: frames, Idle: looped, Move: looped, Channel: once, Attack: once, Hit: once, Death: once},
 		Correction: fitsTile,
@@ -97,10 +103,10 @@ func (OwnArt) Effect(name protocol.Effect) protocol.EffectAnimation {
 	return protocol.EffectAnimation{Name: name, Textures: effects[string(name)], Correction: fitsTile, FPS: stillFPS}
 }
 
-// Furniture implements [Art].
-func (OwnArt) Furniture() *Furniture { return &ownFurniture }
+// Textures implements [Art].
+func (OwnArt) Textures() *Textures { return &ownTextures }
 
-var ownFurniture = Furniture{
+var ownTextures = Textures{
 	Tiles:    []string{artPath + "board/tile.svg", artPath + "board/tile-white.svg", artPath + "board/tile-red.svg"},
 	MiniCard: []string{artPath + "board/card.svg", artPath + "board/card-selected.svg"},
 	BigCard:  []string{artPath + "board/card.svg"},

@@ -40,7 +40,7 @@ func (t *Table) narrate(event tactics.Event) {
 		t.effect(protocol.SummonEffect, e.Unit.At, 0)
 		t.drawUnit(e.Unit)
 		t.label(e.Unit, effectMillis)
-		t.log(e.Unit.Owner, "%s arrives on %v.", t.called(e.Unit), e.Unit.At)
+		t.log(e.Unit.Owner, "%s arrives on %v.", t.nameOf(e.Unit), e.Unit.At)
 	case tactics.Died:
 		t.die(e)
 	case tactics.HandChanged:
@@ -106,7 +106,7 @@ func (t *Table) narrateChange(event tactics.Event) {
 func (t *Table) change(u tactics.Unit, kind, floating, happened string) {
 	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.unit(u)})
 	t.send(protocol.FloatText{Head: head("floatText", 0), Tile: protocol.PositionOf(u.At), Text: floating, Kind: kind})
-	t.log(u.Owner, "%s %s.", t.called(u), happened)
+	t.log(u.Owner, "%s %s.", t.nameOf(u), happened)
 }
 
 // setHealth also keeps an avatar's player in step.
@@ -120,7 +120,7 @@ func (t *Table) setHealth(u tactics.Unit, millis int) {
 
 func (t *Table) walk(e tactics.Moved) {
 	from := e.Unit.At
-	t.log(e.Unit.Owner, "%s moves from %v to %v.", t.called(e.Unit), from, e.To)
+	t.log(e.Unit.Owner, "%s moves from %v to %v.", t.nameOf(e.Unit), from, e.To)
 	t.send(protocol.MoveUnit{
 		Head: head("moveUnitToTile", stepMillis*min(from.Steps(e.To)+1, 4)),
 		Unit: t.unit(e.Unit), UnitID: e.Unit.ID, Tile: t.tile(e.To),
@@ -129,11 +129,12 @@ func (t *Table) walk(e tactics.Moved) {
 }
 
 func (t *Table) strike(e tactics.Struck) {
-	from, to := e.Attacker.At, e.Defender.At
+	from := e.Attacker.At
+	to := e.Defender.At
 	if e.Counter {
-		t.log(e.Attacker.Owner, "%s counters.", t.called(e.Attacker))
+		t.log(e.Attacker.Owner, "%s counters.", t.nameOf(e.Attacker))
 	} else {
-		t.log(e.Attacker.Owner, "%s attacks %s on %v.", t.called(e.Attacker), t.cards.Card(e.Defender.Card).Name, to)
+		t.log(e.Attacker.Owner, "%s attacks %s on %v.", t.nameOf(e.Attacker), t.cards.Card(e.Defender.Card).Name, to)
 	}
 	t.animate(e.Attacker, protocol.Attack, new(protocol.PositionOf(to)), blowMillis)
 	if !from.Neighbours().Has(to) {
@@ -144,9 +145,11 @@ func (t *Table) strike(e tactics.Struck) {
 }
 
 func (t *Table) reveal(e tactics.Played) {
-	millis, verb := revealMillis, "plays"
+	millis := revealMillis
+	verb := "plays"
 	if e.Seat == t.known.Seat() {
-		millis, verb = 0, "play"
+		millis = 0
+		verb = "play"
 	}
 	t.log(e.Seat, "%s %s %s.", t.who(e.Seat), verb, e.Card.Name)
 	t.send(protocol.ShowCard{Head: head("showCard", millis), Seat: e.Seat, Card: t.card(e.Card)})
@@ -157,7 +160,7 @@ func (t *Table) die(e tactics.Died) {
 		t.setHealth(e.Unit, 0)
 		t.effect(protocol.DestroyEffect, e.Unit.At, effectMillis)
 	}
-	t.log(e.Unit.Owner, "%s dies.", t.called(e.Unit))
+	t.log(e.Unit.Owner, "%s dies.", t.nameOf(e.Unit))
 	t.animate(e.Unit, protocol.Death, nil, deathMillis)
 	if !t.isAvatar(e.Unit) {
 		t.send(protocol.DeleteUnit{Head: head("deleteUnit", 0), Unit: t.unit(e.Unit)})
@@ -165,12 +168,15 @@ func (t *Table) die(e tactics.Died) {
 }
 
 func (t *Table) announce(e tactics.Ended) {
-	title, notice := t.who(e.Winner)+" wins", t.who(e.Winner)+" wins!"
+	title := t.who(e.Winner) + " wins"
+	notice := title + "!"
 	switch t.known.Seat() {
 	case e.Winner:
-		title, notice = "Victory", "You win!"
+		title = "Victory"
+		notice = "You win!"
 	case e.Winner.Opponent():
-		title, notice = "Defeat", "You lose!"
+		title = "Defeat"
+		notice = "You lose!"
 	default:
 	}
 	loser := e.Winner.Opponent()
@@ -179,9 +185,9 @@ func (t *Table) announce(e tactics.Ended) {
 		tactics.DeckEmpty:  t.whose(loser) + " deck has run out.",
 		tactics.Conceded:   t.who(loser) + " conceded.",
 	}[e.Ending]
-	const forGood = 3600
+	const anHour = 3600
 	t.log(loser, "%s", text)
-	t.send(protocol.Notify{Head: head("addPlayer1Notification", 0), Text: notice, Seconds: forGood, Code: "result"})
+	t.send(protocol.Notify{Head: head("addPlayer1Notification", 0), Text: notice, Seconds: anHour, Code: "result"})
 	t.send(protocol.ShowResult{Head: head("showResult", 0), Winner: e.Winner, Title: title, Text: text})
 }
 
@@ -223,6 +229,6 @@ func (t *Table) whose(seat tactics.Seat) string {
 	return t.who(seat) + "'s"
 }
 
-func (t *Table) called(u tactics.Unit) string {
+func (t *Table) nameOf(u tactics.Unit) string {
 	return t.whose(u.Owner) + " " + t.cards.Card(u.Card).Name
 }

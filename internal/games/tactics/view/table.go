@@ -1,6 +1,6 @@
-// Package view stands between the card game's rules and one client. It
-// turns what a seat saw happen into commands with durations, and clicks into
-// actions. It has no clock and does no I/O.
+// Package view stands between the card game's rules and one client. It turns
+// clicks into actions, and what a seat saw happen into commands with durations.
+// It has no clock and does no I/O.
 package view
 
 import (
@@ -11,7 +11,7 @@ import (
 // A Table is one connection's picture of a game. Its selection and highlights
 // are its own, and are never logged.
 type Table struct {
-	wardrobe
+	objects
 	known tactics.Knowledge
 	// The selection: a unit's tile, or a slot of the hand, or neither.
 	selected *tactics.Tile
@@ -27,13 +27,15 @@ type Table struct {
 
 // New returns a table for the seat whose knowledge is given.
 func New(art Art, known tactics.Knowledge) *Table {
-	return &Table{wardrobe: wardrobe{art, known.Board().Cards()}, known: known}
+	return &Table{objects: objects{art, known.Board().Cards()}, known: known}
 }
 
 // Draw returns the commands that draw the whole present state.
 func (t *Table) Draw() []protocol.Command {
 	view := t.known.View()
-	t.selected, t.slot, t.handSize = nil, 0, 0
+	t.selected = nil
+	t.slot = 0
+	t.handSize = 0
 	reset := protocol.ResetBoard{Head: head("resetBoard", 0), Glossary: tactics.Glossary()}
 	for _, c := range t.inPlay(&view) {
 		reset.Cards = append(reset.Cards, t.card(c))
@@ -80,7 +82,7 @@ func (t *Table) Show(events []tactics.Event, after tactics.Knowledge) []protocol
 		return t.flush()
 	}
 	t.out = make([]protocol.Command, 0, 4*len(events)) // which is usually enough
-	t.choose(nil, 0)
+	t.clearSelection()
 	t.light([tactics.TileCount]protocol.TileMode{})
 	t.known = after
 	for _, e := range events {
@@ -96,8 +98,9 @@ func (t *Table) send(c protocol.Command) { t.out = append(t.out, c) }
 
 func (t *Table) flush() []protocol.Command {
 	out := t.out
-	if t.out = nil; out == nil {
-		return []protocol.Command{}
+	t.out = nil
+	if out == nil {
+		return []protocol.Command{} // which is sent as [] and not as null
 	}
 	return out
 }

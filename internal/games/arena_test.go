@@ -1,0 +1,109 @@
+package games
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"gamehall/chance"
+	pacmantournament "gamehall/internal/games/pacman/tournament"
+	tacticstournament "gamehall/internal/games/tactics/tournament"
+	"gamehall/internal/hall/arena"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/record"
+	"gamehall/pacman"
+	"gamehall/tactics"
+)
+
+func options(games int, bots ...string) arena.Options {
+	return arena.Options{Bots: bots, Games: games, Seed: chance.Number(1), Jobs: 2, Timeout: time.Minute}
+}
+
+func cardGames(t testing.TB, o arena.Options, decks int) tacticstournament.Report {
+	tournament := must(tacticstournament.New(o, tactics.Builtin(), tactics.Builtin().Decks()[:decks]))
+	return must(tournament.Run(t.Context())).(tacticstournament.Report)
+}
+
+func mazeGames(t testing.TB, o arena.Options) arena.Summary {
+	tournament := must(pacmantournament.New(o, must(pacman.Sample(pacman.FourGhostSample))))
+	return must(tournament.Run(t.Context())).Common()
+}
+
+func TestTheResultDoesNotDependOnTheJobs(t *testing.T) {
+	results := func(jobs int, seed uint64) string {
+		cards, maze := options(12, "random", "normal", "random"), options(20, "random")
+		cards.Jobs, maze.Jobs, cards.Seed, maze.Seed = jobs, jobs, chance.Number(seed), chance.Number(seed)
+		return string(must(json.Marshal([]arena.Report{cardGames(t, cards, 4), mazeGames(t, maze)})))
+	}
+	one := results(1, 1)
+	halltest.Equal(t, "the result of 7 jobs", results(7, 1), one)
+	halltest.Equal(t, "another seed's being the same", results(1, 2) == one, false)
+}
+
+func TestTheTablesAddUp(t *testing.T) {
+	r := cardGames(t, options(20, "random", "normal", "random"), 2)
+	halltest.Equal(t, "the games", r.Games, 60)
+	for _, b := range r.Bots {
+		halltest.Equal(t, b.Name+"'s games", b.Wins+b.Losses, 40)
+	}
+	halltest.Equal(t, "normal's wins", r.Bots[1].Wins, 40)
+	halltest.Equal(t, "the decks' wins", r.Decks[0].Wins+r.Decks[1].Wins, 60)
+	halltest.Equal(t, "the cards played", len(r.Cards), 19)
+	halltest.Equal(t, "having bars", strings.Contains(r.String(), "█░"), true)
+}
+
+func TestSavedReplaysPlayAndShowSeatsAndDecksSwapping(t *testing.T) {
+	o := options(4, "normal", "random")
+	o.Replays = t.TempDir()
+	cardGames(t, o, 2)
+	o.Bots, o.Games = []string{"random"}, 1
+	mazeGames(t, o)
+	var deals []string
+	for _, name := range must(filepath.Glob(filepath.Join(o.Replays, "*"))) {
+		file := must(record.ParseFile(name, must(os.ReadFile(name))))
+		must(replay(t.Context(), string(must(os.ReadFile(name)))))
+		var dealt struct{ Decks []string }
+		_ = json.Unmarshal(file.Options, &dealt)
+		deals = append(deals, fmt.Sprint(file.Names[0], dealt.Decks))
+	}
+	halltest.Equal(t, "the first player and the decks", strings.Join(deals, " "),
+		"random[] normal[sunguard sandstorm] random[sandstorm sunguard] normal[sandstorm sunguard] random[sunguard sandstorm]")
+}
+
+func TestMoreGamesTakeNoMoreMemory(t *testing.T) {
+	allocated := func(games int) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		cardGames(t, options(games, "random"), 2)
+		mazeGames(t, options(games/4, "random"))
+		runtime.ReadMemStats(&after)
+		return after.Mallocs - before.Mallocs
+	}
+	allocated(4)
+	if few, many := allocated(100), allocated(2100); many > few+500 {
+		t.Errorf("100 games allocate %d times, and 2,100 games %d", few, many)
+	}
+}
+
+func TestAnInterruptedTournamentSaysSo(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := must(tacticstournament.New(options(1e9, "random"), tactics.Builtin(), tactics.Builtin().Decks())).Run(ctx)
+	halltest.Equal(t, "the error", err, context.Canceled)
+}
+
+// BenchmarkRandomGames times one action of the card game, with all that the arena adds.
+func BenchmarkRandomGames(b *testing.B) {
+	o, steps := options(1000, "random"), 0
+	o.Jobs = 1
+	for b.Loop() {
+		steps += cardGames(b, o, 2).Steps
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/action")
+}

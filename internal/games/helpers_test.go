@@ -1,0 +1,39 @@
+// Package games tests what concerns both games. Each has its own folder below this one.
+package games
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	pacmanhost "gamehall/internal/games/pacman/host"
+	tacticshost "gamehall/internal/games/tactics/host"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/server"
+	"gamehall/tactics"
+)
+
+const (
+	unshuffled = `{"game":"tactics","shuffle":false,"seed":7}`
+	queued     = `{"messagetype":"initalize","queued":true}`
+)
+
+func mountBoth(s *server.Server) error {
+	_, errTactics := tacticshost.Mount(s, tacticshost.Options{Cards: tactics.Builtin()})
+	_, errPacMan := pacmanhost.Mount(s, pacmanhost.Options{MaxRunning: 1 << 20})
+	return errors.Join(errTactics, errPacMan)
+}
+
+func newSite(t *testing.T, changes ...func(*server.Options)) *halltest.Site {
+	return halltest.NewSite(t, mountBoth, changes...)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func golden(name string) string { return string(must(os.ReadFile(filepath.Join("testdata", name)))) }

@@ -1,0 +1,61 @@
+package host
+
+import (
+	"flag"
+	"os"
+	"testing"
+	"time"
+
+	"gamehall/internal/games/pacman/play"
+	"gamehall/internal/games/pacman/view"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/match"
+	"gamehall/internal/hall/server"
+	"gamehall/pacman"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line may still choose another
+	os.Exit(m.Run())
+}
+
+func newSite(t *testing.T, config *pacman.Setup) *halltest.Site {
+	return halltest.NewSite(t, func(s *server.Server) error {
+		_, err := Mount(s, Options{Config: config, MaxRunning: 100})
+		return err
+	})
+}
+
+const maxRunning = 4
+
+// A node is a server with Pac-Man, and no network.
+type node struct {
+	*halltest.Node
+	host *Host
+}
+
+func mountOn(n *halltest.Node) node {
+	host, err := Mount(n.Server, Options{MaxRunning: maxRunning})
+	halltest.Must(n.T, err)
+	return node{n, host}
+}
+
+func newNode(t *testing.T) node { return mountOn(halltest.NewNode(t, halltest.NewMemory(), false)) }
+
+// another returns a second process on the same store.
+func (n node) another() node { return mountOn(halltest.NewNode(n.T, n.Memory, false)) }
+
+func (n node) startWith(setup *pacman.Setup, options play.Options) *session {
+	id := n.Create(match.Plan{Game: play.Name, Rules: pacman.RulesVersion, Options: options}, setup, 1)
+	return n.Open(id).Session.(*session)
+}
+
+func (n node) start(setup *pacman.Setup) *session { return n.startWith(setup, play.Options{}) }
+
+func (n node) reopen(s *session) *session { return n.Open(s.match.Header.ID).Session.(*session) }
+
+func frames(n int) { halltest.Pass(time.Duration(n) * frameTime) }
+
+func shown(s *session) *view.Moment { return new(s.moment()) }
+
+func frameOf(s *session) int { return shown(s).State.FrameNumber() }

@@ -1,0 +1,223 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"pgregory.net/rapid"
+
+	"gamehall/chance"
+	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/games/pacman/play"
+	"gamehall/internal/games/pacman/view"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/match"
+	"gamehall/internal/hall/record"
+	"gamehall/pacman"
+	"gamehall/pacman/command"
+)
+
+// At speed 4 he is on the junction after frame 112.
+func junction(t *testing.T) *pacman.Setup {
+	return mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 4}), mazetest.Map("#            p#", "##########.####"))
+}
+
+func TestPacManWaitsForItsPlayerAndPausesWithACountdown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNode(t)
+		m := n.start(junction(t))
+		frames(50)
+		halltest.Equal(t, "the frame with no player", frameOf(m), 0)
+		leave := m.Sit()
+		frames(50)
+		halltest.Equal(t, "the frame", frameOf(m), 50)
+
+		halltest.Must(t, m.Pause())
+		frames(50)
+		halltest.Must(t, m.Resume())
+		for count := 3; count > 0; count-- {
+			halltest.Equal(t, "the status and frame", fmt.Sprint(shown(m).Status, frameOf(m)), fmt.Sprint(view.Status{Countdown: count}, 50))
+			frames(countdownBeats)
+		}
+		halltest.Equal(t, "the frame after the countdown", frameOf(m), 51)
+
+		leave()
+		frames(50)
+		back := n.another().reopen(m)
+		back.Sit()
+		frames(50)
+		halltest.Equal(t, "the frame in another process", frameOf(back), 51)
+		halltest.Equal(t, "being paused", shown(back).Status.Paused, true)
+	})
+}
+
+func TestALateKeyStillMakesItsTurn(t *testing.T) {
+	for late, wins := range map[int]bool{0: true, 6: true, rewindFrames: true, rewindFrames + 1: false} {
+		synctest.Test(t, func(t *testing.T) {
+			n := newNode(t)
+			m := n.start(junction(t))
+			m.Sit()
+			frames(112 + late)
+			halltest.Must(t, m.Press(t.Context(), 113, command.MoveDown))
+			frames(20)
+			halltest.Equal(t, fmt.Sprint("winning with a key ", late, " frames late"), shown(m).State.Phase() == pacman.Won, wins)
+		})
+	}
+}
+
+func TestTheLogHasAClaimKeysProgressWithinASecondAndTheResult(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNode(t)
+		m := n.start(junction(t))
+		m.Sit()
+		for range 100 {
+			frames(1)
+			records := n.Stored(m.match).Records
+			if behind := frameOf(m) - records[len(records)-1].Frame; pacman.Seconds(behind) > 1 {
+				t.Fatalf("the log is %d frames behind", behind)
+			}
+		}
+		halltest.Must(t, m.Act(t.Context(), 1, nil, "down"))
+		frames(100)
+		records := n.Stored(m.match).Records
+		halltest.Equal(t, "the first record", records[0].Kind, record.Claim)
+		key, result := records[len(records)-2], records[len(records)-1]
+		halltest.Equal(t, "the key", fmt.Sprint(key.Kind, " ", key.Frame, " ", key.Text), "key 101 down")
+		halltest.Equal(t, "the result", result.Text, `{"phase":"won","score":100,"level":1,"frame":115}`)
+	})
+}
+
+func TestAGameThatCannotBeSavedPausesWhereItsLogEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNode(t)
+		m := n.start(junction(t))
+		m.Sit()
+		frames(30)
+		n.Memory.SetFaults(halltest.DiskFull)
+		frames(60)
+		halltest.Equal(t, "the frame", frameOf(m), 18)
+		halltest.Equal(t, "the trouble", shown(m).Status.Trouble, "The server cannot save this game just now.")
+		halltest.Equal(t, "a key's answer", m.Press(t.Context(), nextFrame, command.MoveUp), match.ErrUnsaved)
+		n.Memory.SetFaults(halltest.Faults{})
+		frames(90)
+		halltest.Equal(t, "going on by itself", frameOf(m) > 18, true)
+
+		n.Memory.SetFaults(halltest.DiskFull)
+		frames(60)
+		halltest.Must(t, m.Pause())
+		n.Memory.SetFaults(halltest.Faults{})
+		frames(90)
+		halltest.Equal(t, "staying paused if the player asked", shown(m).Status, view.Status{Paused: true})
+	})
+}
+
+func TestNoKeyUndoesOrOutlivesALostLife(t *testing.T) {
+	setup := mazetest.Setup(t, mazetest.Config(2, mazetest.Level{PacMan: 4}), mazetest.Map("#g p .#"))
+	line := newTimeline(pacman.Start(setup, chance.Number(1)))
+	line.playTo(108)
+	line.press(103, command.MoveRight)
+	line.playTo(206)
+	halltest.Equal(t, "the lives", line.now().Lives(), 1)
+	halltest.Equal(t, "his way in the next life", line.now().PacMan().Facing.String(), "left")
+}
+
+func TestPacManRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T) {
+	setup, err := pacman.Sample(pacman.DefaultSample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		stored := record.Match{Header: record.Header{Rules: pacman.RulesVersion, Seed: chance.Number(rapid.Uint64().Draw(r, "seed"))}}
+		line, dice := newTimeline(pacman.Start(setup, stored.Seed)), stored.Seed.Branch(1).Dice()
+		settle := func(line *timeline, frame int, log *record.Match) {
+			if frame > line.settled.FrameNumber() {
+				keys := line.settle(frame)
+				log.Records = slices.Concat(log.Records, play.Options{}.Records(keys, &line.settled))
+			}
+		}
+		for input := 0; input < 60 && !line.now().Phase().Ended(); input++ {
+			line.playTo(line.now().FrameNumber() + 1 + dice.Roll(30))
+			if line.now().Phase().Ended() {
+				break
+			}
+			line.press(line.now().FrameNumber()+3-dice.Roll(20), command.Move(dice.Roll(4)))
+			settle(line, line.now().FrameNumber()-rewindFrames, &stored)
+
+			// What a pause would write now must rebuild the very state on show.
+			paused, whole := *line, stored
+			settle(&paused, line.now().FrameNumber(), &whole)
+			if twin, err := play.Load(setup, whole); err != nil || twin != *line.now() {
+				r.Fatalf("the twin differs in frame %d: %v", line.now().FrameNumber(), err)
+			}
+		}
+	})
+}
+
+func TestABotSteersAndItsKeysAreLogged(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNode(t)
+		m := n.startWith(junction(t), play.Options{Bot: "autopilot"})
+		m.Sit()
+		halltest.Equal(t, "the answer to a key", fmt.Sprint(m.Act(t.Context(), 1, nil, "up")), "A bot is steering.")
+		frames(200)
+		twin, err := play.Load(junction(t), n.Stored(m.match))
+		halltest.Must(t, err)
+		halltest.Equal(t, "the end of its log", twin.Phase(), pacman.Won)
+	})
+}
+
+func newTimeline(s pacman.State) *timeline {
+	line := new(timeline)
+	line.start(s)
+	return line
+}
+
+func TestFramesRunOnWhileASlowDiskWorks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNode(t)
+		m := n.start(junction(t))
+		m.Sit()
+		disk := make(chan struct{})
+		n.Memory.SetFaults(halltest.Faults{BeforeAppend: func() error { <-disk; return nil }})
+		frames(40)
+		halltest.Equal(t, "the frame while a save is under way", frameOf(m), 40)
+		frames(40)
+		halltest.Equal(t, "the frame when too many are unsaved", frameOf(m), maxUnsaved)
+		close(disk)
+		frames(10)
+		halltest.Equal(t, "the frame once the disk has answered", frameOf(m), maxUnsaved+3)
+		frames(30)
+		halltest.Equal(t, "going on", frameOf(m) > maxUnsaved+20, true)
+	})
+}
+
+func TestAResultIsNotShownUntilItIsSaved(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := newNode(t)
+		m := n.start(junction(t))
+		m.Sit()
+		halltest.Must(t, m.Press(t.Context(), nextFrame, command.MoveDown))
+		frames(110)
+		disk := make(chan struct{})
+		n.Memory.SetFaults(halltest.Faults{BeforeAppend: func() error { <-disk; return nil }})
+		frames(30)
+		halltest.Equal(t, "the phase before the result is saved", shown(m).State.Phase(), pacman.Playing)
+		close(disk)
+		frames(1)
+		halltest.Equal(t, "the phase after", shown(m).State.Phase(), pacman.Won)
+	})
+}
+
+func TestAKeyPressedDuringAPauseIsKept(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newNode(t).start(junction(t))
+		m.Sit()
+		frames(50)
+		halltest.Must(t, errors.Join(m.Pause(), m.Press(t.Context(), nextFrame, command.MoveDown), m.Resume()))
+		frames(200)
+		halltest.Equal(t, "the phase", shown(m).State.Phase(), pacman.Won)
+	})
+}

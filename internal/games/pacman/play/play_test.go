@@ -1,0 +1,59 @@
+package play
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/record"
+	"gamehall/pacman"
+)
+
+func goldenReplay(t *testing.T) *Replay {
+	data, err := os.ReadFile("../../testdata/pacman-tunnels.json")
+	halltest.Must(t, err)
+	file, err := record.ParseFile("f", data)
+	halltest.Must(t, err)
+	replay, err := NewReplay(t.Context(), file)
+	halltest.Must(t, err)
+	return replay
+}
+
+func TestSeekingGivesTheSameAsPlayingThrough(t *testing.T) {
+	replay := goldenReplay(t)
+	Run(Resume(replay.At(0)), replay.keys, func(s *pacman.State) bool {
+		if *s != replay.At(s.FrameNumber()) {
+			t.Fatalf("frame %d differs", s.FrameNumber())
+		}
+		return s.FrameNumber() == replay.Length()
+	})
+}
+
+func TestALogThatCannotHaveHappenedIsRefused(t *testing.T) {
+	start := goldenReplay(t).At(0)
+	key := func(frame int, name string) record.Record {
+		return record.Record{Kind: record.Key, Frame: frame, Text: name}
+	}
+	progress := func(frame int) record.Record { return record.Record{Kind: record.Progress, Frame: frame} }
+	for want, records := range map[string][]record.Record{
+		"<nil>":                       {key(5, "up"), progress(5)},
+		"out of order":                {progress(9), key(5, "up"), progress(20)},
+		"is not up, down":             {key(5, "jump"), progress(5)},
+		"no record says that frame 5": {key(5, "up")},
+		"but its inputs give":         {{Kind: record.Result, Frame: 3, Text: `{"score":9}`}},
+		"unexpected kind":             {{Kind: record.Action}},
+	} {
+		if _, _, err := Follow(start, records); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("the error is %v, want %s", err, want)
+		}
+	}
+}
+
+func TestOnlyAPersonsResultCompetes(t *testing.T) {
+	replay := goldenReplay(t)
+	end := replay.At(replay.Length())
+	halltest.Equal(t, "a person's score", *Options{}.Records(nil, &end)[0].Score, end.Score())
+	halltest.Equal(t, "a bot's score", Options{Bot: "autopilot"}.Records(nil, &end)[0].Score, nil)
+}

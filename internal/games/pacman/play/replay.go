@@ -1,0 +1,88 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"gamehall/internal/hall/record"
+	"gamehall/pacman"
+)
+
+// framesPerCheckpoint bounds the work of a seek.
+const framesPerCheckpoint = 1024
+
+// A Replay is a finished game that can be shown at any frame.
+type Replay struct {
+	keys []Key
+	// checkpoints are copies of the game at regular frames, for a seek to start from.
+	checkpoints []pacman.State
+	length      int
+}
+
+// NewReplay plays a file to its end, and checks that it ends as it says.
+func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
+	setup, err := pacman.UnmarshalSetup(file.Content)
+	if err != nil {
+		return nil, err
+	}
+	start, err := pacman.StartUnder(file.Rules, setup, *file.Seed)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := keysOf(file)
+	if err != nil {
+		return nil, err
+	}
+	replay := &Replay{keys: keys}
+	game := Resume(start)
+	state := game.Peek()
+	for !state.Phase().Ended() { // every game has ended after 24 hours
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		replay.checkpoints = append(replay.checkpoints, *state)
+		keys = RunTo(game, keys, state.FrameNumber()+framesPerCheckpoint)
+	}
+	if len(keys) > 0 {
+		return nil, errors.New("it has keys from after the game's end")
+	}
+	replay.length = state.FrameNumber()
+	return replay, record.CheckResult(string(file.Result), Result(state))
+}
+
+func keysOf(file *record.File) ([]Key, error) {
+	var keys []Key
+	for i, input := range file.Inputs {
+		frame, name, err := record.SplitInput(input)
+		if err != nil {
+			return nil, file.InputError(i, err)
+		}
+		keys, err = appendKey(keys, frame, name)
+		if err != nil {
+			return nil, file.InputError(i, err)
+		}
+	}
+	return keys, nil
+}
+
+// Final implements [record.Replay].
+func (r *Replay) Final() any {
+	end := r.At(r.length)
+	return end.Frame()
+}
+
+// Length returns the last frame, which is the first of the end screen.
+func (r *Replay) Length() int { return r.length }
+
+// At returns the game after a frame, from 0 to its length.
+func (r *Replay) At(frame int) pacman.State {
+	nearest := min(frame/framesPerCheckpoint, len(r.checkpoints)-1)
+	game := Resume(r.checkpoints[nearest])
+	firstKey, _ := slices.BinarySearchFunc(r.keys, game.Peek().FrameNumber()+1, func(key Key, frame int) int {
+		return cmp.Compare(key.Frame, frame)
+	})
+	RunTo(game, r.keys[firstKey:], frame)
+	return game.State()
+}

@@ -1,0 +1,52 @@
+package view
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+
+	"gamehall/chance"
+	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/server"
+	"gamehall/pacman"
+)
+
+func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
+	setup := mazetest.Setup(t, mazetest.Config(2, mazetest.Level{PacMan: 2.5}, mazetest.Level{PacMan: 3}), mazetest.Map("#..p#"))
+	var hud HUD
+	game := pacman.NewGame(setup, chance.Number(1))
+	game.Attach(&hud)
+	display, first := NewDisplay(SceneryOf(setup.Maze()), &Moment{State: game.State(), HUD: hud})
+	halltest.EncodeBothWays(t, first)
+	var all string
+	for ended := false; !ended; {
+		game.Step()
+		frame := display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}})
+		all += halltest.EncodeBothWays(t, frame)
+		ended = frame.Over
+	}
+	for field := range reflect.TypeFor[FrameMessage]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		halltest.Equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), true)
+	}
+	halltest.Equal(t, "having Pac-Man at a fraction", strings.Contains(all, `"actors":[["pacman-left",53.5,56]]`), true)
+}
+
+func BenchmarkEncodingAFrame(b *testing.B) {
+	setup, err := pacman.Sample(pacman.DefaultSample)
+	halltest.Must(b, err)
+	now := Moment{State: pacman.Start(setup, chance.Number(1))}
+	for range 133 {
+		now.State.Step()
+	}
+	display, _ := NewDisplay(SceneryOf(setup.Maze()), &now)
+	for name, encode := range map[string]func(any) ([]byte, error){"standard": json.Marshal, "ours": server.Encode} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = encode(display.Change(&now))
+			}
+		})
+	}
+}

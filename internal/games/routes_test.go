@@ -1,0 +1,160 @@
+package games
+
+import (
+	"bytes"
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"strings"
+	"testing"
+
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/server"
+)
+
+func TestBadActionsChangeNothing(t *testing.T) {
+	s := newSite(t)
+	me := s.Create(unshuffled)
+	halltest.Equal(t, "an action", me.Act(0, "move b3 c3").At("seq"), "1")
+	before := me.Read("").Body
+	for i, c := range []struct {
+		got  halltest.Reply
+		want string
+	}{
+		{me.Act(0, "move b3 c3"), "200"},
+		{me.Act(0, "end"), "409 stale"},
+		{me.Act(1, "play 3 b3"), "422 no-mana"},
+		{me.Act(1, "fly"), "422 bad-action"},
+		{me.Act("null", "end"), "400 bad-request"},
+		{me.Act(`"1"`, "end"), "400 bad-request"},
+		{me.Post("actions", `{"seq":1}`), "400 bad-request"},
+		{me.Post("actions", `{"seq":1,"action":"end"} x`), "400 bad-request"},
+		{me.Post("actions", strings.Repeat(" ", 64<<10+1)), "413 too-large"},
+		{me.With("").Act(1, "end"), "401 no-token"},
+		{me.With(s.Create(unshuffled).Token).Act(1, "end"), "403 wrong-token"},
+		{me.With("wrong").Read(""), "403 wrong-token"},
+		{me.Read("?after=soon"), "400 bad-request"},
+		{me.Post("join", `{"invite":"guess"}`), "403 wrong-invite"},
+		{s.Call("GET /api/matches/unknown", ""), "404 not-found"},
+		{s.Call("GET /api/nothing", ""), "404 not-found"},
+		{s.Call("GET /static/web.go", ""), "404 not-found"},
+		{s.Call("GET /pacman?match="+me.ID, ""), "404 not-found"},
+		{s.Call("DELETE /api/matches/"+me.ID, ""), "405 wrong-method"},
+		{s.Call("GET /gamews", ""), "426 not-a-socket"},
+		{s.Call("GET /gamews", "", "Upgrade", "websocket", "Origin", "http://elsewhere.example"), "403 cross-origin"},
+		{s.Call("POST /api/matches", unshuffled, "Origin", "http://elsewhere.example"), "403 cross-origin"},
+	} {
+		if c.got.Outcome() != c.want {
+			t.Errorf("request %d gave %d %s, want %s", i, c.got.Status, c.got.Body, c.want)
+		}
+	}
+	halltest.Equal(t, "the match", me.Read("").Body, before)
+}
+
+func TestABadRequestSaysWhy(t *testing.T) {
+	s := newSite(t)
+	for body, want := range map[string]string{
+		``:                                  "the body is not valid JSON",
+		`[]`:                                "the body must be a JSON object",
+		`{"game":"chess"}`:                  `game must be "tactics" or "pacman", not "chess"`,
+		`{"game":"tactics","deck":"x"}`:     `there is no deck "x"; the choices are sunguard, sandstorm, nightfall, dawnwatch`,
+		`{"game":"tactics","opponent":"x"}`: `there is no opponent "x"`,
+		`{"game":"pacman","maze":"x"}`:      `there is no maze "x"`,
+		`{"game":"pacman","seed":-1}`:       "seed must be a whole number, 0 or more",
+		`{"game":"tactics","opponent":"human","seed":0}`:             "takes no seed",
+		`{"game":"tactics","opponent":"human","shuffle":false}`:      "is always shuffled",
+		`{"game":"pacman","name":"` + strings.Repeat("é", 33) + `"}`: "33 characters, over the limit of 32",
+	} {
+		if r := s.Call("POST /api/matches", body); r.Status != http.StatusBadRequest || !strings.Contains(r.At("error.message"), want) {
+			t.Errorf("%s gave %d %s", body, r.Status, r.Body)
+		}
+	}
+}
+
+func TestAGamesPageMakesAMatchAndKeepsItsTokenOutOfTheAddress(t *testing.T) {
+	s := newSite(t)
+	for _, page := range []string{"/game", "/pacman"} {
+		first := s.Call("GET "+page, "")
+		cookie, err := http.ParseSetCookie(first.Header.Get("Set-Cookie"))
+		halltest.Must(t, err)
+		address := first.Header.Get("Location")
+		id := strings.TrimPrefix(address, page+"?match=")
+		halltest.Equal(t, "the cookie", cookie.Name, server.SeatCookie(id))
+		halltest.Equal(t, "its token", halltest.Seat{Site: s, ID: id, Token: cookie.Value}.Read("").Outcome(), "200")
+		halltest.Equal(t, "the page", s.Call("GET "+address, "").Outcome(), "200")
+		halltest.Equal(t, "a second tab sharing it", s.Call("GET "+page, "").Header.Get("Location") == address, false)
+	}
+	missing := s.Call("GET /game?match=gone", "", "Accept", "text/html")
+	halltest.Equal(t, "a page for a missing match", missing.Status == 404 && strings.Contains(missing.Body, "<h1>There is no such match"), true)
+}
+
+func TestNewMatchesAreLimitedForEachAddress(t *testing.T) {
+	for trusted, want := range map[string]string{"127.0.0.0/8": "201", "192.0.2.0/24": "429 rate-limit"} {
+		s := newSite(t, func(o *server.Options) {
+			o.MatchesPerMinute, o.TrustedProxies = 1, []netip.Prefix{netip.MustParsePrefix(trusted)}
+		})
+		from := func(chain string) string {
+			return s.Call("POST /api/matches", unshuffled, "X-Forwarded-For", chain).Outcome()
+		}
+		halltest.Equal(t, "the first", from("198.51.100.1"), "201")
+		halltest.Equal(t, "the second, with a made-up hop", from("198.51.100.9, 198.51.100.1"), "429 rate-limit")
+		halltest.Equal(t, "another address behind "+trusted, from("198.51.100.2"), want)
+	}
+}
+
+func TestAFullServerRefusesNewMatchesAndKeepsTheRest(t *testing.T) {
+	s := newSite(t, func(o *server.Options) { o.MaxLiveMatches = 1 })
+	me := s.Create(unshuffled)
+	me.Read("")
+	halltest.Equal(t, "a second match", s.Call("POST /api/matches", unshuffled).Outcome(), "429 full")
+	halltest.Equal(t, "the first", me.Act(0, "end").Outcome(), "200")
+}
+
+func TestTheCatalogueListsCardsWhoseImagesAreServed(t *testing.T) {
+	s := newSite(t)
+	var listed struct {
+		Cards []struct{ Image, Text string }
+		Decks []struct{ Crest string }
+	}
+	halltest.Must(t, json.Unmarshal([]byte(s.Call("GET /api/cards", "").Body), &listed))
+	halltest.Equal(t, "the cards and decks", [2]int{len(listed.Cards), len(listed.Decks)}, [2]int{37, 4})
+	images := []string{listed.Decks[0].Crest, "/pacman/sprites.png", "/pacman/mazes/hall/picture.png"}
+	for _, c := range listed.Cards {
+		images = append(images, c.Image)
+	}
+	for _, image := range images {
+		halltest.Equal(t, image+" being an image", strings.HasPrefix(s.Call("GET "+image, "").Header.Get("Content-Type"), "image/"), true)
+	}
+}
+
+func TestMetricsAndLogsTellOfMatchesButNotOfTokens(t *testing.T) {
+	var log bytes.Buffer
+	s := newSite(t, func(o *server.Options) { o.Log = slog.New(slog.NewTextHandler(&log, nil)) })
+	me := s.Create(`{"game":"tactics","opponent":"human"}`)
+	me.Connect("/gamews").Greet(queued)
+	me.Act(5, "end")
+	me.Act(0, "concede")
+	metrics := s.Call("GET /metrics", "").Body
+	for _, want := range []string{
+		`gamehall_matches_created_total{game="tactics"} 1`, `gamehall_records_total{kind="action"} 1`, `gamehall_errors_total{code="stale"} 1`,
+		`gamehall_sockets{game="tactics"} 1`, "gamehall_live_matches 1", "gamehall_save_seconds_count 1",
+	} {
+		halltest.Equal(t, "having "+want, strings.Contains(metrics, want+"\n"), true)
+	}
+	halltest.Equal(t, "the health", s.Call("GET /healthz", "").Outcome(), "200")
+	halltest.Equal(t, "the policy", strings.HasPrefix(s.Call("GET /", "").Header.Get("Content-Security-Policy"), "default-src 'self'"), true)
+	halltest.Equal(t, "the log naming the match", strings.Count(log.String(), "match="+me.ID), 2)
+	halltest.Equal(t, "a secret being told", strings.Contains(log.String()+metrics, me.Token) || strings.Contains(log.String()+metrics, me.Invite), false)
+}
+
+func TestBadReplayFilesAreRefused(t *testing.T) {
+	s := newSite(t)
+	for body, want := range map[string]string{
+		"{":                           "400 bad-file",
+		strings.Repeat(" ", 16<<20+1): "413 too-large",
+		strings.Replace(golden("pacman-hall.json"), `"score":`, `"score":9`, 1): "400 bad-file",
+	} {
+		halltest.Equal(t, "the answer", s.Call("POST /api/replays", body).Outcome(), want)
+	}
+}

@@ -1,0 +1,104 @@
+package host
+
+import (
+	"time"
+
+	"gamehall/internal/games/tactics/course"
+	"gamehall/internal/games/tactics/protocol"
+	"gamehall/internal/games/tactics/view"
+	"gamehall/internal/hall/server"
+	"gamehall/tactics"
+)
+
+// A GameActor stands between one browser and the game, as in the brief. It receives
+// that browser's events in [GameActor.ProcessMessage], and issues the commands that
+// change what the browser shows. Each player and each spectator has their own.
+type GameActor struct {
+	socket *server.Socket
+	seat   tactics.Seat
+	game   *session
+	// shown is the last moment of the game that the browser has been sent.
+	shown *moment
+	// table turns clicks into actions, and what happened into commands. It is nil
+	// until the browser says that it is ready.
+	table *view.Table
+	art   view.Art
+
+	// pacer sends commands one at a time. It is nil for a browser that takes batches.
+	pacer  *course.Pacer
+	traits course.Traits
+	lean   bool
+	// endedTurnAt is set while the last click is an End Turn that was accepted.
+	endedTurnAt time.Time
+}
+
+// Run serves the browser until it goes or the match stops.
+func (a *GameActor) Run() {
+	changed, unwatch := a.socket.Match.Watch()
+	defer unwatch()
+	a.shown = a.game.latest.Load()
+	a.sendActorReady()
+	for open := true; open; {
+		var message []byte
+		select {
+		case message, open = <-a.socket.Messages():
+			if open {
+				a.ProcessMessage(message)
+			}
+		case _, open = <-changed:
+			a.showNewMoves()
+		}
+	}
+}
+
+// ProcessMessage is called for each event that the browser sends.
+func (a *GameActor) ProcessMessage(message []byte) {
+	event, err := protocol.ParseEvent(message)
+	if err != nil {
+		a.socket.SendError(err.Error())
+		return
+	}
+	if a.table == nil {
+		a.initialize(event)
+		return
+	}
+	switch e := event.(type) {
+	case protocol.Initialize: // only the first one counts
+	case protocol.UnitMoving: // nothing is due until the unit stops
+	case protocol.Heartbeat, protocol.UnitStopped:
+		a.noteProgress(e)
+	case protocol.TileClicked:
+		if a.acceptClick(e.Click) {
+			a.carryOut(a.table.ClickTile(e.Tile))
+		}
+	case protocol.CardClicked:
+		if a.acceptClick(e.Click) {
+			a.carryOut(a.table.ClickCard(e.Position))
+		}
+	case protocol.EndTurnClicked:
+		if !a.isDoubleClick() && a.acceptClick(e.Click) {
+			a.carryOut(a.table.ClickEndTurn())
+		}
+	case protocol.OtherClicked:
+		if a.acceptClick(e.Click) {
+			a.carryOut(a.table.ClickOther())
+		}
+	case protocol.Act:
+		a.act(e)
+	}
+}
+
+// initialize takes the browser's first event, and draws the whole board.
+func (a *GameActor) initialize(event protocol.Event) {
+	switch e := event.(type) {
+	case protocol.Heartbeat: // the only start that the brief knows
+		a.chooseDelivery(protocol.Initialize{})
+	case protocol.Initialize:
+		a.chooseDelivery(e)
+	default:
+		a.socket.SendError("the game has not started; send initalize or a heartbeat first")
+		return
+	}
+	a.table = view.New(a.art, a.known())
+	a.sendChange(a.withMatch(a.table.Draw()))
+}

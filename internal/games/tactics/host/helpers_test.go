@@ -1,0 +1,71 @@
+package host
+
+import (
+	"cmp"
+	"testing"
+
+	"gamehall/internal/games/tactics/play"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/match"
+	"gamehall/internal/hall/server"
+	"gamehall/tactics"
+)
+
+const (
+	unshuffled = `{"game":"tactics","shuffle":false,"seed":7}`
+	queued     = `{"messagetype":"initalize","queued":true}`
+)
+
+func mountWith(o Options) func(*server.Server) error {
+	o.Cards = cmp.Or(o.Cards, tactics.Builtin())
+	return func(s *server.Server) error {
+		_, err := Mount(s, o)
+		return err
+	}
+}
+
+func newSite(t *testing.T, changes ...func(*server.Options)) *halltest.Site {
+	return halltest.NewSite(t, mountWith(Options{}), changes...)
+}
+
+// A node is a server with the card game, and no network.
+type node struct {
+	*halltest.Node
+	host *Host
+}
+
+func mountOn(n *halltest.Node) node {
+	host, err := Mount(n.Server, Options{Cards: tactics.Builtin()})
+	halltest.Must(n.T, err)
+	return node{n, host}
+}
+
+func newNode(t *testing.T) node { return mountOn(halltest.NewNode(t, halltest.NewMemory(), false)) }
+
+// another returns a second process on the same store.
+func (n node) another() node { return mountOn(halltest.NewNode(n.T, n.Memory, false)) }
+
+func (n node) create(seed uint64, options play.Options) string {
+	plan := match.Plan{Game: play.Name, Rules: tactics.RulesVersion, Options: options, Invite: options.Opponent == play.Human}
+	return n.Create(plan, tactics.Builtin(), seed)
+}
+
+func (n node) open(id string) *session { return n.Open(id).Session.(*session) }
+
+func (n node) start(seed uint64, options play.Options) *session {
+	return n.open(n.create(seed, options))
+}
+
+func (n node) reopen(s *session) *session { return n.open(s.match.Header.ID) }
+
+// fillBotSlots keeps every bot with a name from thinking.
+func (n node) fillBotSlots(name string) {
+	halltest.Must(n.T, n.host.botSlots[name].Acquire(n.T.Context(), slotsForEachBot()))
+}
+
+// act takes an action on the present board.
+func act(t *testing.T, s *session, seat int, action string) error {
+	return s.Act(t.Context(), seat, new(s.latest.Load().seq()), action)
+}
+
+func stateOf(s *session) *tactics.State { return &s.latest.Load().game.State }

@@ -1,0 +1,176 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"gamehall/internal/games/tactics/play"
+	"gamehall/internal/hall/match"
+	"gamehall/internal/hall/record"
+	"gamehall/internal/hall/server"
+	"gamehall/tactics"
+	"gamehall/tactics/ai"
+)
+
+// A session is a live card game.
+type session struct {
+	host    *Host
+	match   *match.Match
+	options play.Options
+	// latest is the present moment. Any goroutine may read it.
+	latest atomic.Pointer[moment]
+
+	// Only the match's tasks use the rest.
+	// history is every move so far. It lets a repeated request be told from a stale one.
+	history []play.Move
+	clock   turnClock
+	// alarm is nil until something is due at a time.
+	alarm    *time.Timer
+	bot      ai.Bot // nil against a person
+	thinking bool
+	// botMayThink is when the bot may think, after another node's move.
+	botMayThink time.Time
+}
+
+// Load implements [server.Game].
+func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) {
+	cards, err := h.sets.Get(m.Context(), stored.Content)
+	if err != nil {
+		return nil, err
+	}
+	game, err := play.Load(cards.Value, stored)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{host: h, match: m}
+	s.options, _ = play.ParseOptions([]byte(stored.Options)) // Load has read them already
+	s.clock = turnClock{limit: time.Duration(s.options.TurnSeconds) * time.Second, lastAction: stored.Created}
+	for _, r := range stored.Records {
+		if r.Kind == record.Action {
+			move, _ := play.MoveOf(r) // and these too
+			s.remember(move, r.Time)
+		}
+	}
+	if s.options.Opponent != play.Human {
+		s.bot, err = ai.New(s.options.Opponent)
+	}
+	s.publish(&moment{game: game})
+	m.OnStop(s.cancelAlarm)
+	return s, err
+}
+
+// Snapshot implements [match.Session].
+func (s *session) Snapshot(seat int) match.Snapshot {
+	now := s.latest.Load()
+	return match.Snapshot{Seq: now.seq(), Over: now.game.State.Over(), View: now.knownTo(tactics.Seat(seat)).View()}
+}
+
+// Act implements [match.Session]. A program must quote a seq, so that it can safely
+// repeat a request whose answer it lost.
+func (s *session) Act(_ context.Context, seat int, seq *int, text string) error {
+	action, err := tactics.ParseAction(text)
+	if seq == nil && action.Verb != tactics.Concede {
+		return server.BadRequest("seq is missing; quote the one you last saw")
+	}
+	if err == nil {
+		err = s.Take(play.Move{Seat: tactics.Seat(seat), Action: action}, seq)
+	}
+	return asHallError(err)
+}
+
+// asHallError turns a refusal by the rules into the kind that the hall knows.
+func asHallError(err error) error {
+	if refusal, ok := errors.AsType[*tactics.Refusal](err); ok {
+		return &match.Refusal{Code: string(refusal.Code), Message: refusal.Message}
+	}
+	return err
+}
+
+// Take takes a player's move. If seq is not nil, the move is meant for the board
+// after that many moves, and repeating one that was accepted does nothing.
+func (s *session) Take(move play.Move, seq *int) error {
+	return s.match.Do(func() error {
+		for {
+			logged := s.match.Logged()
+			err := s.try(move, seq)
+			if err == nil || errors.Is(err, match.ErrUnsaved) {
+				return err
+			}
+			// The move may have been judged on an old board, if another node has written since.
+			if s.match.Shared() && s.match.Logged() == logged {
+				if err := s.match.CatchUp(); err != nil {
+					return err
+				}
+			}
+			if s.match.Logged() == logged {
+				return err
+			}
+		}
+	})
+}
+
+func (s *session) try(move play.Move, seq *int) error {
+	now := len(s.history)
+	concedes := move.Action.Verb == tactics.Concede
+	switch {
+	case concedes && s.took(move, now-1):
+		return nil
+	case concedes || seq == nil || *seq == now:
+		return s.apply(move)
+	case s.took(move, *seq):
+		return nil
+	default:
+		return match.ErrStale
+	}
+}
+
+// took reports whether this was the move that followed a seq.
+func (s *session) took(move play.Move, seq int) bool {
+	return 0 <= seq && seq < len(s.history) && s.history[seq] == move
+}
+
+// apply plays a move on a copy of the game. Nobody sees the copy until the move is in the log.
+func (s *session) apply(move play.Move) error {
+	next := &moment{game: s.latest.Load().game}
+	var err error
+	next.events, err = next.game.Take(move)
+	if err != nil {
+		return err
+	}
+	records := next.game.Records(move)
+	if err := s.match.Append(records...); err != nil {
+		return err
+	}
+	s.remember(move, records[0].Time)
+	s.publish(next)
+	s.botMayThink = time.Time{}
+	s.doWhatIsDue()
+	return nil
+}
+
+// Follow implements [match.Session].
+func (s *session) Follow(records []record.Record) error {
+	if len(records) == 0 { // the guest may have come
+		s.publish(&moment{game: s.latest.Load().game})
+	}
+	for _, r := range records {
+		game := s.latest.Load().game
+		err := game.Follow(r, func(move play.Move, events []tactics.Event) {
+			s.remember(move, r.Time)
+			s.publish(&moment{game: game, events: events})
+		})
+		if err != nil {
+			return err
+		}
+		s.botMayThink = time.Now().Add(otherNodeGrace)
+	}
+	s.doWhatIsDue()
+	return nil
+}
+
+func (s *session) remember(move play.Move, at time.Time) {
+	s.history = append(s.history, move)
+	s.clock.note(move.Action, at)
+}

@@ -1,0 +1,122 @@
+// Package play turns the card game's inputs into a state. [Game.Run] is the only
+// loop that does so: live play, loading, replays, odds, sim and the arena all call
+// it. Like the rules, it has no clock and does no I/O.
+package play
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"gamehall/chance"
+	"gamehall/tactics"
+	"gamehall/tactics/ai"
+)
+
+// Name is what the API and stored matches call the game.
+const Name = "tactics"
+
+// Human is the opponent who is not a bot.
+const Human = "human"
+
+// Options are the choices that a match's header keeps.
+type Options struct {
+	Decks      [2]string `json:"decks"`
+	Unshuffled bool      `json:"unshuffled,omitempty"`
+	// Opponent is the bot in seat 2, or [Human].
+	Opponent string `json:"opponent"`
+	// TurnSeconds, unless 0, is how long a turn lasts before it ends by itself.
+	TurnSeconds int `json:"turnSeconds,omitempty"`
+}
+
+// ParseOptions reads the options of a header or of a replay file.
+func ParseOptions(stored []byte) (Options, error) {
+	var options Options
+	if json.Unmarshal(stored, &options) != nil {
+		return options, errors.New("its options cannot be read")
+	}
+	return options, nil
+}
+
+// A Move is an action, and the seat that takes it.
+type Move struct {
+	Seat   tactics.Seat
+	Action tactics.Action
+}
+
+// A Game is a state and how it was reached. Copy it by assignment.
+type Game struct {
+	State tactics.State
+	Seed  chance.Seed
+	// Seq counts the moves so far.
+	Seq int
+}
+
+// Start returns the opening of a game under a version of the rules.
+func Start(rules int, cards *tactics.CardSet, options Options, seed chance.Seed) (Game, error) {
+	setup, err := tactics.NewSetup(cards, options.Decks[0], options.Decks[1])
+	if err != nil {
+		return Game{}, err
+	}
+	setup.Unshuffled = options.Unshuffled
+	state, err := tactics.StartUnder(rules, setup, seed)
+	return Game{State: state, Seed: seed}, err
+}
+
+// Run takes moves from next until it has no more, or until the rules refuse one.
+// A refused move changes nothing.
+//
+// It tells watch what each move did. Watch may be nil, and then a move allocates nothing.
+func (g *Game) Run(next func() (Move, bool), watch func(Move, []tactics.Event)) error {
+	for {
+		move, ok := next()
+		if !ok {
+			return nil
+		}
+		var events []tactics.Event
+		var err error
+		if watch == nil {
+			err = g.State.Apply(move.Seat, move.Action)
+		} else {
+			events, err = g.State.Record(move.Seat, move.Action)
+		}
+		if err != nil {
+			return err
+		}
+		g.Seq++
+		if watch != nil {
+			watch(move, events)
+		}
+	}
+}
+
+// List gives [Game.Run] some moves, in order.
+func List(moves ...Move) func() (Move, bool) {
+	return func() (Move, bool) {
+		if len(moves) == 0 {
+			return Move{}, false
+		}
+		first := moves[0]
+		moves = moves[1:]
+		return first, true
+	}
+}
+
+// Take plays one move, and returns what it did.
+func (g *Game) Take(move Move) ([]tactics.Event, error) {
+	var happened []tactics.Event
+	err := g.Run(List(move), func(_ Move, events []tactics.Event) { happened = events })
+	return happened, err
+}
+
+// Ask returns the move that a bot chooses for the seat on turn. The bot is shown
+// only what that seat knows, and gives the same answer after a restart.
+func (g *Game) Ask(bot ai.Bot) Move {
+	seat := g.State.Turn()
+	return Move{seat, bot.Choose(g.State.KnownTo(seat), ai.Dice(g.Seed, seat, g.Seq))}
+}
+
+// Result returns how the game ended, as the JSON that logs and replay files hold.
+func (g *Game) Result() string {
+	return fmt.Sprintf(`{"winner":%d,"ending":%q,"round":%d}`, g.State.Winner(), g.State.Ending(), g.State.Round())
+}

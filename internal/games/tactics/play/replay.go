@@ -1,0 +1,112 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gamehall/internal/hall/record"
+	"gamehall/tactics"
+)
+
+const (
+	// movesPerCheckpoint bounds the work of a seek.
+	movesPerCheckpoint = 16
+	// maxMoves is more than a person can make in a match's 24 hours. It bounds the
+	// memory that checkpoints take.
+	maxMoves = 100_000
+)
+
+// A Replay is a finished game that can be shown after any move.
+type Replay struct {
+	Names    [2]string
+	Opponent string
+	moves    []Move
+	// checkpoints are copies of the game at regular moves, for a seek to start from.
+	checkpoints []Game
+}
+
+// NewReplay plays a file to its end, and checks that it ends as it says.
+func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
+	if len(file.Inputs) > maxMoves {
+		return nil, fmt.Errorf("it has %d actions, over the limit of %d", len(file.Inputs), maxMoves)
+	}
+	cards, err := tactics.UnmarshalCardSet(file.Content)
+	if err != nil {
+		return nil, err
+	}
+	options, err := ParseOptions(file.Options)
+	if err != nil {
+		return nil, err
+	}
+	game, err := Start(file.Rules, cards, options, *file.Seed)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := movesOf(file)
+	if err != nil {
+		return nil, err
+	}
+	replay := &Replay{Names: file.Names, Opponent: options.Opponent, moves: moves}
+	for some := range slices.Chunk(moves, movesPerCheckpoint) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		replay.checkpoints = append(replay.checkpoints, game)
+		if err := game.Run(List(some...), nil); err != nil {
+			return nil, file.InputError(game.Seq, err)
+		}
+	}
+	if !game.State.Over() {
+		return nil, errors.New("its inputs stop before the game has ended")
+	}
+	return replay, record.CheckResult(string(file.Result), game.Result())
+}
+
+func movesOf(file *record.File) ([]Move, error) {
+	moves := make([]Move, len(file.Inputs))
+	for i, input := range file.Inputs {
+		seat, text, err := record.SplitInput(input)
+		if err != nil || seat < 1 || seat > 2 {
+			return nil, file.InputError(i, errors.New("it must start with the seat, 1 or 2, and a colon"))
+		}
+		action, err := tactics.ParseAction(text)
+		if err != nil {
+			return nil, file.InputError(i, err)
+		}
+		moves[i] = Move{tactics.Seat(seat), action}
+	}
+	return moves, nil
+}
+
+// Final implements [record.Replay].
+func (r *Replay) Final() any {
+	end, _ := r.After(r.Length())
+	return end.OpenView()
+}
+
+// Length returns the number of moves.
+func (r *Replay) Length() int { return len(r.moves) }
+
+// After returns the game after seq moves, and what the last of them did.
+func (r *Replay) After(seq int) (*tactics.State, []tactics.Event) {
+	game := r.checkpoints[max(seq-1, 0)/movesPerCheckpoint]
+	var last []tactics.Event
+	// NewReplay has played these moves already, so none is refused.
+	_ = game.Run(List(r.moves[game.Seq:seq]...), func(_ Move, events []tactics.Event) { last = events })
+	return &game.State, last
+}
+
+// File returns the replay file of a game that has ended, without its names and content.
+func (g *Game) File(options Options, moves []Move) (*record.File, error) {
+	file := record.NewFile(Name, g.State.RulesVersion(), g.Seed)
+	file.Result = []byte(g.Result())
+	for _, move := range moves {
+		file.Inputs = append(file.Inputs, record.Input(int(move.Seat), move.Action.String()))
+	}
+	var err error
+	file.Options, err = json.Marshal(options)
+	return file, err
+}

@@ -1,0 +1,93 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"gamehall/internal/games/tactics/protocol"
+	"gamehall/tactics"
+)
+
+// objects makes the protocol's objects from the rules' tiles, units and cards.
+type objects struct {
+	art   Art
+	cards *tactics.CardSet
+}
+
+func (o objects) tile(at tactics.Tile) protocol.Tile {
+	return protocol.Tile{
+		Textures: o.art.Textures().Tiles, Position: protocol.PositionOf(at),
+		Width: protocol.TileSize, Height: protocol.TileSize,
+	}
+}
+
+func (o objects) unit(u tactics.Unit) protocol.Unit {
+	c := o.cards.Card(u.Card)
+	figure := o.art.Figure(c, u.Owner)
+	figure.Correction.Reflected = u.Owner == tactics.Player2
+	return protocol.Unit{Unit: u, Name: c.Name, Animation: protocol.Idle, Position: protocol.PositionOf(u.At), Figure: figure}
+}
+
+func (o objects) card(c *tactics.Card) protocol.Card {
+	textures := o.art.Textures()
+	portrait := o.art.Portrait(c)
+	big := protocol.BigCard{Textures: textures.BigCard, Rows: wrapText(c.Text()), Attack: c.Attack, Health: c.Health}
+	if c.Kind == tactics.SpellCard {
+		big.Textures = textures.BigSpell
+		big.Attack = -1
+		big.Health = -1
+	}
+	return protocol.Card{
+		ID: c.Number(), Card: c.ID, Name: c.Name, Kind: c.Kind.String(), Cost: c.Cost, Text: c.Text(), Textures: portrait[:1],
+		Mini: protocol.MiniCard{Textures: textures.MiniCard, Frames: portrait}, Big: big,
+	}
+}
+
+// wrapText breaks rules text into rows, because the course's preview cannot.
+func wrapText(text string) []string {
+	const width = 30
+	rows := []string{}
+	for word := range strings.FieldsSeq(text) {
+		if last := len(rows) - 1; last >= 0 && len(rows[last])+1+len(word) <= width {
+			rows[last] += " " + word
+		} else {
+			rows = append(rows, word)
+		}
+	}
+	return rows
+}
+
+// inPlay returns every card that may appear in a game.
+func (o objects) inPlay(v *tactics.View) (cards []*tactics.Card) {
+	ids := slices.Concat(v.Players[0].DeckList, v.Players[1].DeckList)
+	for _, u := range v.Units {
+		ids = append(ids, u.Card)
+	}
+	for ; len(ids) > 0; ids = ids[1:] {
+		if c := o.cards.Card(ids[0]); !slices.Contains(cards, c) {
+			cards = append(cards, c)
+			ids = append(ids, c.Summons()...)
+		}
+	}
+	return cards
+}
+
+// Images returns every image that a game may show, each once.
+func Images(art Art, known tactics.Knowledge) []string {
+	view := known.View()
+	t := art.Textures()
+	images := slices.Concat(t.Tiles, t.MiniCard, t.BigCard, t.BigSpell, t.Other)
+	for _, effect := range protocol.Effects {
+		images = append(images, art.Effect(effect).Textures...)
+	}
+	for _, c := range (objects{art, known.Board().Cards()}).inPlay(&view) {
+		images = append(images, art.Portrait(c)...)
+		for _, seat := range tactics.Seats {
+			if c.Kind != tactics.SpellCard {
+				images = append(images, art.Figure(c, seat).Animations.AllFrames...)
+			}
+		}
+	}
+	slices.Sort(images)
+	return slices.Compact(images)
+}

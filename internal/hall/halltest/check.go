@@ -1,0 +1,50 @@
+// Package halltest lets tests run a server, talk to it as a client would, and give
+// it a store that can be made to fail.
+package halltest
+
+import (
+	"bytes"
+	"encoding/json"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"gamehall/internal/hall/server"
+)
+
+// Must ends a test if there is an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Equal fails a test unless a value is the one wanted.
+func Equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+// EncodeBothWays returns the JSON that a socket would send for a message, and ends
+// the test unless encoding/json gives the same bytes.
+func EncodeBothWays(t testing.TB, message any) string {
+	t.Helper()
+	got, err := server.Encode(message)
+	Must(t, err)
+	want, err := json.Marshal(message)
+	Must(t, err)
+	if !bytes.Equal(got, want) {
+		t.Fatalf("got %s\nwant %s", got, want)
+	}
+	return string(got)
+}
+
+// Pass moves the fake clock of [synctest.Test] on, and lets everything that is then
+// due happen. It takes no real time.
+func Pass(d time.Duration) {
+	<-time.After(d)
+	synctest.Wait()
+}

@@ -1,0 +1,225 @@
+package match
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"gamehall/internal/hall/store"
+)
+
+// IdleTime is how long a match that nobody has open stays in memory.
+const IdleTime = 30 * time.Second
+
+// Options are what a hall runs with.
+type Options struct {
+	Store store.Store
+	// Peers is nil if this node has the store to itself.
+	Peers store.Peers
+	Log   *slog.Logger
+	// New matches are refused while MaxLive are in memory.
+	MaxLive int
+}
+
+// A Hall is all the matches that one process has in memory.
+type Hall struct {
+	Options
+	// Process names this process in the claims that it writes.
+	Process string
+
+	games map[string]Game
+	// failureLog keeps a failing store from filling the log.
+	failureLog rate.Sometimes
+	// stopListening ends the goroutines that listen to other nodes.
+	stopListening context.CancelFunc
+	// running counts those goroutines, and the matches in memory.
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	entries map[string]*entry
+	closed  bool
+}
+
+// An entry is a match that is loading or loaded, and who has it open.
+type entry struct {
+	// loaded is closed once match or err has been set.
+	loaded chan struct{}
+	match  *Match
+	err    error
+
+	// The hall's mutex guards these.
+	users     int
+	idleTimer *time.Timer
+}
+
+// NewHall returns a hall, which must be closed.
+func NewHall(o Options) *Hall {
+	h := &Hall{
+		Options:    o,
+		Process:    rand.Text()[:8],
+		games:      map[string]Game{},
+		entries:    map[string]*entry{},
+		failureLog: rate.Sometimes{First: 10, Interval: time.Second},
+	}
+	h.listenToPeers()
+	return h
+}
+
+// Add lets the hall load a game's matches. Call it before any match is opened.
+func (h *Hall) Add(game Game) { h.games[game.Name()] = game }
+
+// Live returns how many matches are in memory.
+func (h *Hall) Live() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.entries)
+}
+
+// Open returns a match, loading it if need be. It stays in memory until release is called.
+func (h *Hall) Open(ctx context.Context, id string) (m *Match, release func(), err error) {
+	// The second try is for a match that was caught as it stopped. One that stops each time is broken.
+	for range 2 {
+		e, err := h.use(id)
+		if err != nil {
+			return nil, nil, err
+		}
+		release := sync.OnceFunc(func() { h.release(e) })
+		select {
+		case <-e.loaded:
+		case <-ctx.Done():
+			release()
+			return nil, nil, ctx.Err()
+		}
+		if e.err != nil {
+			return nil, nil, e.err
+		}
+		h.refresh(ctx, e.match)
+		if !e.match.Stopped() {
+			return e.match, release, nil
+		}
+		<-e.match.unloaded // its last records must be stored before they are read
+	}
+	return nil, nil, ErrStopped
+}
+
+// use counts one more user of a match, and starts loading it for the first.
+func (h *Hall) use(id string) (*entry, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.closed {
+		return nil, ErrStopped
+	}
+	e := h.entries[id]
+	if e == nil {
+		e = &entry{loaded: make(chan struct{})}
+		h.entries[id] = e
+		h.running.Add(1)
+		go h.fill(id, e)
+	}
+	e.users++
+	return e, nil
+}
+
+// release counts one user fewer. When the last has gone, the match has [IdleTime] left.
+func (h *Hall) release(e *entry) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	e.users--
+	if e.users > 0 {
+		return
+	}
+	if e.idleTimer != nil {
+		e.idleTimer.Stop()
+	}
+	e.idleTimer = time.AfterFunc(IdleTime, func() { h.stopIfIdle(e) })
+}
+
+func (h *Hall) stopIfIdle(e *entry) {
+	<-e.loaded
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if e.users == 0 && e.err == nil {
+		e.match.stop()
+	}
+}
+
+// fill brings an entry's match into memory.
+func (h *Hall) fill(id string, e *entry) {
+	defer close(e.loaded)
+	e.match, e.err = h.load(id)
+	if e.err != nil {
+		if !errors.Is(e.err, store.ErrNotFound) {
+			h.logFailure("cannot load", "match", id, "cause", e.err)
+		}
+		h.forget(id)
+		return
+	}
+	e.match.listenToPeers()
+	// Whatever fell due while the match was away happens before anyone sees it. If
+	// this fails, the match has stopped, and Open finds that out.
+	_ = e.match.Do(func() error { return e.match.Session.Follow(nil) })
+}
+
+// load rebuilds a match from the store.
+func (h *Hall) load(id string) (m *Match, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = damaged(cause)
+		}
+	}()
+	stored, err := h.Store.Load(context.Background(), id)
+	if err != nil {
+		return nil, err
+	}
+	game, ok := h.games[stored.Game]
+	if !ok {
+		return nil, damaged(fmt.Sprintf("unknown game %q", stored.Game))
+	}
+	if err := stored.CheckNumbering(); err != nil {
+		return nil, damaged(err)
+	}
+	m = newMatch(h, stored)
+	m.Session, err = game.Load(m, stored)
+	if err != nil && !errors.Is(err, store.ErrUnavailable) {
+		return nil, damaged(err)
+	}
+	return m, err
+}
+
+// damaged keeps only the words of the cause, so that nobody takes a refusal in the
+// log for a refusal of their own action.
+func damaged(cause any) error { return fmt.Errorf("%w: %v", ErrDamaged, cause) }
+
+func (h *Hall) forget(id string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.entries, id)
+	h.running.Done()
+}
+
+func (h *Hall) logFailure(message string, args ...any) {
+	h.failureLog.Do(func() { h.Log.Error(message, args...) })
+}
+
+// Close saves and stops every match, and waits for them.
+func (h *Hall) Close() {
+	h.stopListening()
+	h.mu.Lock()
+	h.closed = true
+	for _, e := range h.entries {
+		go func() {
+			<-e.loaded
+			if e.err == nil {
+				e.match.stop()
+			}
+		}()
+	}
+	h.mu.Unlock()
+	h.running.Wait()
+}

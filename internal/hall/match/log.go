@@ -1,0 +1,77 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"gamehall/internal/hall/record"
+	"gamehall/internal/hall/store"
+)
+
+// RetryEvery is how often a game tries again to go on by itself, while it cannot be saved.
+const RetryEvery = time.Second
+
+// Logged returns how many records the log has. Call it inside a task.
+func (m *Match) Logged() int { return m.logged }
+
+// Append gives records their seq and time, and stores all of them or none. If
+// another node wrote first, the session follows what that node wrote, and the error
+// is [ErrStale]. Call it inside a task.
+func (m *Match) Append(records ...record.Record) error {
+	if m.panicked.Load() {
+		return ErrStopped
+	}
+	now := time.Now()
+	for i := range records {
+		records[i].Seq = m.logged + 1 + i
+		records[i].Time = now
+	}
+	err := m.hall.Store.Append(context.Background(), m.Header.ID, records...)
+	if errors.Is(err, store.ErrConflict) {
+		return m.followWinner()
+	}
+	if err != nil {
+		m.hall.logFailure("cannot save", "match", m.Header.ID, "cause", err)
+		return fmt.Errorf("%w: %w", ErrUnsaved, err)
+	}
+	m.logged += len(records)
+	if last := records[len(records)-1]; last.Kind == record.Result {
+		m.hall.Log.Info("a match ended", "match", m.Header.ID, "game", m.Header.Game, "result", last.Text)
+	}
+	return nil
+}
+
+// followWinner reads the records of the node that won a race to the log.
+func (m *Match) followWinner() error {
+	before := m.logged
+	if err := m.CatchUp(); err != nil {
+		return err
+	}
+	if m.logged == before { // the match has been deleted, so there was no winner
+		return ErrStopped
+	}
+	return ErrStale
+}
+
+// CatchUp reads what other nodes have done to the match, and has the session
+// follow it. Call it inside a task.
+func (m *Match) CatchUp() error {
+	seats, records, err := m.hall.Store.Since(context.Background(), m.Header.ID, m.logged)
+	if err != nil {
+		return err
+	}
+	joined := m.seats.update(seats)
+	if !joined && len(records) == 0 {
+		return nil
+	}
+	m.logged += len(records)
+	if err := m.Session.Follow(records); err != nil {
+		// Opening the match again will report it as damaged.
+		m.Log().Error("cannot follow the log", "cause", err)
+		m.stop()
+		return ErrStopped
+	}
+	return nil
+}

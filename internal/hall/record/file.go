@@ -1,0 +1,131 @@
+package record
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"gamehall/chance"
+	"gamehall/source"
+)
+
+// MaxFileSize is the limit on a replay file.
+const MaxFileSize = 16 << 20
+
+const (
+	fileFormat  = "gamehall-replay"
+	fileVersion = 1
+)
+
+// A File is a whole match. It needs nothing else to be played again.
+type File struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Game    string `json:"game"`
+	// Rules is the version of the game's rules.
+	Rules   int             `json:"rules"`
+	Names   [2]string       `json:"names"`
+	Seed    *chance.Seed    `json:"seed"`
+	Options json.RawMessage `json:"options"`
+	Result  json.RawMessage `json:"result"`
+	// Inputs are "seat:action" for an [Action], and "frame:key" for a [Key].
+	Inputs  []string        `json:"inputs"`
+	Content json.RawMessage `json:"content"`
+
+	// Warnings are what [ParseFile] found odd, but could read past.
+	Warnings source.Problems `json:"-"`
+}
+
+// A Replay is a [File] that its game has played through and found true. It never changes.
+type Replay interface {
+	// Final returns the last view of the game, for printing as JSON.
+	Final() any
+}
+
+// NewFile returns a file that has yet to be given its content, inputs and result.
+func NewFile(game string, rules int, seed chance.Seed) *File {
+	return &File{
+		Format:  fileFormat,
+		Version: fileVersion,
+		Game:    game,
+		Rules:   rules,
+		Seed:    &seed,
+		Options: json.RawMessage("{}"),
+		Inputs:  []string{},
+	}
+}
+
+// ErrUnfinished is for a match whose seed must still stay secret.
+var ErrUnfinished = errors.New("the match has no replay until it has ended")
+
+// File returns the replay file of a finished match, without its content.
+func (m *Match) File() (*File, error) {
+	f := NewFile(m.Game, m.Rules, m.Seed)
+	f.Names = Names(m.Seats)
+	f.Options = json.RawMessage(m.Options)
+	for _, r := range m.Records {
+		switch r.Kind {
+		case Action:
+			f.Inputs = append(f.Inputs, Input(r.Seat, r.Text))
+		case Key:
+			f.Inputs = append(f.Inputs, Input(r.Frame, r.Text))
+		case Result:
+			f.Result = json.RawMessage(r.Text)
+		case Progress, Claim: // these matter only while a game is running
+		}
+	}
+	if f.Result == nil {
+		return nil, ErrUnfinished
+	}
+	return f, nil
+}
+
+// ParseFile reads a replay file. Its error names the file, a place in it and the cause.
+func ParseFile(name string, data []byte) (*File, error) {
+	text := source.DecodeUpTo(MaxFileSize, name, data)
+	if text.Failed() {
+		return nil, text.Problems()
+	}
+	f := &File{Warnings: text.Problems()}
+	err := json.Unmarshal([]byte(text.Text()), f)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		problem := source.Errorf(text.PlaceOf(int(syntax.Offset)-1), "not a replay, as it is not valid JSON: %v", err)
+		return nil, append(f.Warnings, problem...)
+	}
+	start := source.Start(name)
+	wrongType, hasWrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case f.Format != fileFormat:
+		return nil, source.Errorf(start, "not a replay, as it lacks \"format\": %q", fileFormat)
+	case f.Version > fileVersion:
+		return nil, source.Errorf(start, "a newer gamehall wrote it (version %d; this one reads up to %d)", f.Version, fileVersion)
+	case hasWrongType:
+		return nil, source.Errorf(text.PlaceOf(int(wrongType.Offset)-1), "%s cannot be this %.40s", wrongType.Field, wrongType.Value)
+	case err != nil:
+		return nil, source.Errorf(start, "%v", err)
+	case f.Version < 1 || f.Seed == nil || f.Content == nil || f.Result == nil:
+		return nil, source.Errorf(start, "a replay needs a version, a seed, content and a result")
+	}
+	return f, nil
+}
+
+// Input returns an entry of [File.Inputs].
+func Input(seatOrFrame int, text string) string { return strconv.Itoa(seatOrFrame) + ":" + text }
+
+// SplitInput reads what [Input] wrote.
+func SplitInput(input string) (seatOrFrame int, text string, err error) {
+	number, text, _ := strings.Cut(input, ":")
+	seatOrFrame, err = strconv.Atoi(number)
+	if err != nil {
+		return 0, "", errors.New("it must start with a number and a colon")
+	}
+	return seatOrFrame, text, nil
+}
+
+// InputError says what is wrong with the input at an index. It keeps only the
+// words of the cause, so that nobody takes it for a refusal of their own action.
+func (f *File) InputError(index int, cause error) error {
+	return fmt.Errorf("input %d (%.40q): %s", index+1, f.Inputs[index], cause.Error())
+}

@@ -1,0 +1,195 @@
+package server
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	fastjson "github.com/goccy/go-json"
+	"github.com/lxzan/gws"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// MaxMessage is the limit on one message from a client.
+	MaxMessage = 4 << 10
+	// A message over maxRead is not read at all, so its sender gets a close code but no ERR.
+	maxRead = 64 << 10
+
+	defaultWriteTimeout = 10 * time.Second
+	// closeTimeout is how long a client that is behind may take to accept the closing message.
+	closeTimeout = time.Second
+)
+
+// The codes that a socket closes with.
+const (
+	closeTooBig       = 1009
+	closeConnectAgain = 1012
+	// closeForGood tells our pages that connecting again cannot help.
+	closeForGood = 4000
+)
+
+// A Conn is the server's end of a WebSocket, with the limits on what a client may send.
+type Conn struct {
+	server   *Server
+	ws       *gws.Conn
+	messages chan []byte
+	limiter  *rate.Limiter
+	// limitWarning keeps a flood of events from getting a flood of errors.
+	limitWarning rate.Sometimes
+	// ctx is done once the connection is closing.
+	ctx    context.Context
+	cancel context.CancelFunc
+}
+
+// upgrade answers a handshake, whether it is good or bad.
+func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) {
+	tcp, buffers, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		return nil, err
+	}
+	c := &Conn{
+		server:       s,
+		messages:     make(chan []byte, 1),
+		limiter:      s.limits.forSocket(),
+		limitWarning: rate.Sometimes{Interval: time.Second},
+	}
+	// A client's messages are short, and a small buffer keeps an idle socket small.
+	const bufferSize = 256
+	alreadyRead, _ := buffers.Peek(buffers.Reader.Buffered()) // what is buffered can be read
+	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(alreadyRead)), tcp), bufferSize)
+	timed := &timedConn{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout)}
+	upgrader := gws.NewUpgrader(connEvents{conn: c}, &gws.ServerOption{ReadMaxPayloadSize: maxRead, CheckUtf8Enabled: true})
+	c.ws, err = upgrader.UpgradeFromConn(timed, reader, r)
+	if err != nil {
+		return nil, err
+	}
+	c.ctx, c.cancel = context.WithCancel(s.ctx)
+	context.AfterFunc(c.ctx, func() { c.closeWith(nil) })
+	return c, nil
+}
+
+// Messages gives what the client sends. It is closed when the connection ends.
+func (c *Conn) Messages() <-chan []byte { return c.messages }
+
+// Context returns a context that is done once the connection is closing.
+func (c *Conn) Context() context.Context { return c.ctx }
+
+// Send sends a value as JSON. It waits for a slow client, and drops one that has
+// stopped reading. Any goroutine may call it.
+func (c *Conn) Send(message any) {
+	data, err := Encode(message)
+	if err != nil {
+		c.closeWith(err)
+		return
+	}
+	if c.ws.WriteMessage(gws.OpcodeText, data) != nil {
+		c.cancel()
+	}
+}
+
+// Encode returns the bytes that [Conn.Send] sends for a value. They are the same as
+// encoding/json gives, from a faster library.
+func Encode(message any) ([]byte, error) { return fastjson.Marshal(message) }
+
+// SendError answers a message that made no sense.
+func (c *Conn) SendError(why string) {
+	c.Send(struct {
+		Type  string `json:"messagetype"`
+		Error string `json:"error"`
+	}{"ERR", why})
+}
+
+// Explain is [Server.Explain].
+func (c *Conn) Explain(err error) *Error { return c.server.Explain(err) }
+
+// read passes on the client's messages until the connection ends.
+func (c *Conn) read() {
+	defer close(c.messages)
+	err := recoverPanic(func() error {
+		c.ws.ReadLoop()
+		return nil
+	})
+	c.closeWith(err)
+}
+
+func (c *Conn) receive(message []byte) {
+	switch {
+	case len(message) > MaxMessage:
+		const reason = "a message is over the limit of 4 KiB"
+		c.SendError(reason)
+		c.close(closeTooBig, reason)
+	case !c.limiter.Allow():
+		c.limitWarning.Do(func() {
+			c.SendError(fmt.Sprintf("over the limit of %d events a second; the extra ones are dropped", eventsPerSecond))
+		})
+	default:
+		select {
+		case c.messages <- bytes.Clone(message):
+		case <-c.ctx.Done():
+		}
+	}
+}
+
+// closeWith ends the connection, and tells the client why. With no error, the
+// client is invited to connect again.
+func (c *Conn) closeWith(err error) {
+	if err == nil {
+		c.close(closeConnectAgain, "connect again")
+		return
+	}
+	explained := c.Explain(err)
+	if explained.status == http.StatusServiceUnavailable {
+		c.close(closeConnectAgain, explained.Message)
+	} else {
+		c.close(closeForGood, explained.Message)
+	}
+}
+
+// close may be called many times. Only the first reaches the client.
+func (c *Conn) close(code uint16, reason string) {
+	defer c.cancel()
+	// Without this, a write that is waiting for the client would hold the closing up.
+	cut := time.AfterFunc(closeTimeout, func() { _ = c.ws.NetConn().Close() })
+	defer cut.Stop()
+	const longestReason = 120
+	reason = strings.ToValidUTF8(reason[:min(len(reason), longestReason)], "")
+	_ = c.ws.WriteClose(code, []byte(reason)) // the client may have gone already
+}
+
+// connEvents is how the WebSocket library reports what a client sends.
+type connEvents struct {
+	gws.BuiltinEventHandler
+	conn *Conn
+}
+
+// OnMessage implements [gws.Event].
+func (e connEvents) OnMessage(_ *gws.Conn, message *gws.Message) {
+	defer message.Close()
+	e.conn.receive(message.Bytes())
+}
+
+// OnPing implements [gws.Event].
+func (connEvents) OnPing(ws *gws.Conn, payload []byte) {
+	_ = ws.WritePong(payload) // a failure ends the connection
+}
+
+// A timedConn gives every write a time limit, including the library's own writes.
+type timedConn struct {
+	net.Conn
+	timeout time.Duration
+}
+
+func (c *timedConn) Write(data []byte) (int, error) {
+	if err := c.SetWriteDeadline(time.Now().Add(c.timeout)); err != nil {
+		return 0, err
+	}
+	return c.Conn.Write(data)
+}

@@ -1,0 +1,99 @@
+package server
+
+import (
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"gamehall/chance"
+	"gamehall/internal/hall/match"
+)
+
+// A CreateRequest is the body of POST /api/matches. These fields are common to all
+// games, and each game reads its own with [CreateRequest.Decode].
+type CreateRequest struct {
+	Game string  `json:"game"`
+	Name string  `json:"name"`
+	Seed *uint64 `json:"seed"`
+	body []byte
+}
+
+// DefaultRequest returns the request for a match that a page or a socket starts
+// without asking for anything. The fields are the game's own.
+func DefaultRequest(game string, fields map[string]string) CreateRequest {
+	body, _ := json.Marshal(fields) // text always marshals
+	return CreateRequest{Game: game, body: body}
+}
+
+// Decode reads the body into a struct of the game's own.
+func (r CreateRequest) Decode(into any) error { return decodeJSON(r.body, into) }
+
+func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
+	var request CreateRequest
+	body, err := readJSON(w, r, &request)
+	if err != nil {
+		return err
+	}
+	request.body = body
+	ticket, err := s.create(w, r, request)
+	if err != nil {
+		return err
+	}
+	reply := struct {
+		match.Ticket
+		InviteURL string `json:"inviteUrl,omitempty"`
+	}{Ticket: ticket}
+	if ticket.Invite != "" {
+		// A browser never sends the part after #, so the invite stays out of every proxy's log.
+		reply.InviteURL = s.BaseURL(r) + "/join#match=" + ticket.ID + "&invite=" + ticket.Invite
+	}
+	return WriteJSON(w, http.StatusCreated, reply)
+}
+
+func (s *Server) create(w http.ResponseWriter, r *http.Request, request CreateRequest) (match.Ticket, error) {
+	name, err := PlayerName(request.Name)
+	if err != nil {
+		return match.Ticket{}, err
+	}
+	game := s.game(request.Game)
+	if game == nil {
+		return match.Ticket{}, BadRequest("game must be %s, not %.40q", s.gameChoices(), request.Game)
+	}
+	plan, err := game.Plan(r.Context(), request)
+	if err != nil {
+		return match.Ticket{}, err
+	}
+	plan.Game = game.Name()
+	plan.Name = name
+	if request.Seed != nil {
+		plan.Seed = new(chance.Number(*request.Seed))
+	}
+	if err := s.Admit(w, r); err != nil {
+		return match.Ticket{}, err
+	}
+	return s.Hall.Create(r.Context(), plan)
+}
+
+func (s *Server) gameChoices() string {
+	var names []string
+	for _, game := range s.games {
+		names = append(names, strconv.Quote(game.Name()))
+	}
+	return strings.Join(names, " or ")
+}
+
+// PlayerName tidies a name, and refuses one that is not fit to show.
+func PlayerName(name string) (string, error) {
+	const longest = 32
+	name = strings.TrimSpace(strings.ToValidUTF8(name, "\uFFFD"))
+	if length := utf8.RuneCountInString(name); length > longest {
+		return "", BadRequest("the name has %d characters, over the limit of %d", length, longest)
+	}
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return "", BadRequest("the name may not hold control characters")
+	}
+	return name, nil
+}

@@ -1,0 +1,73 @@
+package server
+
+import (
+	"html/template"
+	"net/http"
+	"strings"
+	"time"
+
+	"gamehall/internal/hall/match"
+	"gamehall/web"
+)
+
+// SeatCookie names the cookie that carries a token to a match's page. The token
+// cannot go in the address, because people share addresses.
+func SeatCookie(matchID string) string { return "gamehall-seat-" + matchID }
+
+// A MatchPage is the page that shows a game's matches and replays.
+type MatchPage struct {
+	// NewMatch is what to make for a visitor who names no match.
+	NewMatch CreateRequest
+	Serve    Handler
+	// KeepSeat is for a page that cannot read its cookie and keep the token itself.
+	// The cookie then lasts this long, and is hidden from scripts.
+	KeepSeat time.Duration
+}
+
+// HandlePage adds the route of a game's page. With no match in the address, it makes
+// one and redirects there, so that a reload resumes and a new tab starts afresh.
+func (s *Server) HandlePage(pattern string, page MatchPage) {
+	game := page.NewMatch.Game
+	s.Handle(pattern, func(w http.ResponseWriter, r *http.Request) error {
+		if id := r.URL.Query().Get("replay"); id != "" {
+			if _, err := s.replay(r.Context(), game, id); err != nil {
+				return err
+			}
+			return page.Serve(w, r)
+		}
+		if id := r.URL.Query().Get("match"); id != "" {
+			v, err := s.VisitGame(r.Context(), game, id, "")
+			if err != nil {
+				return err
+			}
+			v.End()
+			return page.Serve(w, r)
+		}
+		ticket, err := s.create(w, r, page.NewMatch)
+		if err != nil {
+			return err
+		}
+		http.SetCookie(w, page.cookie(ticket))
+		w.Header().Set("Cache-Control", "no-store")
+		http.Redirect(w, r, r.URL.Path+"?match="+ticket.ID, http.StatusFound)
+		return nil
+	})
+}
+
+func (p MatchPage) cookie(ticket match.Ticket) *http.Cookie {
+	cookie := &http.Cookie{Name: SeatCookie(ticket.ID), Value: ticket.Token, Path: "/", MaxAge: 60, SameSite: http.SameSiteLaxMode}
+	if p.KeepSeat > 0 {
+		cookie.HttpOnly = true
+		cookie.MaxAge = int(p.KeepSeat.Seconds())
+	}
+	return cookie
+}
+
+var errorPage = template.Must(template.ParseFS(web.Files, "error.html"))
+
+func writeErrorPage(w http.ResponseWriter, e *Error) {
+	SetContentType(w, "error.html")
+	w.WriteHeader(e.status)
+	sentence := strings.ToUpper(e.Message[:1]) + e.Message[1:]
+	_ = errorPage.Execute(w, sentence) // a client that has gone needs no answer
+}

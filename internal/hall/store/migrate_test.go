@@ -1,0 +1,56 @@
+package store
+
+import (
+	"database/sql"
+	"io/fs"
+	"testing"
+
+	"github.com/pressly/goose/v3"
+
+	"gamehall/internal/hall/pgtest"
+)
+
+// fillFormat1 makes a database of format 1, in which a bot's game has a score.
+func fillFormat1(t *testing.T, db *sql.DB, dialect goose.Dialect, folder string) {
+	files, err := fs.Sub(migrations, "migrations/"+folder)
+	must(t, err)
+	provider, err := goose.NewProvider(dialect, db, files)
+	must(t, err)
+	_, err = provider.UpTo(t.Context(), 1)
+	must(t, err)
+	_, err = db.ExecContext(t.Context(), `INSERT INTO contents VALUES ('maze', $1)`, []byte("{}"))
+	must(t, err)
+	_, err = db.ExecContext(t.Context(), `INSERT INTO matches VALUES
+		('person', 'pacman', 1, 'maze', '', '{}', 1, '{"score":10}', 10),
+		('bot', 'pacman', 1, 'maze', '', '{"bot":"autopilot"}', 1, '{"score":99}', 99)`)
+	must(t, err)
+	must(t, db.Close())
+}
+
+func wantOnlyThePersonRanked(t *testing.T, s Store) {
+	if best, err := s.HighScores(t.Context(), "maze", 5); err != nil || len(best) != 1 || best[0].ID != "person" {
+		t.Errorf("the high scores are %+v, %v", best, err)
+	}
+	if kept, err := s.Summaries(t.Context(), []string{"bot"}); err != nil || len(kept) != 1 || kept[0].Result != `{"score":99}` {
+		t.Errorf("the bot's game is %+v, %v", kept, err)
+	}
+}
+
+func TestSQLiteOfFormat1KeepsItsHighScores(t *testing.T) {
+	folder := t.TempDir()
+	db, err := connect(folder, "")
+	must(t, err)
+	fillFormat1(t, db, goose.DialectSQLite3, "sqlite")
+	s, err := OpenSQLite(t.Context(), folder)
+	must(t, err)
+	defer s.Close()
+	wantOnlyThePersonRanked(t, s)
+}
+
+func TestPostgresOfFormat1KeepsItsHighScores(t *testing.T) {
+	url := pgtest.Start(t).NewDatabase()
+	db, err := sql.Open("pgx", url)
+	must(t, err)
+	fillFormat1(t, db, goose.DialectPostgres, "postgres")
+	wantOnlyThePersonRanked(t, node(t, url))
+}
