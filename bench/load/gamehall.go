@@ -17,28 +17,42 @@ const (
 	keyEvery = 15
 )
 
-// sitAtGamehall starts a match between two people, who connect as our page does.
-func sitAtGamehall(ctx context.Context, url string) (players pair, err error) {
+// The start events of a queued client. Our page asks for lean batches.
+const (
+	startLean = `{"messagetype":"initialize","queued":true,"lean":true}`
+	startFull = `{"messagetype":"initialize","queued":true}`
+)
+
+// sitAtGamehall starts a match between two people, who connect with a start event.
+func sitAtGamehall(ctx context.Context, url, start string) (players pair, err error) {
 	var host, guest struct{ ID, Token, Invite string }
-	if err = post(ctx, url+"/api/matches", `{"game":"tactics","opponent":"human"}`, &host); err == nil {
-		err = post(ctx, url+"/api/matches/"+host.ID+"/join", `{"invite":"`+host.Invite+`"}`, &guest)
+	if err := post(ctx, url+"/api/matches", `{"game":"tactics","opponent":"human"}`, &host); err != nil {
+		return players, err
 	}
-	if err != nil {
+	if err := post(ctx, url+"/api/matches/"+host.ID+"/join", `{"invite":"`+host.Invite+`"}`, &guest); err != nil {
 		return players, err
 	}
 	for seat, token := range []string{host.Token, guest.Token} {
 		w := dial(ctx, url+"/gamews?client=own&match="+host.ID+"&token="+token)
 		w.read()
-		w.say(`{"messagetype":"initialize","queued":true,"lean":true}`)
+		w.sendText("%s", start)
 		w.read()
 		players[seat] = w
 	}
 	return players, players.err()
 }
 
-// playGamehallCards counts an action once both players have been shown it.
-func playGamehallCards(ctx context.Context, url string, m *meter) error {
-	players, err := sitAtGamehall(ctx, url)
+func playLeanCards(ctx context.Context, url string, m *meter) error {
+	return playCards(ctx, url, startLean, m)
+}
+
+func playFullCards(ctx context.Context, url string, m *meter) error {
+	return playCards(ctx, url, startFull, m)
+}
+
+// playCards counts an action once both players have been shown it.
+func playCards(ctx context.Context, url, start string, m *meter) error {
+	players, err := sitAtGamehall(ctx, url, start)
 	if err != nil {
 		return err
 	}
@@ -53,7 +67,7 @@ func playGamehallCards(ctx context.Context, url string, m *meter) error {
 			return nil
 		}
 		sent := time.Now()
-		players[turn].say(`{"messagetype":"action","seq":%d,"action":%s}`, seq, action)
+		players[turn].sendText(`{"messagetype":"action","seq":%d,"action":%s}`, seq, action)
 		for _, w := range players {
 			if batch := w.read(); w.err != nil || number(batch, `"seq":`) != seq+1 {
 				return fmt.Errorf("action %d got %.200s: %w", seq+1, batch, w.err)
@@ -80,7 +94,8 @@ func playGamehallPacMan(ctx context.Context, url string, m *meter) error {
 		frame := number(message, `"frame":`)
 		if has(message, `"trouble"`) && frame == 0 {
 			return errFull
-		} else if has(message, `"trouble"`) || has(message, `"ERR"`) {
+		}
+		if has(message, `"trouble"`) || has(message, `"ERR"`) {
 			return fmt.Errorf("the game stopped with %.300s", message)
 		}
 		if frame <= shown {
@@ -91,9 +106,10 @@ func playGamehallPacMan(ctx context.Context, url string, m *meter) error {
 			began = implied
 		}
 		m.count(implied.Sub(began))
-		if shown = frame; rand.IntN(keyEvery) == 0 {
+		shown = frame
+		if rand.IntN(keyEvery) == 0 {
 			// The key is for a frame that has passed, as over a network, so the server must rewind.
-			w.say(`{"messagetype":"key","key":%q,"frame":%d}`, []string{"up", "left", "down", "right"}[rand.IntN(4)], frame-2)
+			w.sendText(`{"messagetype":"key","key":%q,"frame":%d}`, []string{"up", "left", "down", "right"}[rand.IntN(4)], frame-2)
 		}
 	}
 }

@@ -5,6 +5,10 @@
 // checkout, after "npm ci --prefix bench":
 //
 //	go run ./bench/load [flags] [cards] [frames] [idle] [smooth] [stored]
+//
+// With -earlier it measures beside another build of gamehall instead:
+//
+//	go run ./bench/load -earlier PROGRAM [flags] [server] [simulators]
 package main
 
 import (
@@ -24,7 +28,8 @@ import (
 
 // A bench is one run's settings.
 type bench struct {
-	binary, scratch string
+	// earlier is another build to compare binary with, or empty.
+	binary, earlier, scratch string
 	// window is how long a server is measured for, after half as long to warm up.
 	window time.Duration
 	rounds int
@@ -36,6 +41,7 @@ type bench struct {
 func main() {
 	var b bench
 	flag.StringVar(&b.binary, "gamehall", "", "the `program` to measure (default: a build of this checkout)")
+	flag.StringVar(&b.earlier, "earlier", "", "another build of the `program` to compare it with, in place of the peers")
 	flag.DurationVar(&b.window, "for", 10*time.Second, "how long to measure each server, up to a minute")
 	flag.IntVar(&b.rounds, "rounds", 3, "how many times to compare, up to 9; the median is reported")
 	flag.Float64Var(&b.scale, "scale", 1, "the share of the usual load to apply, up to 4")
@@ -47,13 +53,35 @@ func main() {
 	}
 }
 
-func (b *bench) run(names []string) (err error) {
-	trials := map[string]func(context.Context) error{"cards": b.cards, "frames": b.frames, "idle": b.idle, "smooth": b.smooth, "stored": b.stored}
-	if len(names) == 0 {
-		names = []string{"cards", "frames", "idle", "smooth", "stored"}
+type trial struct {
+	name string
+	run  func(context.Context) error
+}
+
+// choose returns the trials with some names, or all of them for none.
+func (b *bench) choose(names []string) ([]trial, error) {
+	all := []trial{{"cards", b.cards}, {"frames", b.frames}, {"idle", b.idle}, {"smooth", b.smooth}, {"stored", b.stored}}
+	if b.earlier != "" {
+		all = []trial{{"server", b.earlierServer}, {"simulators", b.earlierSimulators}}
 	}
-	if slices.ContainsFunc(names, func(name string) bool { return trials[name] == nil }) {
-		return errors.New("the trials are cards, frames, idle, smooth and stored")
+	if len(names) == 0 {
+		return all, nil
+	}
+	var chosen []trial
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(t trial) bool { return t.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no trial %q; they are cards, frames, idle, smooth and stored, or with -earlier, server and simulators", name)
+		}
+		chosen = append(chosen, all[i])
+	}
+	return chosen, nil
+}
+
+func (b *bench) run(names []string) error {
+	trials, err := b.choose(names)
+	if err != nil {
+		return err
 	}
 	if b.window <= 0 || b.window > time.Minute || b.rounds < 1 || b.rounds > 9 || b.scale <= 0 || b.scale > 4 {
 		return errors.New("a flag is out of its range; see -help")
@@ -63,7 +91,8 @@ func (b *bench) run(names []string) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Hour)
 	defer cancel()
 	// In the checkout, because the system's temporary folder may be in memory and not on a disk.
-	if b.scratch, err = os.MkdirTemp("bench", "scratch-"); err != nil {
+	b.scratch, err = os.MkdirTemp("bench", "scratch-")
+	if err != nil {
 		return fmt.Errorf("run it from the top of the checkout: %w", err)
 	}
 	defer os.RemoveAll(b.scratch)
@@ -73,9 +102,9 @@ func (b *bench) run(names []string) (err error) {
 			return fmt.Errorf("%w: %s", err, out)
 		}
 	}
-	for _, name := range names {
-		if err := cmp.Or(trials[name](ctx), ctx.Err()); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+	for _, t := range trials {
+		if err := cmp.Or(t.run(ctx), ctx.Err()); err != nil {
+			return fmt.Errorf("%s: %w", t.name, err)
 		}
 	}
 	return nil

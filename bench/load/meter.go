@@ -35,7 +35,10 @@ func (m *meter) refuse() {
 func (m *meter) take() (delays []time.Duration, refused int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	delays, refused, m.delays, m.refused = m.delays, m.refused, nil, 0
+	delays = m.delays
+	refused = m.refused
+	m.delays = nil
+	m.refused = 0
 	return delays, refused
 }
 
@@ -63,18 +66,20 @@ func (b *bench) measure(ctx context.Context, start starter, matches int, play cl
 	defer fail(nil)
 	for i := range matches {
 		clients.Go(func() {
-			for wait := b.window / 3 * time.Duration(i) / time.Duration(matches); pause(ctx, wait) == nil; {
-				wait = 0
+			// The clients start one after another, over a third of the window.
+			delay := b.window / 3 * time.Duration(i) / time.Duration(matches)
+			for wait(ctx, delay) == nil {
+				delay = 0
 				if err := play(ctx, s.url, &m); errors.Is(err, errFull) {
 					m.refuse()
-					wait = 5 * time.Second
+					delay = 5 * time.Second
 				} else if err != nil {
 					fail(err)
 				}
 			}
 		})
 	}
-	if err := pause(ctx, b.window/2); err != nil {
+	if err := wait(ctx, b.window/2); err != nil {
 		return result{}, err
 	}
 	m.take()
@@ -84,8 +89,9 @@ func (b *bench) measure(ctx context.Context, start starter, matches int, play cl
 	var refused int
 	// A short window on a busy machine may see nothing, and is then stretched.
 	for err == nil && len(delays) == 0 {
-		err = pause(ctx, b.window)
-		if delays, refused = m.take(); len(delays) == 0 && time.Since(began) > time.Minute {
+		err = wait(ctx, b.window)
+		delays, refused = m.take()
+		if len(delays) == 0 && time.Since(began) > time.Minute {
 			err = fmt.Errorf("%s did no work", s.process)
 		}
 	}
@@ -101,7 +107,7 @@ func (b *bench) measure(ctx context.Context, start starter, matches int, play cl
 	return result{float64(len(delays)) / (after - before), float64(len(delays)) / took.Seconds(), at(50), at(99), refused}, nil
 }
 
-func pause(ctx context.Context, d time.Duration) error {
+func wait(ctx context.Context, d time.Duration) error {
 	select {
 	case <-ctx.Done():
 	case <-time.After(d):

@@ -31,20 +31,21 @@ func sitAtBoardgame(ctx context.Context, url string) (match boardgameMatch, err 
 		}
 		w := dial(ctx, url+"/socket.io/?EIO=4&transport=websocket")
 		w.read()
-		w.say("40/tactics,")
+		w.sendText("40/tactics,")
 		w.read()
-		w.say(`42/tactics,["sync",%q,"%d",%q,2]`, match.id, seat, reply.PlayerCredentials)
+		w.sendText(`42/tactics,["sync",%q,"%d",%q,2]`, match.id, seat, reply.PlayerCredentials)
 		awaitEvent(w, `["sync"`)
-		match.pair[seat], match.credentials[seat] = w, reply.PlayerCredentials
+		match.pair[seat] = w
+		match.credentials[seat] = reply.PlayerCredentials
 	}
 	return match, match.err()
 }
 
-func awaitEvent(w *wire, event string) {
+func awaitEvent(w *socket, event string) {
 	const ping, pong = "2", "3"
 	for message := w.read(); w.err == nil && !has(message, event); message = w.read() {
 		if string(message) == ping {
-			w.say(pong)
+			w.sendText(pong)
 		}
 	}
 }
@@ -71,10 +72,11 @@ func boardgameClient(ctx context.Context) (client, error) {
 		for state, move := range scripts[rand.IntN(len(scripts))] {
 			payload, _ := json.Marshal(move) // text and numbers always marshal
 			sent := time.Now()
-			match.pair[move.PlayerID].say(`42/tactics,["update",{"type":"MAKE_MOVE","payload":%s,"credentials":%q}},%d,%q,"%d"]`,
+			match.pair[move.PlayerID].sendText(`42/tactics,["update",{"type":"MAKE_MOVE","payload":%s,"credentials":%q}},%d,%q,"%d"]`,
 				payload[:len(payload)-1], match.credentials[move.PlayerID], state, match.id, move.PlayerID)
 			for _, w := range match.pair {
-				if awaitEvent(w, `["update"`); w.err != nil || !has(w.message.Bytes(), fmt.Sprintf(`"_stateID":%d`, state+1)) {
+				awaitEvent(w, `["update"`)
+				if w.err != nil || !has(w.message.Bytes(), fmt.Sprintf(`"_stateID":%d`, state+1)) {
 					return fmt.Errorf("move %d got %.200s: %w", state+1, &w.message, w.err)
 				}
 			}
@@ -102,7 +104,8 @@ func playColyseus(ctx context.Context, url string, m *meter) error {
 			w.send(websocket.MessageBinary, []byte{joinRoom})
 		case patch:
 			frames--
-			if m.count(0); rand.IntN(keyEvery) == 0 {
+			m.count(0)
+			if rand.IntN(keyEvery) == 0 {
 				w.send(websocket.MessageBinary, []byte{roomData, 0xa3, 'k', 'e', 'y', byte(rand.IntN(4))}) // "key" and a way, in MessagePack
 			}
 		}

@@ -8,8 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"gamehall/chance"
 	"gamehall/internal/games/tactics/play"
@@ -28,11 +29,12 @@ func (b *bench) compare(what, peer string, ours, theirs func() (float64, error))
 		if b.byTurns {
 			workers = 1
 		}
-		if err := inParallel(workers, 2, func(side int) error {
+		err := inParallel(workers, 2, func(side int) error {
 			figure, err := []func() (float64, error){ours, theirs}[side]()
 			figures[side] = append(figures[side], figure)
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -56,19 +58,23 @@ func (b *bench) cards(ctx context.Context) error {
 	}
 	n := b.scaled(200)
 	return b.compare(fmt.Sprintf("Card game actions per CPU-second, %d matches", n), "boardgame.io",
-		b.rate(ctx, b.startGamehall, n, playGamehallCards), b.rate(ctx, b.startPeer("boardgame.js"), n, playBoardgame))
+		b.rate(ctx, b.startGamehall(b.binary), n, playLeanCards), b.rate(ctx, b.startPeer("boardgame.js"), n, playBoardgame))
 }
 
 func (b *bench) frames(ctx context.Context) error {
 	n := b.scaled(500)
 	return b.compare(fmt.Sprintf("Pac-Man frames per CPU-second, %d games", n), "Colyseus",
-		b.rate(ctx, b.startGamehall, n, playGamehallPacMan), b.rate(ctx, b.startPeer("colyseus.js"), n, playColyseus))
+		b.rate(ctx, b.startGamehall(b.binary), n, playGamehallPacMan), b.rate(ctx, b.startPeer("colyseus.js"), n, playColyseus))
 }
 
 func (b *bench) idle(ctx context.Context) error {
 	n := b.scaled(2000)
 	return b.compare(fmt.Sprintf("KiB resident for each idle match with two sockets, %d matches", n), "boardgame.io",
-		func() (float64, error) { return b.memoryEach(ctx, b.startGamehall, n, sitAtGamehall) },
+		func() (float64, error) {
+			return b.memoryEach(ctx, b.startGamehall(b.binary), n, func(ctx context.Context, url string) (pair, error) {
+				return sitAtGamehall(ctx, url, startLean)
+			})
+		},
 		func() (float64, error) {
 			return b.memoryEach(ctx, b.startPeer("boardgame.js"), n, func(ctx context.Context, url string) (pair, error) {
 				match, err := sitAtBoardgame(ctx, url)
@@ -92,7 +98,8 @@ func (b *bench) memoryEach(ctx context.Context, start starter, matches int, sit 
 			_, err := sit(ctx, s.url)
 			return err
 		})
-		if err = cmp.Or(err, pause(ctx, min(b.window/2, 5*time.Second))); err == nil {
+		err = cmp.Or(err, wait(ctx, min(b.window/2, 5*time.Second)))
+		if err == nil {
 			_, memory[i], err = s.usage()
 		}
 		if err != nil {
@@ -102,18 +109,14 @@ func (b *bench) memoryEach(ctx context.Context, start starter, matches int, sit 
 	return (memory[1] - memory[0]) / float64(matches), nil
 }
 
+// inParallel does a count of numbered tasks, some at a time.
 func inParallel(workers, count int, do func(int) error) error {
-	faults := make([]error, workers)
-	var group sync.WaitGroup
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker; i < count && faults[worker] == nil; i += workers {
-				faults[worker] = do(i)
-			}
-		})
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i := range count {
+		group.Go(func() error { return do(i) })
 	}
-	group.Wait()
-	return cmp.Or(faults...)
+	return group.Wait()
 }
 
 func (b *bench) smooth(ctx context.Context) error {
@@ -123,10 +126,10 @@ func (b *bench) smooth(ctx context.Context) error {
 		what    string
 		play    client
 	}{
-		{20, "card games", playGamehallCards}, {200, "card games", playGamehallCards},
+		{20, "card games", playLeanCards}, {200, "card games", playLeanCards},
 		{100, "Pac-Man games", playGamehallPacMan}, {1000, "Pac-Man games", playGamehallPacMan}, {3000, "Pac-Man games", playGamehallPacMan},
 	} {
-		r, err := b.measure(ctx, b.startGamehall, b.scaled(load.matches), load.play)
+		r, err := b.measure(ctx, b.startGamehall(b.binary), b.scaled(load.matches), load.play)
 		if err != nil {
 			return err
 		}
@@ -146,7 +149,7 @@ func (b *bench) stored(ctx context.Context) error {
 		var millis, memory []float64
 		for range 3 * b.rounds {
 			began := time.Now()
-			s, err := b.startGamehallOn(ctx, folder)
+			s, err := b.startGamehallOn(ctx, b.binary, folder)
 			if err != nil {
 				return err
 			}
@@ -154,7 +157,8 @@ func (b *bench) stored(ctx context.Context) error {
 			millis = append(millis, time.Since(began).Seconds()*1000)
 			_, resident, err := s.usage()
 			memory = append(memory, resident/1024)
-			if s.stop(); errPost != nil || err != nil {
+			s.stop()
+			if errPost != nil || err != nil {
 				return errors.Join(errPost, err)
 			}
 		}

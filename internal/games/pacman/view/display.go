@@ -18,34 +18,6 @@ type Moment struct {
 	Status Status
 }
 
-// A FrameMessage says how the screen differs from the last one that was sent.
-type FrameMessage struct {
-	Type   string `json:"messagetype"`
-	Frame  int    `json:"frame"`
-	Actors []Item `json:"actors"`
-	Cut    bool   `json:"cut,omitempty"`
-	// Eaten and Laid are indexes into the scenery's pellets.
-	Eaten   []int    `json:"eaten,omitempty"`
-	Laid    []int    `json:"laid,omitempty"`
-	Overlay *Overlay `json:"overlay,omitempty"`
-	Status  *Status  `json:"status,omitempty"`
-	Over    bool     `json:"over,omitempty"`
-}
-
-// A FirstMessage says how the screen differs from an empty one.
-type FirstMessage struct {
-	FrameMessage
-	Match   string      `json:"match,omitempty"`
-	Seat    int         `json:"seat"`
-	Token   string      `json:"token,omitempty"`
-	View    pacman.View `json:"view"`
-	Scenery *Scenery    `json:"scenery"`
-	// Bot is set if a bot steers.
-	Bot string `json:"bot,omitempty"`
-	// Length is a replay's last frame.
-	Length int `json:"length,omitempty"`
-}
-
 // A Display remembers what one client shows, so that it can be sent only what changes.
 type Display struct {
 	scenery *Scenery
@@ -53,17 +25,19 @@ type Display struct {
 	phase   pacman.Phase
 	hud     HUD
 	status  Status
-	// message is used again for each frame.
+	// actors and message are used again for each frame.
+	actors  []Item
 	message FrameMessage
 }
 
 // NewDisplay returns a display, and the message that makes an empty one show a moment.
 func NewDisplay(scenery *Scenery, now *Moment) (*Display, FirstMessage) {
 	d := &Display{scenery: scenery, phase: now.State.Phase()}
-	d.message.Actors = []Item{}
-	first := FirstMessage{FrameMessage: *d.Change(now), View: now.State.View(), Scenery: scenery}
+	d.message.Actors = []Triple{}
+	first := FirstMessage{FrameMessage: *d.Change(now), View: now.State.View()}
 	first.Type = "view"
-	first.Overlay = new(now.HUD.Overlay())
+	first.Scenery = SceneryMessage{Walls: triples(scenery.Walls), Pellets: triples(scenery.Pellets)}
+	first.Overlay = overlayMessage(&now.HUD)
 	first.Status = new(now.Status)
 	return d, first
 }
@@ -72,11 +46,12 @@ func NewDisplay(scenery *Scenery, now *Moment) (*Display, FirstMessage) {
 // good until the next change.
 func (d *Display) Change(now *Moment) *FrameMessage {
 	phase := now.State.Phase()
+	d.actors = AppendActors(d.actors[:0], &now.State)
 	m := &d.message
 	*m = FrameMessage{
 		Type:   "frame",
 		Frame:  now.State.FrameNumber(),
-		Actors: AppendActors(m.Actors[:0], &now.State),
+		Actors: appendTriples(m.Actors[:0], d.actors),
 		Cut:    Cut(d.phase, phase),
 		Over:   phase.Ended(),
 	}
@@ -88,7 +63,7 @@ func (d *Display) Change(now *Moment) *FrameMessage {
 	}
 	if d.hud != now.HUD {
 		d.hud = now.HUD
-		m.Overlay = new(d.hud.Overlay())
+		m.Overlay = overlayMessage(&d.hud)
 	}
 	if d.status != now.Status {
 		d.status = now.Status

@@ -30,11 +30,11 @@ func (h *HUD) BannerChanged(banner observer.Banner) { h.banner = banner }
 
 // An Overlay is a [HUD] laid out.
 type Overlay struct {
-	Labels []Label `json:"labels"`
-	Icons  []Item  `json:"icons"`
+	Labels []Label
+	Icons  []Item
 	// Spoken says the same for a screen reader.
-	Spoken string `json:"spoken"`
-	Banner string `json:"banner"`
+	Spoken string
+	Banner string
 }
 
 // A Label is text and its top left corner.
@@ -52,7 +52,7 @@ var bannerColours = map[observer.Banner]string{observer.Ready: "#FFFF00", observ
 // Overlay lays out what the HUD has been told.
 func (h *HUD) Overlay() Overlay {
 	const bannerRow, lifeWidth = 20, 32
-	o := Overlay{Labels: []Label{}, Icons: []Item{}, Banner: string(h.banner)}
+	o := Overlay{Labels: []Label{}, Banner: string(h.banner)}
 	if h.score != "" {
 		o.Labels = append(o.Labels, Label{h.score, 10, 20, white})
 		o.Spoken = "Score " + h.score + ", lives " + strconv.Itoa(h.lives)

@@ -3,7 +3,6 @@
 package view
 
 import (
-	"encoding/json"
 	"math"
 	"slices"
 
@@ -24,24 +23,21 @@ type Item struct {
 	X, Y   float64
 }
 
-// MarshalJSON writes [sprite, x, y], which is shorter than an object.
-func (i Item) MarshalJSON() ([]byte, error) { return json.Marshal([]any{i.Sprite, i.X, i.Y}) }
-
 func inCell(sprite sprites.Name, c entity.Cell) Item {
 	return Item{sprite, c.Centre().X.Pixels(), c.Centre().Y.Pixels()}
 }
 
 // Scenery is the part of a maze that stands still.
 type Scenery struct {
-	Walls []Item `json:"walls"`
+	Walls []Item
 	// Pellets are all that a level starts with.
-	Pellets []Item `json:"pellets"`
+	Pellets []Item
 	cells   []entity.Cell
 }
 
 // SceneryOf describes a maze.
 func SceneryOf(maze *pacman.Maze) *Scenery {
-	s := &Scenery{Walls: []Item{}}
+	s := new(Scenery)
 	layout := maze.Layout()
 	for _, wall := range layout.Walls {
 		s.Walls = append(s.Walls, inCell(sprites.Wall(wall.Arms), wall.At))

@@ -20,9 +20,9 @@ import (
 
 var errFull = errors.New("the server is full")
 
-// web uses no proxy, whatever the environment says. It drops an idle connection
-// before Node.js does, at five seconds, which could else cut a request.
-var web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: time.Second}}
+// httpClient uses no proxy, whatever the environment says. It drops an idle connection
+// before Node.js does, at five seconds, which could otherwise cut a request.
+var httpClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: time.Second}}
 
 func post(ctx context.Context, url, body string, reply any) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
@@ -30,7 +30,7 @@ func post(ctx context.Context, url, body string, reply any) error {
 		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	response, err := web.Do(request)
+	response, err := httpClient.Do(request)
 	if err != nil {
 		return err
 	}
@@ -47,18 +47,19 @@ func post(ctx context.Context, url, body string, reply any) error {
 	return json.Unmarshal(data, reply)
 }
 
-// A wire is a socket that remembers its first error, after which it does nothing.
-type wire struct {
+// A socket is a socket that remembers its first error, after which it does nothing.
+type socket struct {
 	conn    *websocket.Conn
 	message bytes.Buffer
 	err     error
 	close   func()
 }
 
-// dial returns a wire that lasts until it is closed or the context is done.
-func dial(ctx context.Context, url string) *wire {
-	w := &wire{close: func() {}}
-	if w.conn, _, w.err = websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: web}); w.err == nil { //nolint:bodyclose // the library closes it
+// dial returns a socket that lasts until it is closed or the context is done.
+func dial(ctx context.Context, url string) *socket {
+	w := &socket{close: func() {}}
+	w.conn, _, w.err = websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: httpClient}) //nolint:bodyclose // the library closes it
+	if w.err == nil {
 		w.conn.SetReadLimit(-1)
 		ctx, w.close = context.WithCancel(ctx)
 		context.AfterFunc(ctx, func() { _ = w.conn.CloseNow() })
@@ -66,20 +67,21 @@ func dial(ctx context.Context, url string) *wire {
 	return w
 }
 
-func (w *wire) send(kind websocket.MessageType, message []byte) {
+func (w *socket) send(kind websocket.MessageType, message []byte) {
 	if w.err == nil {
 		w.err = w.conn.Write(context.Background(), kind, message)
 	}
 }
 
-func (w *wire) say(format string, args ...any) {
+func (w *socket) sendText(format string, args ...any) {
 	w.send(websocket.MessageText, fmt.Appendf(nil, format, args...))
 }
 
 // read returns the next message, which is good until the one after.
-func (w *wire) read() []byte {
+func (w *socket) read() []byte {
 	var reader io.Reader
-	if w.message.Reset(); w.err == nil {
+	w.message.Reset()
+	if w.err == nil {
 		_, reader, w.err = w.conn.Reader(context.Background())
 	}
 	if w.err == nil {
@@ -89,7 +91,7 @@ func (w *wire) read() []byte {
 }
 
 // A pair is the two players' sockets of a card game.
-type pair [2]*wire
+type pair [2]*socket
 
 func (p pair) err() error { return errors.Join(p[0].err, p[1].err) }
 

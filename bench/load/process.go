@@ -31,7 +31,8 @@ func (b *bench) start(process *exec.Cmd) (*server, error) {
 		return nil, err
 	}
 	defer log.Close()
-	process.Stderr, process.SysProcAttr = log, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	process.Stderr = log
+	process.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	out, err := process.StdoutPipe()
 	if err == nil {
 		err = process.Start()
@@ -48,16 +49,19 @@ func (b *bench) start(process *exec.Cmd) (*server, error) {
 	return nil, fmt.Errorf("%s did not start: %w\n%s", process, process.Wait(), said)
 }
 
-func (b *bench) startGamehall(ctx context.Context) (*server, error) {
-	folder, err := os.MkdirTemp(b.scratch, "data-")
-	if err != nil {
-		return nil, err
+// startGamehall starts a build of gamehall on an empty data folder.
+func (b *bench) startGamehall(program string) starter {
+	return func(ctx context.Context) (*server, error) {
+		folder, err := os.MkdirTemp(b.scratch, "data-")
+		if err != nil {
+			return nil, err
+		}
+		return b.startGamehallOn(ctx, program, folder)
 	}
-	return b.startGamehallOn(ctx, folder)
 }
 
-func (b *bench) startGamehallOn(ctx context.Context, folder string) (*server, error) {
-	return b.start(exec.CommandContext(ctx, b.binary, "serve", "--addr", "127.0.0.1:0", "--data", folder, "--no-rate-limit"))
+func (b *bench) startGamehallOn(ctx context.Context, program, folder string) (*server, error) {
+	return b.start(exec.CommandContext(ctx, program, "serve", "--addr", "127.0.0.1:0", "--data", folder, "--no-rate-limit"))
 }
 
 func (b *bench) startPeer(script string) starter {

@@ -1,0 +1,65 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"slices"
+)
+
+// earlierServer compares this gamehall's server with another build's.
+func (b *bench) earlierServer(ctx context.Context) error {
+	for _, load := range []struct {
+		what    string
+		matches int
+		play    client
+	}{
+		{"Card game actions per CPU-second, as our page asks", 200, playLeanCards},
+		{"Card game actions per CPU-second, in full batches", 200, playFullCards},
+		{"Pac-Man frames per CPU-second", 500, playGamehallPacMan},
+	} {
+		n := b.scaled(load.matches)
+		ours := b.rate(ctx, b.startGamehall(b.binary), n, load.play)
+		theirs := b.rate(ctx, b.startGamehall(b.earlier), n, load.play)
+		if err := b.compare(fmt.Sprintf("%s, %d matches", load.what, n), "earlier", ours, theirs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// earlierSimulators compares this gamehall's simulators with another build's.
+func (b *bench) earlierSimulators(ctx context.Context) error {
+	for _, work := range []struct {
+		what  string
+		games int
+		args  []string
+	}{
+		{"Card game actions per CPU-second, in random playouts", 100_000, []string{"tactics"}},
+		{"Pac-Man frames per CPU-second, one kind of ghost", 60_000, []string{"pacman"}},
+		{"Pac-Man frames per CPU-second, four kinds of ghost", 60_000, []string{"pacman", "--maze", "tunnels"}},
+	} {
+		games := fmt.Sprint(b.scaled(work.games))
+		args := slices.Concat([]string{"arena"}, work.args, []string{"--bot", "random", "--jobs", "1", "--json", "--games", games})
+		ours := func() (float64, error) { return stepsPerCPUSecond(exec.CommandContext(ctx, b.binary, args...)) }
+		theirs := func() (float64, error) { return stepsPerCPUSecond(exec.CommandContext(ctx, b.earlier, args...)) }
+		if err := b.compare(work.what, "earlier", ours, theirs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func stepsPerCPUSecond(arena *exec.Cmd) (float64, error) {
+	printed, err := arena.Output()
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", arena, err)
+	}
+	var report struct{ Steps float64 }
+	err = json.Unmarshal(printed, &report)
+	spent := arena.ProcessState.UserTime() + arena.ProcessState.SystemTime()
+	return report.Steps / spent.Seconds(), err
+}
