@@ -93,7 +93,6 @@ func (m *Match) stop() {
 	m.cancel()
 	go func() {
 		m.runLastTask()
-		m.watchers.closeAll()
 		m.hall.forget(m.Header.ID)
 		close(m.unloaded)
 	}()

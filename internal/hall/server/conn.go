@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	fastjson "github.com/goccy/go-json"
@@ -41,7 +42,11 @@ type Conn struct {
 	server   *Server
 	ws       *gws.Conn
 	messages chan []byte
-	limiter  *rate.Limiter
+	// onMessage is the task that is queued for each message.
+	onMessage func()
+	// unsent counts what SendLater has yet to send.
+	unsent  atomic.Int32
+	limiter *rate.Limiter
 	// limitWarning keeps a flood of events from getting a flood of errors.
 	limitWarning rate.Sometimes
 	// ctx is done once the connection is closing.
@@ -76,7 +81,8 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	return c, nil
 }
 
-// Messages gives what the client sends. It is closed when the connection ends.
+// Messages gives what the client sends, to a task that must wait for an answer. It is
+// closed when the connection ends.
 func (c *Conn) Messages() <-chan []byte { return c.messages }
 
 // Context returns a context that is done once the connection is closing.
@@ -90,8 +96,42 @@ func (c *Conn) Send(message any) {
 		c.closeWith(err)
 		return
 	}
+	c.write(data)
+}
+
+// SendLater sends an encoded message after the tasks that are queued. It never waits.
+func (c *Conn) SendLater(data []byte) {
+	c.unsent.Add(1)
+	c.ws.Async(func() {
+		c.write(data)
+		c.unsent.Add(-1)
+	})
+}
+
+// Unsent returns how many messages [Conn.SendLater] has yet to send. A caller must
+// hold back when they are many, or a slow client could fill the memory.
+func (c *Conn) Unsent() int { return int(c.unsent.Load()) }
+
+func (c *Conn) write(data []byte) {
 	if c.ws.WriteMessage(gws.OpcodeText, data) != nil {
 		c.cancel()
+	}
+}
+
+// Queue runs a task after those that are queued already. It never waits. The tasks have
+// a goroutine only while there are some, which keeps an idle connection small.
+func (c *Conn) Queue(task func()) {
+	c.ws.Async(func() { c.closeOnPanic(task) })
+}
+
+// closeOnPanic makes a task's panic end this connection and nothing else.
+func (c *Conn) closeOnPanic(task func()) {
+	err := recoverPanic(func() error {
+		task()
+		return nil
+	})
+	if err != nil {
+		c.closeWith(err)
 	}
 }
 
@@ -110,14 +150,12 @@ func (c *Conn) SendError(why string) {
 // Explain is [Server.Explain].
 func (c *Conn) Explain(err error) *Error { return c.server.Explain(err) }
 
-// read passes on the client's messages until the connection ends.
-func (c *Conn) read() {
+// read queues a task for each of the client's messages, until the connection ends.
+func (c *Conn) read(onMessage func()) {
 	defer close(c.messages)
-	err := recoverPanic(func() error {
-		c.ws.ReadLoop()
-		return nil
-	})
-	c.closeWith(err)
+	c.onMessage = onMessage
+	c.closeOnPanic(c.ws.ReadLoop)
+	c.cancel()
 }
 
 func (c *Conn) receive(message []byte) {
@@ -133,6 +171,7 @@ func (c *Conn) receive(message []byte) {
 	default:
 		select {
 		case c.messages <- bytes.Clone(message):
+			c.Queue(c.onMessage)
 		case <-c.ctx.Done():
 		}
 	}
@@ -184,12 +223,17 @@ func (connEvents) OnPing(ws *gws.Conn, payload []byte) {
 // A timedConn gives every write a time limit, including the library's own writes.
 type timedConn struct {
 	net.Conn
-	timeout time.Duration
+	timeout  time.Duration
+	deadline time.Time
 }
 
 func (c *timedConn) Write(data []byte) (int, error) {
-	if err := c.SetWriteDeadline(time.Now().Add(c.timeout)); err != nil {
-		return 0, err
+	// Moving a deadline is slow, so it is moved a tenth further than needed, and that much less often.
+	if time.Until(c.deadline) < c.timeout {
+		c.deadline = time.Now().Add(c.timeout + c.timeout/10)
+		if err := c.SetWriteDeadline(c.deadline); err != nil {
+			return 0, err
+		}
 	}
 	return c.Conn.Write(data)
 }

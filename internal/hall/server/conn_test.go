@@ -19,18 +19,16 @@ import (
 )
 
 // withSocket mounts a socket at /ws.
-func withSocket(talk func(*server.Socket)) func(*server.Server) error {
+func withSocket(connect func(*server.Socket)) func(*server.Server) error {
 	return func(s *server.Server) error {
-		s.HandleSocket("GET /ws", server.DefaultRequest("nim", nil), talk)
+		s.HandleSocket("GET /ws", server.DefaultRequest("nim", nil), connect)
 		return mountNim(1)(s)
 	}
 }
 
 // sendLengths answers each message with its length.
 func sendLengths(socket *server.Socket) {
-	for message := range socket.Messages() {
-		socket.Send(len(message))
-	}
+	socket.OnMessage(func(message []byte) { socket.Send(len(message)) })
 }
 
 func closeOf(c *halltest.Client) string {
@@ -83,8 +81,7 @@ func TestAMessageIsHeardUpToTheLimitHoweverItIsFramed(t *testing.T) {
 func TestPingsAreAnsweredAndEitherEndMayClose(t *testing.T) {
 	ended := make(chan struct{})
 	c := halltest.NewSite(t, withSocket(func(socket *server.Socket) {
-		sendLengths(socket)
-		close(ended)
+		socket.OnClose(func() { close(ended) })
 	})).Dial("/ws")
 	halltest.Must(t, c.Conn.Ping(c.Conn.CloseRead(c.Ctx)))
 	halltest.Must(t, c.Conn.Close(websocket.StatusNormalClosure, ""))
@@ -108,9 +105,7 @@ func TestOurPageIsToldOnTheSocketWhyItIsRefused(t *testing.T) {
 
 func TestAPanicEndsOnlyItsOwnSocket(t *testing.T) {
 	s := halltest.NewSite(t, withSocket(func(socket *server.Socket) {
-		for message := range socket.Messages() {
-			socket.Send(1 / len(message))
-		}
+		socket.OnMessage(func(message []byte) { socket.Send(1 / len(message)) })
 	}))
 	broken, other := s.Dial("/ws"), s.Dial("/ws")
 	broken.Send("")

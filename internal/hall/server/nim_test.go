@@ -58,7 +58,7 @@ func parseStones(data []byte) (int, error) { return strconv.Atoi(string(data)) }
 func mountNim(rules int) func(*server.Server) error {
 	return func(s *server.Server) error {
 		s.AddGame(nim{rules, match.NewContents(s.Hall, parseStones)}, "heap")
-		s.HandleSocket("GET /nimws", server.DefaultRequest("nim", nil), talk)
+		s.HandleSocket("GET /nimws", server.DefaultRequest("nim", nil), connect)
 		return nil
 	}
 }
@@ -140,19 +140,13 @@ func (s *nimSession) Follow(records []record.Record) (err error) {
 	return err
 }
 
-// talk sends the heap each time that it changes, or the end of a replay.
-func talk(socket *server.Socket) {
+// connect sends the heap each time that it changes, or the end of a replay.
+func connect(socket *server.Socket) {
 	if socket.Replay != nil {
 		socket.Send(socket.Replay.Final())
 		return
 	}
-	changed, unwatch := socket.Match.Watch()
-	defer unwatch()
-	for open := true; open; {
-		socket.Send(socket.Match.Session.Snapshot(socket.Seat).View)
-		select {
-		case _, open = <-changed:
-		case _, open = <-socket.Messages():
-		}
-	}
+	sendHeap := func() { socket.Send(socket.Match.Session.Snapshot(socket.Seat).View) }
+	socket.OnChange(sendHeap)
+	sendHeap()
 }

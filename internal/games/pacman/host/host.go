@@ -60,7 +60,7 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 
 	newMatch := server.DefaultRequest(play.Name, nil)
 	s.HandlePage("GET /pacman", server.MatchPage{NewMatch: newMatch, Serve: server.WebFile("pacman.html")})
-	s.HandleSocket("GET /pacmanws", newMatch, h.talk)
+	s.HandleSocket("GET /pacmanws", newMatch, h.connect)
 	s.Handle("GET /pacman/font.ttf", serveFont)
 	s.Handle("GET /pacman/sprites.png", serveSheet)
 	s.Handle("GET /pacman/sprites.json", serveSheetIndex)

@@ -28,7 +28,9 @@ func (h *Host) showReplay(socket *server.Socket, replay *play.Replay) {
 	p := &playback{replay: replay, speed: 1}
 	p.game.Attach(&p.hud)
 	shown := p.moment()
-	display, first := view.NewDisplay(h.sceneryOf(&shown.State), &shown)
+	scenery := h.sceneryOf(&shown.State)
+	display := view.NewDisplay(scenery, &shown)
+	first := view.First(scenery, &shown)
 	first.Length = replay.Length()
 	socket.Send(first)
 
@@ -54,7 +56,8 @@ func (h *Host) showReplay(socket *server.Socket, replay *play.Replay) {
 			}
 		}
 		if now := p.moment(); jumped || now != shown {
-			frame := display.Change(&now)
+			frame := new(view.FrameMessage)
+			display.Change(&now, frame)
 			frame.Cut = frame.Cut || jumped
 			socket.Send(frame)
 			shown = now

@@ -36,8 +36,10 @@ type session struct {
 	// timeline is the game as it is now.
 	timeline timeline
 	status   view.Status
-	// shown is what clients are sent.
-	shown view.Moment
+	// shown is what clients may see, and display is what the viewers have been sent.
+	shown   view.Moment
+	display view.Display
+	viewers []*viewer
 
 	// players counts the connections that hold the seat.
 	players int
@@ -108,6 +110,7 @@ func (s *session) show() {
 	s.shown.State = *s.timeline.now()
 	s.shown.HUD = s.timeline.hud
 	s.shown.Status = s.status
+	s.sendFrame()
 	s.match.Changed()
 	if s.pilot != nil && !s.remote() {
 		s.pilot.consider(&s.shown.State)

@@ -7,59 +7,27 @@ import (
 	"strings"
 
 	"gamehall/internal/games/pacman/play"
-	"gamehall/internal/games/pacman/view"
 	"gamehall/internal/hall/server"
 	"gamehall/pacman/command"
 )
 
-// talk serves one client of /pacmanws.
-func (h *Host) talk(socket *server.Socket) {
+// connect starts serving one client of /pacmanws.
+func (h *Host) connect(socket *server.Socket) {
 	if socket.Replay != nil {
 		h.showReplay(socket, socket.Replay.(*play.Replay))
-	} else {
-		h.showGame(socket, socket.Match.Session.(*session))
+		return
 	}
-}
-
-// showGame sends a client the game, and takes its keys. Each message shows the game
-// as it is by then, so a slow client skips frames and never falls behind.
-func (h *Host) showGame(socket *server.Socket, game *session) {
+	game := socket.Match.Session.(*session)
 	if socket.Seat != 0 {
 		leave := game.Sit()
-		defer leave()
+		socket.OnClose(leave)
 	}
-	changed, unwatch := socket.Match.Watch()
-	defer unwatch()
-	display := h.greet(socket, game)
-	for {
-		select {
-		case _, open := <-changed:
-			if !open {
-				return
-			}
-			var frame *view.FrameMessage
-			game.locked(func() { frame = display.Change(&game.shown) })
-			socket.Send(frame)
-		case message, open := <-socket.Messages():
-			if !open {
-				return
-			}
-			if err := steer(socket, game, message); err != nil {
-				socket.SendError(err.Error())
-			}
+	game.addViewer(socket)
+	socket.OnMessage(func(message []byte) {
+		if err := steer(socket, game, message); err != nil {
+			socket.SendError(err.Error())
 		}
-	}
-}
-
-func (h *Host) greet(socket *server.Socket, game *session) *view.Display {
-	now := game.moment()
-	display, first := view.NewDisplay(h.sceneryOf(&now.State), &now)
-	first.Match = socket.Match.Header.ID
-	first.Seat = socket.Seat
-	first.Token = socket.Token
-	first.Bot = game.options.Bot
-	socket.Send(first)
-	return display
+	})
 }
 
 // steer acts on one message from the player.

@@ -25,35 +25,40 @@ type Display struct {
 	phase   pacman.Phase
 	hud     HUD
 	status  Status
-	// actors and message are used again for each frame.
-	actors  []Item
-	message FrameMessage
 }
 
-// NewDisplay returns a display, and the message that makes an empty one show a moment.
-func NewDisplay(scenery *Scenery, now *Moment) (*Display, FirstMessage) {
-	d := &Display{scenery: scenery, phase: now.State.Phase()}
-	d.message.Actors = []Triple{}
-	first := FirstMessage{FrameMessage: *d.Change(now), View: now.State.View()}
+// NewDisplay returns a display that has been sent the [First] message of a moment.
+func NewDisplay(scenery *Scenery, now *Moment) Display {
+	return Display{scenery: scenery, pellets: now.State.Pellets(), phase: now.State.Phase(), hud: now.HUD, status: now.Status}
+}
+
+// First returns the message that makes an empty display show a moment.
+func First(scenery *Scenery, now *Moment) *FirstMessage {
+	first := &FirstMessage{View: now.State.View()}
+	empty := Display{scenery: scenery, phase: now.State.Phase()}
+	empty.Change(now, &first.FrameMessage)
 	first.Type = "view"
 	first.Scenery = SceneryMessage{Walls: triples(scenery.Walls), Pellets: triples(scenery.Pellets)}
 	first.Overlay = overlayMessage(&now.HUD)
 	first.Status = new(now.Status)
-	return d, first
+	return first
 }
 
-// Change returns the message that makes the display show a moment. The message is
-// good until the next change.
-func (d *Display) Change(now *Moment) *FrameMessage {
+// Change fills in the message that makes the display show a moment. It uses the
+// memory of whatever the message held before.
+func (d *Display) Change(now *Moment, m *FrameMessage) {
 	phase := now.State.Phase()
-	d.actors = AppendActors(d.actors[:0], &now.State)
-	m := &d.message
+	actors := AppendActors(m.actors[:0], &now.State)
 	*m = FrameMessage{
 		Type:   "frame",
 		Frame:  now.State.FrameNumber(),
-		Actors: appendTriples(m.Actors[:0], d.actors),
+		Actors: appendTriples(m.Actors[:0], actors),
 		Cut:    Cut(d.phase, phase),
 		Over:   phase.Ended(),
+		actors: actors,
+	}
+	if m.Actors == nil {
+		m.Actors = []Triple{} // which is sent as [] and not as null
 	}
 	d.phase = phase
 	if pellets := now.State.Pellets(); pellets != d.pellets {
@@ -67,7 +72,6 @@ func (d *Display) Change(now *Moment) *FrameMessage {
 	}
 	if d.status != now.Status {
 		d.status = now.Status
-		m.Status = &d.status
+		m.Status = new(now.Status)
 	}
-	return m
 }

@@ -18,18 +18,19 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 	var hud HUD
 	game := pacman.NewGame(setup, chance.Number(1))
 	game.Attach(&hud)
-	display, first := NewDisplay(SceneryOf(setup.Maze()), &Moment{State: game.State(), HUD: hud})
-	halltest.EncodeBothWays(t, first)
+	scenery, start, frame := SceneryOf(setup.Maze()), &Moment{State: game.State(), HUD: hud}, new(FrameMessage)
+	display := NewDisplay(scenery, start)
+	halltest.EncodeBothWays(t, First(scenery, start))
 	var all string
 	for ended := false; !ended; {
 		game.Step()
-		frame := display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}})
+		display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}}, frame)
 		all += halltest.EncodeBothWays(t, frame)
 		ended = frame.Over
 	}
 	for field := range reflect.TypeFor[FrameMessage]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		halltest.Equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), true)
+		halltest.Equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), field.IsExported())
 	}
 	halltest.Equal(t, "having Pac-Man at a fraction", strings.Contains(all, `"actors":[["pacman-left",53.5,56]]`), true)
 }
@@ -41,11 +42,12 @@ func BenchmarkEncodingAFrame(b *testing.B) {
 	for range 133 {
 		now.State.Step()
 	}
-	display, _ := NewDisplay(SceneryOf(setup.Maze()), &now)
+	display, frame := NewDisplay(SceneryOf(setup.Maze()), &now), new(FrameMessage)
 	for name, encode := range map[string]func(any) ([]byte, error){"standard": json.Marshal, "ours": server.Encode} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				_, _ = encode(display.Change(&now))
+				display.Change(&now, frame)
+				_, _ = encode(frame)
 			}
 		})
 	}

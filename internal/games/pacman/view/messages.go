@@ -14,6 +14,8 @@ type FrameMessage struct {
 	Overlay *OverlayMessage `json:"overlay,omitempty"`
 	Status  *Status         `json:"status,omitempty"`
 	Over    bool            `json:"over,omitempty"`
+	// actors are what Actors point to.
+	actors []Item
 }
 
 // A FirstMessage says how the screen differs from an empty one.

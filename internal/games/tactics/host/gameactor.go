@@ -32,23 +32,13 @@ type GameActor struct {
 	endedTurnAt time.Time
 }
 
-// Run serves the browser until it goes or the match stops.
-func (a *GameActor) Run() {
-	changed, unwatch := a.socket.Match.Watch()
-	defer unwatch()
+// Start greets the browser. From then on the socket calls the actor for each event,
+// and after each move of either player.
+func (a *GameActor) Start() {
+	a.socket.OnMessage(a.ProcessMessage)
+	a.socket.OnChange(func() { a.showNewMoves() })
 	a.shown = a.game.latest.Load()
 	a.sendActorReady()
-	for open := true; open; {
-		var message []byte
-		select {
-		case message, open = <-a.socket.Messages():
-			if open {
-				a.ProcessMessage(message)
-			}
-		case _, open = <-changed:
-			a.showNewMoves()
-		}
-	}
 }
 
 // ProcessMessage is called for each event that the browser sends.

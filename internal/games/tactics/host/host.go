@@ -68,7 +68,7 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 
 	page := h.gamePage()
 	s.HandlePage("GET /game", page)
-	s.HandleSocket("GET /gamews", page.NewMatch, h.talk)
+	s.HandleSocket("GET /gamews", page.NewMatch, h.connect)
 	s.Handle("GET /assets/{path...}", h.serveCourseAsset)
 	s.Handle("GET /cards/{id}/image", h.serveImage)
 	s.Handle("GET /api/cards", h.listCards)
@@ -150,11 +150,11 @@ func (*Host) Replay(ctx context.Context, file *record.File) (record.Replay, erro
 	return play.NewReplay(ctx, file)
 }
 
-// talk serves one client of /gamews.
-func (h *Host) talk(socket *server.Socket) {
+// connect starts serving one client of /gamews.
+func (h *Host) connect(socket *server.Socket) {
 	if socket.Replay != nil {
 		showReplay(socket, socket.Replay.(*play.Replay), h.art)
 	} else {
-		h.newGameActor(socket).Run()
+		h.newGameActor(socket).Start()
 	}
 }

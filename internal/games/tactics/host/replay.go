@@ -45,11 +45,11 @@ func showReplay(socket *server.Socket, replay *play.Replay, art view.Art) {
 	var table *view.Table
 	var shown int
 	var lean bool
-	for message := range socket.Messages() {
+	socket.OnMessage(func(message []byte) {
 		wanted, err := parseSeek(message, replay.Length())
 		if err != nil {
 			socket.SendError(err.Error())
-			continue
+			return
 		}
 		lean = lean || wanted.Lean
 		state, events := replay.After(wanted.Seq)
@@ -63,5 +63,5 @@ func showReplay(socket *server.Socket, replay *play.Replay, art view.Art) {
 		}
 		shown = wanted.Seq
 		sendBatch(socket, lean, shown, commands, new(known.View()))
-	}
+	})
 }
