@@ -32,8 +32,8 @@ func Equal[T comparable](t testing.TB, what string, got, want T) {
 // the test unless encoding/json gives the same bytes.
 func EncodeBothWays(t testing.TB, message any) string {
 	t.Helper()
-	got, err := server.Encode(message)
-	Must(t, err)
+	var got []byte
+	Must(t, server.Encode(message, func(data []byte) { got = bytes.Clone(data) }))
 	want, err := json.Marshal(message)
 	Must(t, err)
 	if !bytes.Equal(got, want) {
@@ -47,4 +47,10 @@ func EncodeBothWays(t testing.TB, message any) string {
 func Pass(d time.Duration) {
 	<-time.After(d)
 	synctest.Wait()
+}
+
+// Encoders are for benchmarks that compare the sockets' JSON with the standard library's.
+var Encoders = map[string]func(message any){
+	"standard": func(message any) { _, _ = json.Marshal(message) },
+	"ours":     func(message any) { _ = server.Encode(message, func([]byte) {}) },
 }

@@ -7,13 +7,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"time"
 
-	fastjson "github.com/goccy/go-json"
 	"github.com/lxzan/gws"
 	"golang.org/x/time/rate"
 )
@@ -41,12 +38,11 @@ const (
 type Conn struct {
 	server   *Server
 	ws       *gws.Conn
+	outbox   *outbox
 	messages chan []byte
 	// onMessage is the task that is queued for each message.
 	onMessage func()
-	// unsent counts what SendLater has yet to send.
-	unsent  atomic.Int32
-	limiter *rate.Limiter
+	limiter   *rate.Limiter
 	// limitWarning keeps a flood of events from getting a flood of errors.
 	limitWarning rate.Sometimes
 	// ctx is done once the connection is closing.
@@ -54,9 +50,11 @@ type Conn struct {
 	cancel context.CancelFunc
 }
 
+var upgrader = gws.NewUpgrader(connEvents{}, &gws.ServerOption{ReadMaxPayloadSize: maxRead, CheckUtf8Enabled: true})
+
 // upgrade answers a handshake, whether it is good or bad.
 func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) {
-	tcp, buffers, err := http.NewResponseController(w).Hijack()
+	tcp, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		return nil, err
 	}
@@ -68,14 +66,14 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	}
 	// A client's messages are short, and a small buffer keeps an idle socket small.
 	const bufferSize = 256
-	alreadyRead, _ := buffers.Peek(buffers.Reader.Buffered()) // what is buffered can be read
+	alreadyRead, _ := buffered.Peek(buffered.Reader.Buffered()) // what is buffered can be read
 	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(alreadyRead)), tcp), bufferSize)
-	timed := &timedConn{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout)}
-	upgrader := gws.NewUpgrader(connEvents{conn: c}, &gws.ServerOption{ReadMaxPayloadSize: maxRead, CheckUtf8Enabled: true})
-	c.ws, err = upgrader.UpgradeFromConn(timed, reader, r)
+	c.outbox = &outbox{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout), writeNow: writerWithoutWaiting(tcp)}
+	c.ws, err = upgrader.UpgradeFromConn(c.outbox, reader, r)
 	if err != nil {
 		return nil, err
 	}
+	c.ws.Session().Store(connKey, c)
 	c.ctx, c.cancel = context.WithCancel(s.ctx)
 	context.AfterFunc(c.ctx, func() { c.closeWith(nil) })
 	return c, nil
@@ -91,30 +89,25 @@ func (c *Conn) Context() context.Context { return c.ctx }
 // Send sends a value as JSON. It waits for a slow client, and drops one that has
 // stopped reading. Any goroutine may call it.
 func (c *Conn) Send(message any) {
-	data, err := Encode(message)
-	if err != nil {
+	if err := Encode(message, c.SendEncoded); err != nil {
 		c.closeWith(err)
-		return
 	}
-	c.write(data)
+	c.Flush()
 }
 
-// SendLater sends an encoded message after the tasks that are queued. It never waits.
-func (c *Conn) SendLater(data []byte) {
-	c.unsent.Add(1)
-	c.ws.Async(func() {
-		c.write(data)
-		c.unsent.Add(-1)
-	})
+// SendEncoded sends a message from [Encode], and never waits. The caller must hold back
+// while the client is [Conn.Behind], or a slow one could fill the memory.
+func (c *Conn) SendEncoded(data []byte) {
+	_ = c.ws.WriteMessage(gws.OpcodeText, data) // it fails only once the connection is closing
 }
 
-// Unsent returns how many messages [Conn.SendLater] has yet to send. A caller must
-// hold back when they are many, or a slow client could fill the memory.
-func (c *Conn) Unsent() int { return int(c.unsent.Load()) }
+// Behind reports whether the client has yet to take what it was sent.
+func (c *Conn) Behind() bool { return c.outbox.behind() != nil }
 
-func (c *Conn) write(data []byte) {
-	if c.ws.WriteMessage(gws.OpcodeText, data) != nil {
-		c.cancel()
+// Flush waits until the client is not behind, or has been dropped.
+func (c *Conn) Flush() {
+	if drained := c.outbox.behind(); drained != nil {
+		<-drained
 	}
 }
 
@@ -134,10 +127,6 @@ func (c *Conn) closeOnPanic(task func()) {
 		c.closeWith(err)
 	}
 }
-
-// Encode returns the bytes that [Conn.Send] sends for a value. They are the same as
-// encoding/json gives, from a faster library.
-func Encode(message any) ([]byte, error) { return fastjson.Marshal(message) }
 
 // SendError answers a message that made no sense.
 func (c *Conn) SendError(why string) {
@@ -195,45 +184,30 @@ func (c *Conn) closeWith(err error) {
 // close may be called many times. Only the first reaches the client.
 func (c *Conn) close(code uint16, reason string) {
 	defer c.cancel()
-	// Without this, a write that is waiting for the client would hold the closing up.
-	cut := time.AfterFunc(closeTimeout, func() { _ = c.ws.NetConn().Close() })
-	defer cut.Stop()
 	const longestReason = 120
 	reason = strings.ToValidUTF8(reason[:min(len(reason), longestReason)], "")
 	_ = c.ws.WriteClose(code, []byte(reason)) // the client may have gone already
 }
 
 // connEvents is how the WebSocket library reports what a client sends.
-type connEvents struct {
-	gws.BuiltinEventHandler
-	conn *Conn
+type connEvents struct{ gws.BuiltinEventHandler }
+
+// connKey is where the library's connection keeps ours.
+const connKey = "conn"
+
+func connOf(ws *gws.Conn) *Conn {
+	conn, _ := ws.Session().Load(connKey)
+	return conn.(*Conn)
 }
 
 // OnMessage implements [gws.Event].
-func (e connEvents) OnMessage(_ *gws.Conn, message *gws.Message) {
+func (connEvents) OnMessage(ws *gws.Conn, message *gws.Message) {
 	defer message.Close()
-	e.conn.receive(message.Bytes())
+	connOf(ws).receive(message.Bytes())
 }
 
 // OnPing implements [gws.Event].
 func (connEvents) OnPing(ws *gws.Conn, payload []byte) {
-	_ = ws.WritePong(payload) // a failure ends the connection
-}
-
-// A timedConn gives every write a time limit, including the library's own writes.
-type timedConn struct {
-	net.Conn
-	timeout  time.Duration
-	deadline time.Time
-}
-
-func (c *timedConn) Write(data []byte) (int, error) {
-	// Moving a deadline is slow, so it is moved a tenth further than needed, and that much less often.
-	if time.Until(c.deadline) < c.timeout {
-		c.deadline = time.Now().Add(c.timeout + c.timeout/10)
-		if err := c.SetWriteDeadline(c.deadline); err != nil {
-			return 0, err
-		}
-	}
-	return c.Conn.Write(data)
+	_ = ws.WritePong(payload) // it fails only once the connection is closing
+	connOf(ws).Flush()
 }

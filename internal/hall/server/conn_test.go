@@ -116,17 +116,21 @@ func TestAPanicEndsOnlyItsOwnSocket(t *testing.T) {
 
 func TestASlowClientIsWaitedForAndADeafOneDropped(t *testing.T) {
 	big := strings.Repeat("x", 12<<20) // more than the system's buffers hold
-	sent := make(chan error, 1)
+	sent := make(chan *server.Socket, 1)
 	sendBig := withSocket(func(socket *server.Socket) {
 		socket.Send(big)
-		sent <- socket.Context().Err()
+		sent <- socket
 	})
 	slow := halltest.NewSite(t, sendBig).Dial("/ws")
 	halltest.Equal(t, "the length read", len(slow.Next().Body), len(big)+2)
-	halltest.Must(t, <-sent)
+	halltest.Must(t, (<-sent).Context().Err())
 
 	halltest.NewSite(t, sendBig, func(o *server.Options) { o.WriteTimeout = 50 * time.Millisecond }).Dial("/ws")
-	halltest.Equal(t, "being dropped", <-sent != nil, true)
+	select {
+	case <-(<-sent).Context().Done():
+	case <-time.After(time.Minute):
+		t.Error("the deaf client was never dropped")
+	}
 }
 
 // sendRaw sends some bytes straight after a handshake, and returns all that follows the server's answer.

@@ -7,6 +7,9 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"sync"
+
+	fastjson "github.com/goccy/go-json"
 )
 
 // MaxBody is the limit on a request's body, except for uploads.
@@ -22,6 +25,22 @@ func WriteJSON(w http.ResponseWriter, status int, value any) error {
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	_, _ = w.Write(append(body, '\n')) // a client that has gone needs no answer
+	return nil
+}
+
+// buffers are used again, so that sending a message leaves no garbage.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Encode lends a socket's message to use as JSON. The bytes are the same as encoding/json
+// gives, from a faster library.
+func Encode(message any, use func(data []byte)) error {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	if err := fastjson.NewEncoder(buffer).Encode(message); err != nil {
+		return err
+	}
+	use(bytes.TrimSuffix(buffer.Bytes(), []byte("\n")))
 	return nil
 }
 

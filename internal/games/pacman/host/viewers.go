@@ -8,34 +8,34 @@ import (
 	"gamehall/internal/hall/server"
 )
 
-// maxUnsent is how many frames may wait for a slow client before it starts to skip them.
-const maxUnsent = 8
-
 // A viewer is a client that is sent a game's frames.
 type viewer struct {
 	conn *server.Conn
-	// behind is nil while the client is sent every frame. While it is skipping
-	// them, behind is what it will be showing once it has read the earlier ones.
-	behind *view.Display
+	// skipping is nil while the client is sent every frame. While it is too slow for
+	// that, skipping is what it will be showing once it has read the earlier ones.
+	skipping *view.Display
 }
 
 // addViewer sends a client the game as it is, and then each change until the client goes.
 func (s *session) addViewer(socket *server.Socket) {
-	v := &viewer{conn: socket.Conn}
-	socket.OnClose(func() { s.removeViewer(v) })
-	var now view.Moment
-	s.locked(func() {
-		now = s.shown
-		s.display = view.NewDisplay(s.host.sceneryOf(&now.State), &now)
-		s.viewers = append(s.viewers, v)
-	})
-	// This is a task of the socket, so no later frame can go before it.
-	first := view.First(s.host.sceneryOf(&now.State), &now)
+	now := s.moment()
+	scenery := s.host.sceneryOf(&now.State)
+	first := view.First(scenery, &now)
 	first.Match = s.match.Header.ID
 	first.Seat = socket.Seat
 	first.Token = socket.Token
 	first.Bot = s.options.Bot
 	socket.Send(first)
+
+	v := &viewer{conn: socket.Conn}
+	socket.OnClose(func() { s.removeViewer(v) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.shown != now { // the game has gone on meanwhile
+		s.encodeChange(new(view.NewDisplay(scenery, &now)), v.conn.SendEncoded)
+	}
+	s.display = view.NewDisplay(scenery, &s.shown)
+	s.viewers = append(s.viewers, v)
 }
 
 func (s *session) removeViewer(v *viewer) {
@@ -44,41 +44,42 @@ func (s *session) removeViewer(v *viewer) {
 	s.viewers = slices.DeleteFunc(s.viewers, func(other *viewer) bool { return other == v })
 }
 
-// sendFrame encodes what has changed once, and queues it for every viewer who is keeping up. It needs mu.
+// sendFrame encodes what has changed once, and sends it to every viewer who is keeping up. It needs mu.
 func (s *session) sendFrame() {
 	if len(s.viewers) == 0 {
 		return
 	}
 	for _, v := range s.viewers {
-		if v.behind == nil && v.conn.Unsent() >= maxUnsent {
-			v.behind = new(s.display)
+		if v.skipping == nil && v.conn.Behind() {
+			v.skipping = new(s.display)
 			v.conn.Queue(func() { s.catchUp(v) })
 		}
 	}
-	frame := s.encodeChange(&s.display)
-	for _, v := range s.viewers {
-		if v.behind == nil {
-			v.conn.SendLater(frame)
+	s.encodeChange(&s.display, func(frame []byte) {
+		for _, v := range s.viewers {
+			if v.skipping == nil {
+				v.conn.SendEncoded(frame)
+			}
 		}
-	}
+	})
 }
 
-// catchUp takes a viewer who has been skipping frames straight to the present.
+// catchUp waits for a slow viewer, and then takes it straight to the present.
 func (s *session) catchUp(v *viewer) {
+	v.conn.Flush()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	v.conn.SendLater(s.encodeChange(v.behind))
-	v.behind = nil
+	s.encodeChange(v.skipping, v.conn.SendEncoded)
+	v.skipping = nil
 }
 
-// encodeChange needs mu.
-func (s *session) encodeChange(display *view.Display) []byte {
+// encodeChange gives send the message that brings a display up to date. It needs mu.
+func (s *session) encodeChange(display *view.Display, send func([]byte)) {
 	frame := frameMessages.Get().(*view.FrameMessage)
 	defer frameMessages.Put(frame)
 	display.Change(&s.shown, frame)
-	data, _ := server.Encode(frame) // names and numbers always encode
-	return data
+	_ = server.Encode(frame, send) // names and numbers always encode
 }
 
-// frameMessages are used again, so that a frame allocates only its bytes.
+// frameMessages are used again, so that a frame leaves no garbage.
 var frameMessages = sync.Pool{New: func() any { return new(view.FrameMessage) }}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"encoding/json"
 	"reflect"
 	"strings"
 	"testing"
@@ -9,7 +8,6 @@ import (
 	"gamehall/chance"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/hall/halltest"
-	"gamehall/internal/hall/server"
 	"gamehall/pacman"
 )
 
@@ -43,11 +41,11 @@ func BenchmarkEncodingAFrame(b *testing.B) {
 		now.State.Step()
 	}
 	display, frame := NewDisplay(SceneryOf(setup.Maze()), &now), new(FrameMessage)
-	for name, encode := range map[string]func(any) ([]byte, error){"standard": json.Marshal, "ours": server.Encode} {
+	for name, encode := range halltest.Encoders {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				display.Change(&now, frame)
-				_, _ = encode(frame)
+				encode(frame)
 			}
 		})
 	}

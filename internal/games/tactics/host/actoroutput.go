@@ -2,6 +2,7 @@ package host
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"gamehall/internal/games/tactics/course"
@@ -105,8 +106,14 @@ func (a *GameActor) send(commands []protocol.Command) { a.deliver(commands, nil)
 
 // sendChange issues commands that show a change of the game. A batch of them comes with the new view.
 func (a *GameActor) sendChange(commands []protocol.Command) {
-	a.deliver(commands, new(a.known().View()))
+	after := views.Get().(*tactics.View)
+	defer views.Put(after)
+	a.known().ViewInto(after)
+	a.deliver(commands, after)
 }
+
+// views are used again, because they would be a third of the garbage that a move leaves.
+var views = sync.Pool{New: func() any { return new(tactics.View) }}
 
 func (a *GameActor) deliver(commands []protocol.Command, after *tactics.View) {
 	if a.pacer != nil {

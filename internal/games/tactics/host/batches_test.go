@@ -9,7 +9,6 @@ import (
 	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/internal/hall/halltest"
-	"gamehall/internal/hall/server"
 	"gamehall/tactics"
 )
 
@@ -84,15 +83,15 @@ func TestOnlyAClientThatAsksGetsLeanBatches(t *testing.T) {
 
 func BenchmarkEncodingABatch(b *testing.B) {
 	batches := batchesOf(b, 4)
-	for name, encode := range map[string]func(any) ([]byte, error){"standard": json.Marshal, "ours": server.Encode} {
+	for name, encode := range halltest.Encoders {
 		b.Run(name+"/full", func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
-				_, _ = encode(batches[i%len(batches)])
+				encode(batches[i%len(batches)])
 			}
 		})
 		b.Run(name+"/lean", func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
-				_, _ = encode(batches[i%len(batches)].Lean())
+				encode(batches[i%len(batches)].Lean())
 			}
 		})
 	}

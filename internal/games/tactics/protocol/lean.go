@@ -27,24 +27,59 @@ type leanPlayer struct {
 	DeckID    string `json:"deckId,omitempty"`
 }
 
-// A leanCommand stands for any command that names a tile, a unit, a card or an effect.
-type leanCommand struct {
-	Head
-	Seat     tactics.Seat `json:"seat,omitzero"`
-	Position int          `json:"position,omitzero"`
-	Card     *leanCard    `json:"card,omitempty"`
-	Effect   *leanEffect  `json:"effect,omitempty"`
-	Unit     any          `json:"unit,omitempty"`
-	Tile     leanTile     `json:"tile,omitzero"`
-	Target   leanTile     `json:"targetTile,omitzero"`
-	Towards  leanTile     `json:"towards,omitzero"`
-	YFirst   bool         `json:"yfirst,omitzero"`
-	Mode     *int         `json:"mode,omitempty"`
-	Attack   *int         `json:"attack,omitempty"`
-	Health   *int         `json:"health,omitempty"`
-	Text     string       `json:"text,omitempty"`
-	Kind     string       `json:"kind,omitempty"`
-}
+// The lean forms of the commands that name a tile, a unit, a card or an effect.
+type (
+	leanDrawTile struct {
+		Head
+		Tile leanTile `json:"tile"`
+		Mode TileMode `json:"mode"`
+	}
+	leanDrawUnit struct {
+		Head
+		Unit newUnit  `json:"unit"`
+		Tile leanTile `json:"tile"`
+	}
+	leanSetAttack struct {
+		Head
+		Unit   leanUnit `json:"unit"`
+		Attack int      `json:"attack"`
+	}
+	leanSetHealth struct {
+		Head
+		Unit   leanUnit `json:"unit"`
+		Health int      `json:"health"`
+	}
+	leanUpdateUnit struct {
+		Head
+		Unit changedUnit `json:"unit"`
+	}
+	// A leanUnitCommand moves, animates or deletes a unit.
+	leanUnitCommand struct {
+		Head
+		Unit    leanUnit `json:"unit"`
+		Tile    leanTile `json:"tile,omitzero"`
+		YFirst  bool     `json:"yfirst,omitzero"`
+		Towards leanTile `json:"towards,omitzero"`
+	}
+	leanDrawCard struct {
+		Head
+		Position int      `json:"position"`
+		Card     leanCard `json:"card"`
+		Mode     int      `json:"mode"`
+	}
+	leanShowCard struct {
+		Head
+		Seat tactics.Seat `json:"seat"`
+		Card leanCard     `json:"card"`
+	}
+	// A leanEffectCommand plays an effect on a tile, or sends one to another tile.
+	leanEffectCommand struct {
+		Head
+		Effect leanEffect `json:"effect"`
+		Tile   leanTile   `json:"tile"`
+		Target leanTile   `json:"targetTile,omitzero"`
+	}
+)
 
 type leanTile struct {
 	Column int `json:"tilex"`
@@ -105,32 +140,30 @@ func (b *Batch) Lean() *LeanBatch {
 func leanOf(command Command) Command {
 	switch c := command.(type) {
 	case DrawTile:
-		return &leanCommand{Head: c.Head, Tile: c.Tile.lean(), Mode: new(int(c.Mode))}
+		return leanDrawTile{c.Head, c.Tile.lean(), c.Mode}
 	case DrawUnit:
-		return &leanCommand{Head: c.Head, Unit: newUnitOf(&c.Unit), Tile: c.Tile.lean()}
+		return leanDrawUnit{c.Head, newUnitOf(&c.Unit), c.Tile.lean()}
 	case SetUnitAttack:
-		return &leanCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID}, Attack: new(c.Attack)}
+		return leanSetAttack{c.Head, leanUnit{ID: c.Unit.ID}, c.Attack}
 	case SetUnitHealth:
-		return &leanCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID, MaxHealth: c.Unit.MaxHealth}, Health: new(c.Health)}
+		return leanSetHealth{c.Head, leanUnit{ID: c.Unit.ID, MaxHealth: c.Unit.MaxHealth}, c.Health}
 	case UpdateUnit:
-		return &leanCommand{Head: c.Head, Unit: changedUnit{c.Unit.ID, c.Unit.Keywords.Names(), c.Unit.Stunned, c.Unit.Charges}}
+		return leanUpdateUnit{c.Head, changedUnit{c.Unit.ID, c.Unit.Keywords.Names(), c.Unit.Stunned, c.Unit.Charges}}
 	case MoveUnit:
-		return &leanCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID}, Tile: c.Tile.lean(), YFirst: c.YFirst}
+		return leanUnitCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID}, Tile: c.Tile.lean(), YFirst: c.YFirst}
 	case PlayUnitAnimation:
-		return &leanCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID, Animation: c.Unit.Animation}, Towards: c.Towards.lean()}
+		return leanUnitCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID, Animation: c.Unit.Animation}, Towards: c.Towards.lean()}
 	case DeleteUnit:
-		return &leanCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID}}
+		return leanUnitCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID}}
 	case DrawCard:
-		return &leanCommand{Head: c.Head, Position: c.Position, Card: &leanCard{c.Card.Card}, Mode: new(c.Mode)}
+		return leanDrawCard{c.Head, c.Position, leanCard{c.Card.Card}, c.Mode}
 	case ShowCard:
-		return &leanCommand{Head: c.Head, Seat: c.Seat, Card: &leanCard{c.Card.Card}}
+		return leanShowCard{c.Head, c.Seat, leanCard{c.Card.Card}}
 	case PlayEffect:
-		return &leanCommand{Head: c.Head, Effect: c.Effect.lean(), Tile: c.Tile.lean()}
+		return leanEffectCommand{Head: c.Head, Effect: c.Effect.lean(), Tile: c.Tile.lean()}
 	case DrawProjectile:
-		return &leanCommand{Head: c.Head, Effect: c.Effect.lean(), Tile: c.Tile.lean(), Target: c.Target.lean()}
-	case FloatText:
-		return &leanCommand{Head: c.Head, Tile: c.Tile.lean(), Text: c.Text, Kind: c.Kind}
-	default: // the rest have nothing to spare
+		return leanEffectCommand{c.Head, c.Effect.lean(), c.Tile.lean(), c.Target.lean()}
+	default: // the rest have little to spare
 		return command
 	}
 }
@@ -150,4 +183,4 @@ func (p *Position) lean() leanTile {
 	return leanTile{p.Column, p.Row}
 }
 
-func (e *EffectAnimation) lean() *leanEffect { return &leanEffect{e.Name, e.Textures[:1]} }
+func (e *EffectAnimation) lean() leanEffect { return leanEffect{e.Name, e.Textures[:1]} }
