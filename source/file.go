@@ -4,17 +4,14 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // Limits on any file.
@@ -34,8 +31,9 @@ type File struct {
 	errors, warnings int
 }
 
-// Decode reads data as text in any encoding and line ending that editors
-// write. If it is not text, the file has [File.Failed].
+// Decode reads data as UTF-8, or as UTF-16 if it starts with that encoding's mark. Any
+// line ending will do. Bytes that are neither earn a warning, and the rest is still read.
+// If it is not text at all, the file has [File.Failed].
 func Decode(name string, data []byte) *File { return DecodeUpTo(MaxSize, name, data) }
 
 // DecodeUpTo is [Decode] for a kind of file with a size limit of its own, in whole MiB.
@@ -45,46 +43,54 @@ func DecodeUpTo(limit int, name string, data []byte) *File {
 		f.Errorf(1, 1, "the file is over the limit of %d MiB", limit>>20)
 		return f
 	}
-	decoded, err := guessEncoding(data).NewDecoder().Bytes(data)
-	text := strings.TrimLeft(string(decoded), "\ufeff")
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // no input makes it fail
+	text := strings.ToValidUTF8(string(decoded), unreadable)
+	text = strings.TrimLeft(text, "\ufeff")
 	text = strings.TrimRight(text, "\x00\x1a") // padding, and the end mark of DOS
+	// No file that we read has a use for zero bytes, and the rest may still make sense.
+	withoutZeros := strings.ReplaceAll(text, "\x00", "")
+	hasZeros := withoutZeros != text
 	switch {
-	case err != nil || strings.ContainsRune(text, 0):
-		f.Errorf(1, 1, "this is not a text file; save it as plain text")
-	case strings.HasPrefix(text, `{\rtf`):
+	case hasZeros && strings.ContainsFunc(withoutZeros, isBinary):
+		f.Errorf(1, 1, "this is not a text file; save it as plain text, in UTF-8")
+	case strings.HasPrefix(withoutZeros, `{\rtf`):
 		f.Errorf(1, 1, "this is rich text (RTF); save it as plain text")
-	case strings.TrimSpace(text) == "":
+	case strings.TrimSpace(withoutZeros) == "":
 		f.Errorf(1, 1, "the file is empty")
 	default:
-		f.text = lineEndings.Replace(text)
+		f.text = lineEndings.Replace(withoutZeros)
+		if hasZeros || !utf8.Valid(data) {
+			f.warnOfUnreadable(text)
+		}
 	}
 	return f
+}
+
+// unreadable stands in for bytes that are not text.
+const unreadable = "\ufffd"
+
+// isBinary reports whether a character is one that no editor writes.
+func isBinary(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
+
+// warnOfUnreadable points to the first character that was not text, if there is one.
+func (f *File) warnOfUnreadable(decoded string) {
+	first := strings.IndexAny(decoded, unreadable+"\x00")
+	if first < 0 {
+		return
+	}
+	before := lineEndings.Replace(decoded[:first])
+	at := f.PlaceOf(len(before))
+	f.Warnf(at.Line, at.Column, "this line has bytes that are not UTF-8 text, so some letters may be wrong; save it as UTF-8")
 }
 
 // Stored returns a file for text that this program wrote itself, which needs no
 // decoding and may be larger than the files it was made from.
 func Stored(name string, text []byte) *File {
-	return &File{name: name, text: strings.ToValidUTF8(string(text), "\ufffd")}
+	return &File{name: name, text: strings.ToValidUTF8(string(text), unreadable)}
 }
 
 // A Windows file converted to CRLF a second time has "\r\r\n".
 var lineEndings = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-
-func guessEncoding(data []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case starts("\xfe\xff"), len(data) > 1 && data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case starts("\xef\xbb\xbf"), utf8.Valid(data):
-		return unicode.UTF8
-	default:
-		return charmap.Windows1252
-	}
-}
 
 // Text returns the decoded text, with "\n" for every line ending.
 func (f *File) Text() string { return f.text }

@@ -6,28 +6,48 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-func TestEveryEncodingReadsTheSame(t *testing.T) {
+func TestUTF8AndMarkedUTF16ReadTheSame(t *testing.T) {
 	const want = "{\"name\":\n\"Zoë\"}\n"
 	encodings := map[string]encoding.Encoding{
 		"UTF-8":            unicode.UTF8,
 		"UTF-8 with a BOM": unicode.UTF8BOM,
 		"UTF-16LE":         unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":         unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16LE, no BOM": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE, no BOM": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		"UTF-32LE":         utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		"Windows-1252":     charmap.Windows1252,
 	}
 	for name, enc := range encodings {
 		for _, ending := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 			data, _ := enc.NewEncoder().Bytes([]byte(strings.ReplaceAll(want, "\n", ending)))
-			if got := Decode("f", data).Text(); got != want {
-				t.Errorf("%s with %q reads as %q", name, ending, got)
+			if f := Decode("f", data); f.Text() != want || len(f.Problems()) > 0 {
+				t.Errorf("%s with %q reads as %q, with %v", name, ending, f.Text(), f.Problems())
 			}
+		}
+	}
+}
+
+func TestOtherEncodingsEarnAWarningAndStillRead(t *testing.T) {
+	for name, c := range map[string]struct {
+		encoding encoding.Encoding
+		name     string
+		line     int
+	}{
+		"Windows-1252":     {charmap.Windows1252, "Zoë", 2},
+		"GBK":              {simplifiedchinese.GBK, "火龙", 2},
+		"UTF-16LE, no BOM": {unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "Zoë", 1},
+		"UTF-16BE, no BOM": {unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "Zoë", 1},
+		"UTF-32LE":         {utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), "Zoë", 1},
+	} {
+		text, _ := c.encoding.NewEncoder().String("{\"numLives\": 3,\r\n\"map\": \"" + c.name + "\"}\r\n")
+		got, problems := readSample(text)
+		if got.lives != 3 || len(problems) != 1 || problems.Err() != nil {
+			t.Fatalf("%s reads as %v, with %v", name, got, problems)
+		}
+		if p := problems[0]; p.Line != c.line || !strings.HasSuffix(p.Message, "save it as UTF-8") {
+			t.Errorf("%s: want advice for line %d, got %v", name, c.line, p)
 		}
 	}
 }
@@ -60,7 +80,7 @@ func TestHabitsAreForgiven(t *testing.T) {
 func TestProblemsNameThePlaceAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                               "f:1:1: the file is empty",
-		"\x89PNG\r\n\x1a\n\x00\x00\rIHD": "f:1:1: this is not a text file; save it as plain text",
+		"\x89PNG\r\n\x1a\n\x00\x00\rIHD": "f:1:1: this is not a text file; save it as plain text, in UTF-8",
 		`{\rtf1\ansi`:                    "f:1:1: this is rich text (RTF); save it as plain text",
 		strings.Repeat(" ", MaxSize+1):   "f:1:1: the file is over the limit of 1 MiB",
 		strings.Repeat("[", 500_000):     "f:1:33: nested deeper than the limit of 32",
