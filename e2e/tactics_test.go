@@ -180,7 +180,7 @@ func TestCardGameByKeyboardAlone(t *testing.T) {
 
 func TestCardGameByTouchOnAPhone(t *testing.T) {
 	c := sitDown(newPage(t, 667, 375, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	outside := eval[[]string](c.page, `[...document.querySelectorAll("#table :is(button, a, .plaque)")].filter((control) => {
+	outside := eval[[]string](c.page, `[...document.querySelectorAll("#table :is(button, a, .player-panel)")].filter((control) => {
 		const box = control.getBoundingClientRect();
 		return box.left < 0 || box.top < 0 || box.right > 667 || box.bottom > 375;
 	}).map((control) => control.id)`)

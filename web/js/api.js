@@ -9,7 +9,8 @@ import { takeSeat } from "./seats.js";
  * @returns {Promise<any>}
  */
 export async function request(path, body) {
-  const post = { method: "POST", body: body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body) };
+  const isUpload = body instanceof FormData || body instanceof Blob;
+  const post = { method: "POST", body: isUpload ? body : JSON.stringify(body) };
   const response = await fetch(path, body ? post : {}).catch(() => {
     throw new Error("The server cannot be reached.");
   });
@@ -33,5 +34,6 @@ export function enterMatch(seat) {
  * @param {{game: Game} & Record<string, unknown>} options the body of POST /api/matches
  */
 export async function startMatch(options) {
-  enterMatch({ ...(await request("/api/matches", options)), game: options.game, seat: 1 });
+  const created = await request("/api/matches", options);
+  enterMatch({ ...created, game: options.game, seat: 1 });
 }

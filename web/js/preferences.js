@@ -1,7 +1,7 @@
 // Storage can be blocked or full, and a preference is not worth failing for.
 
 /** @param {string} key */
-export function recall(key) {
+export function loadPreference(key) {
   try {
     return localStorage.getItem(`gamehall-${key}`) ?? "";
   } catch {
@@ -13,7 +13,7 @@ export function recall(key) {
  * @param {string} key
  * @param {string} value
  */
-export function remember(key, value) {
+export function savePreference(key, value) {
   try {
     localStorage.setItem(`gamehall-${key}`, value);
   } catch {

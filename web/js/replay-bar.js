@@ -40,10 +40,10 @@ export class ReplayBar {
   speed = 1;
   position = 0;
   length = 0;
-  /** Whether the picture has yet to reach `position`, so that older news of it must not pull the slider back. */
+  /** Whether the picture has yet to reach `position`, so that an older position must not pull the slider back. */
   #seeking = false;
   #seekTimer = 0;
-  #soughtAt = -Infinity;
+  #lastSeekAt = -Infinity;
   #player;
   #play = element("button", { id: "replay-play", type: "button", class: "button primary", "aria-keyshortcuts": "K" });
   #slider = element("input", { id: "replay-seek", type: "range", min: "0", "aria-label": "Position" });
@@ -81,10 +81,11 @@ export class ReplayBar {
 
   /**
    * Shows how the replay stands.
-   * @param {{position?: number, length?: number, playing?: boolean}} news
+   * @param {{position?: number, length?: number, playing?: boolean}} changes
    */
   show({ position, length = this.length, playing = this.playing }) {
-    Object.assign(this, { length, playing });
+    this.length = length;
+    this.playing = playing;
     if (position === this.position) this.#seeking = false;
     else if (position !== undefined && !this.#seeking) this.position = position;
     this.#refresh();
@@ -127,13 +128,15 @@ export class ReplayBar {
     this.position = Math.min(Math.max(position, 0), this.length);
     this.#seeking = true;
     this.#refresh();
-    this.#seekTimer ||= setTimeout(() => this.#sendSeek(), this.#soughtAt + SEEK_GAP_MS - performance.now());
+    if (this.#seekTimer) return;
+    const waitMs = this.#lastSeekAt + SEEK_GAP_MS - performance.now();
+    this.#seekTimer = setTimeout(() => this.#sendSeek(), waitMs);
   }
 
   #sendSeek() {
     clearTimeout(this.#seekTimer);
     this.#seekTimer = 0;
-    this.#soughtAt = performance.now();
+    this.#lastSeekAt = performance.now();
     this.#player.seek(this.position);
   }
 
@@ -141,22 +144,28 @@ export class ReplayBar {
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const within = (/** @type {string} */ selector) => document.activeElement?.closest(selector);
-    const toggle = () => event.repeat || this.#setPlaying(!this.playing);
-    const pace = (/** @type {number} */ by) => event.repeat || this.#setSpeed(SPEEDS[SPEEDS.indexOf(this.speed) + by]);
+    const toggle = () => {
+      if (!event.repeat) this.#setPlaying(!this.playing);
+    };
+    const changeSpeed = (/** @type {number} */ steps) => {
+      if (!event.repeat) this.#setSpeed(SPEEDS[SPEEDS.indexOf(this.speed) + steps]);
+    };
     /** @type {Record<string, () => unknown>} */
     const keys = {
       k: toggle,
       j: () => this.#step(-1),
       l: () => this.#step(1),
-      "-": () => pace(-1),
-      "+": () => pace(1),
-      "=": () => pace(1),
+      "-": () => changeSpeed(-1),
+      "+": () => changeSpeed(1),
+      "=": () => changeSpeed(1),
     };
     // A focused control keeps the keys that it has a use for.
     if (!within(".button, select")) keys[" "] = toggle;
     if (!within("select, [role=grid], [role=log]")) {
-      Object.assign(keys, { arrowleft: keys.j, arrowright: keys.l });
-      Object.assign(keys, { home: () => this.#seek(0), end: () => this.#seek(this.length) });
+      keys.arrowleft = keys.j;
+      keys.arrowright = keys.l;
+      keys.home = () => this.#seek(0);
+      keys.end = () => this.#seek(this.length);
     }
     const action = keys[event.key.toLowerCase()];
     if (!action) return;

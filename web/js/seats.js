@@ -1,7 +1,7 @@
 // A seat's token never enters the address, so a copied link only lets others watch. A tab plays the seat that it was
 // given, which lets two tabs play each other; the browser lists every seat, for the lobby to hand out again.
 
-import { recall, remember } from "./preferences.js";
+import { loadPreference, savePreference } from "./preferences.js";
 
 /**
  * @typedef {"tactics" | "pacman"} Game
@@ -18,7 +18,7 @@ const inviteKey = (match) => `gamehall-invite-${match}`;
 // Where storage is blocked, the window's name is the one thing left that outlives a page and stays in its tab.
 
 /** @param {string} key */
-function recallInTab(key) {
+function loadInTab(key) {
   const spare = new URLSearchParams(window.name).get(key);
   try {
     return spare ?? sessionStorage.getItem(key) ?? "";
@@ -31,7 +31,7 @@ function recallInTab(key) {
  * @param {string} key
  * @param {string} value
  */
-function rememberInTab(key, value) {
+function saveInTab(key, value) {
   try {
     sessionStorage.setItem(key, value);
   } catch {
@@ -52,7 +52,7 @@ const isSeat = (entry) =>
 /** @returns {Seat[]} the seats that this browser has taken, newest first */
 export function mySeats() {
   try {
-    return JSON.parse(recall("seats")).filter(isSeat).slice(0, MOST_SEATS);
+    return JSON.parse(loadPreference("seats")).filter(isSeat).slice(0, MOST_SEATS);
   } catch {
     return [];
   }
@@ -63,10 +63,10 @@ export function mySeats() {
  * @param {Seat} taken
  */
 export function takeSeat({ id, game, seat, token, inviteUrl }) {
-  rememberInTab(seatKey(id), token);
-  if (inviteUrl) rememberInTab(inviteKey(id), inviteUrl);
+  saveInTab(seatKey(id), token);
+  if (inviteUrl) saveInTab(inviteKey(id), inviteUrl);
   const others = mySeats().filter((other) => other.id !== id || other.seat !== seat);
-  remember("seats", JSON.stringify([{ id, game, seat, token, inviteUrl }, ...others].slice(0, MOST_SEATS)));
+  savePreference("seats", JSON.stringify([{ id, game, seat, token, inviteUrl }, ...others].slice(0, MOST_SEATS)));
 }
 
 /**
@@ -83,11 +83,11 @@ export function tokenFor(game, id) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
     document.cookie = `${prefix}; Path=/; Max-Age=0`;
   }
-  return recallInTab(seatKey(id));
+  return loadInTab(seatKey(id));
 }
 
 /**
  * Returns the link to a match's second seat, if this tab is its host.
  * @param {string} id
  */
-export const inviteFor = (id) => recallInTab(inviteKey(id));
+export const inviteFor = (id) => loadInTab(inviteKey(id));

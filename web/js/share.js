@@ -28,7 +28,8 @@ export function linkToCopy(id, label, url) {
   const outcome = element("span", { role: "status" });
   field.addEventListener("click", () => field.select());
   button.addEventListener("click", async () => {
-    outcome.textContent = (await copy(field)) ? "Copied" : "Selected: now copy it";
+    const copied = await copy(field);
+    outcome.textContent = copied ? "Copied" : "Selected: now copy it";
   });
   return element("div", { class: "link-to-copy" }, element("label", { for: id }, label), field, button, outcome);
 }
@@ -37,7 +38,7 @@ export function linkToCopy(id, label, url) {
  * Has the page's Share button offer the link for watching its match.
  * @param {Game} game
  */
-export function wireShare(game) {
+export function setUpSharing(game) {
   byId("share").addEventListener("click", async () => {
     // This page's own address may be one that others cannot reach.
     const site = await request("/api/site").catch(() => ({ url: location.origin }));

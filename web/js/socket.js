@@ -5,7 +5,7 @@ import { tokenFor } from "./seats.js";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** The server closes with this code, and a reason, when trying again cannot help. */
-const FINAL = 4000;
+const CLOSED_FOR_GOOD = 4000;
 
 /**
  * @typedef {object} Listener
@@ -51,11 +51,12 @@ export class MatchSocket {
     this.reopen();
   }
 
-  /** Connects afresh. Nothing more is heard from the connection before. */
+  /** Connects afresh. Any more messages of the old connection are ignored. */
   reopen() {
     clearTimeout(this.#retryTimer);
     if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onmessage = null;
+      this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = new WebSocket(addressOf(this.#game));
@@ -64,12 +65,12 @@ export class MatchSocket {
       this.#listener.message(JSON.parse(event.data));
     };
     this.#socket.onclose = (event) => {
-      if (event.code === FINAL) {
+      if (event.code === CLOSED_FOR_GOOD) {
         this.#listener.refused(event.reason);
         return;
       }
       this.#listener.lost();
-      // The spread keeps a restarted server from meeting every page at once.
+      // The wait is partly random, so that the pages do not all reach a restarted server at once.
       this.#retryTimer = setTimeout(() => this.reopen(), this.#retryMs * (0.5 + Math.random()));
       this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
     };

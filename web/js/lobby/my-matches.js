@@ -5,8 +5,8 @@ import { byId, element } from "../dom.js";
 import { mySeats } from "../seats.js";
 
 /**
- * @typedef {{winner: number, ending: string, round: number}} Duel how a card game ended
- * @typedef {{phase: string, score: number, level: number}} Run how a game of Pac-Man ended
+ * @typedef {{winner: number, ending: string, round: number}} TacticsResult how a card game ended
+ * @typedef {{phase: string, score: number, level: number}} PacManResult how a game of Pac-Man ended
  */
 
 /**
@@ -18,7 +18,7 @@ import { mySeats } from "../seats.js";
  * @property {string[]} names
  * @property {string} [config]
  * @property {{decks?: string[], opponent?: string}} [options]
- * @property {Duel | Run | null} result
+ * @property {TacticsResult | PacManResult | null} result
  */
 
 /** @type {Record<string, string>} */
@@ -44,10 +44,11 @@ function nameOf({ names, options }, seat, mine) {
 }
 
 /**
+ * Says how a match ended, as the holder of some of its seats would put it.
  * @param {Listed} match
  * @param {Seat[]} mine
  */
-function outcomeOf(match, mine) {
+export function outcomeOf(match, mine) {
   const { result } = match;
   if (!result) return "";
   if ("score" in result)
@@ -109,7 +110,11 @@ export async function showMyMatches(mazes) {
   const seats = mySeats().sort((a, b) => a.seat - b.seat);
   const ids = [...new Set(seats.map((seat) => seat.id))];
   /** @type {Listed[]} */
-  const matches = ids.length > 0 ? (await request(`/api/matches?ids=${ids}`)).matches : [];
+  let matches = [];
+  if (ids.length > 0) {
+    const listing = await request(`/api/matches?ids=${ids}`);
+    matches = listing.matches;
+  }
   matches.sort((a, b) => Date.parse(b.created) - Date.parse(a.created));
 
   const row = (/** @type {Listed} */ match) =>

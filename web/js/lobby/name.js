@@ -1,16 +1,16 @@
 // The player has one name, with a field for it in each half of the lobby.
 
 import { byId } from "../dom.js";
-import { recall, remember } from "../preferences.js";
+import { loadPreference, savePreference } from "../preferences.js";
 
 const fields = [byId("player-name", HTMLInputElement), byId("pacman-name", HTMLInputElement)];
 
 export const chosenName = () => fields[0].value.trim();
 
 for (const field of fields) {
-  field.value ||= recall("name");
+  field.value ||= loadPreference("name");
   field.addEventListener("input", () => {
     for (const other of fields) if (other !== field) other.value = field.value;
-    remember("name", chosenName());
+    savePreference("name", chosenName());
   });
 }

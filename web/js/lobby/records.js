@@ -22,8 +22,9 @@ function showScores() {
 
 async function refresh() {
   try {
+    const matches = await showMyMatches(offered);
     // Oldest first, so that a config is named for the day it was first played.
-    for (const { config, created } of (await showMyMatches(offered)).reverse()) {
+    for (const { config, created } of matches.reverse()) {
       if (!config || played.has(config)) continue;
       played.set(config, titleOf(offered.get(config) ?? `your maze of ${shortTime(created)}`));
     }
@@ -45,6 +46,10 @@ export function showRecords(mazes) {
   chosen = mazes[0];
   refresh();
   // Back brings the page out of the browser's cache as it was before the match.
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-  addEventListener("storage", (event) => event.key === "gamehall-seats" && refresh());
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) refresh();
+  });
+  addEventListener("storage", (event) => {
+    if (event.key === "gamehall-seats") refresh();
+  });
 }

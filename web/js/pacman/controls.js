@@ -23,6 +23,17 @@ export function listenToKeys(steer, togglePause) {
 const SWIPE = 18;
 
 /**
+ * Returns the key that a finger's movement means, or "" if it is too short to tell.
+ * @param {number} across
+ * @param {number} down
+ */
+export function swipeDirection(across, down) {
+  if (Math.hypot(across, down) < SWIPE) return "";
+  if (Math.abs(across) > Math.abs(down)) return across > 0 ? "right" : "left";
+  return down > 0 ? "down" : "up";
+}
+
+/**
  * Steers as soon as a finger has gone far enough, so one touch can make many turns.
  * @param {HTMLElement} surface
  * @param {(key: string) => void} steer
@@ -35,10 +46,8 @@ export function listenToSwipes(surface, steer) {
   });
   surface.addEventListener("pointermove", ({ x, y, buttons }) => {
     if (!from || buttons === 0) return;
-    const [across, down] = [x - from.x, y - from.y];
-    if (Math.hypot(across, down) < SWIPE) return;
-    const sideways = across > 0 ? "right" : "left";
-    const key = Math.abs(across) > Math.abs(down) ? sideways : down > 0 ? "down" : "up";
+    const key = swipeDirection(x - from.x, y - from.y);
+    if (!key) return;
     if (key !== from.key) steer(key);
     from = { x, y, key };
   });

@@ -2,38 +2,39 @@ import { FRAME_MS, HEIGHT, WIDTH } from "./types.js";
 
 /** @import { Frame, Item } from "./types.js" */
 
-/** How many frames the picture trails the newest: one to glide towards, and some for jitter. */
-const TRAIL = 1.6;
+/** How many frames the picture is behind the newest: one to glide towards, and some for jitter. */
+const DELAY_FRAMES = 1.6;
 /** Further behind than this, it skips ahead. */
 const MOST_BEHIND = 8;
-/** How gently it drifts back to the trail after a late or early frame. */
+/** How gently it returns to that delay after a late or early frame. */
 const SETTLE_MS = 400;
 
 /** Plays the server's frames at the display's rate, gliding between them. */
-export class Reel {
+export class FrameBuffer {
   /** How many times faster than the game itself the frames go by. */
   rate = 1;
   /** @type {Frame[]} the frame on show, then those to come */
   #frames;
-  #playhead;
+  /** Where the picture is, in frames. It has a fraction while it is between two. */
+  #position;
   #arrivedAt = 0;
   #drawnAt = 0;
-  #reach;
+  #onFrame;
 
   /**
    * @param {Frame} first
-   * @param {(frame: Frame) => void} reach called for each frame as the picture gets to it
+   * @param {(frame: Frame) => void} onFrame called for each frame as the picture gets to it
    */
-  constructor(first, reach) {
+  constructor(first, onFrame) {
     this.#frames = [first];
-    this.#playhead = first.frame;
-    this.#reach = reach;
-    reach(first);
+    this.#position = first.frame;
+    this.#onFrame = onFrame;
+    onFrame(first);
   }
 
   /** The frame that a key pressed now is meant to come just before. */
   get nextFrame() {
-    return Math.floor(this.#playhead) + 1;
+    return Math.floor(this.#position) + 1;
   }
 
   /**
@@ -43,24 +44,24 @@ export class Reel {
   add(frame, now) {
     this.#frames.push(frame);
     this.#arrivedAt = now;
-    // A hidden tab draws nothing, and a server that lost its place goes back.
-    const behind = frame.frame - this.#playhead;
-    if (behind > MOST_BEHIND * this.#stride || behind < 0) this.skipToNewest();
+    // A hidden tab draws nothing, and a server that has restarted may send an earlier frame.
+    const behind = frame.frame - this.#position;
+    if (behind > MOST_BEHIND * this.#framesPerMessage || behind < 0) this.skipToNewest();
   }
 
   skipToNewest() {
     while (this.#frames.length > 1) this.#advance();
-    this.#playhead = this.#frames[0].frame;
+    this.#position = this.#frames[0].frame;
   }
 
   /** How many frames lie between two messages: a fast replay skips some, and a slow one sends less often. */
-  get #stride() {
+  get #framesPerMessage() {
     return Math.max(this.rate, 1);
   }
 
   #advance() {
     this.#frames.shift();
-    this.#reach(this.#frames[0]);
+    this.#onFrame(this.#frames[0]);
   }
 
   /**
@@ -73,15 +74,15 @@ export class Reel {
     this.#drawnAt = now;
     const newest = this.#frames[this.#frames.length - 1].frame;
     const frameMs = FRAME_MS / this.rate;
-    const wanted = newest + (now - this.#arrivedAt) / frameMs - TRAIL * this.#stride;
-    const steady = this.#playhead + elapsed / frameMs;
+    const wanted = newest + (now - this.#arrivedAt) / frameMs - DELAY_FRAMES * this.#framesPerMessage;
+    const steady = this.#position + elapsed / frameMs;
     const drifted = steady + (wanted - steady) * Math.min(1, elapsed / SETTLE_MS);
-    this.#playhead = Math.min(newest, Math.max(this.#playhead, drifted));
-    while (this.#frames.length > 1 && this.#frames[1].frame <= this.#playhead) this.#advance();
+    this.#position = Math.min(newest, Math.max(this.#position, drifted));
+    while (this.#frames.length > 1 && this.#frames[1].frame <= this.#position) this.#advance();
 
     const [from, to] = this.#frames;
     if (!to || to.cut || to.actors.length !== from.actors.length) return from.actors;
-    const part = (this.#playhead - from.frame) / (to.frame - from.frame);
+    const part = (this.#position - from.frame) / (to.frame - from.frame);
     return to.actors.map(([sprite, x, y], i) => {
       const [, wasX, wasY] = from.actors[i];
       // An eaten ghost is at its start at once.

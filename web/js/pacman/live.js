@@ -3,27 +3,27 @@
 import { currentMatch, replayPage } from "../addresses.js";
 import { startMatch } from "../api.js";
 import { byId } from "../dom.js";
-import { recall } from "../preferences.js";
-import { wireShare } from "../share.js";
+import { loadPreference } from "../preferences.js";
+import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
 import { listenToKeys, listenToSwipes } from "./controls.js";
-import { Screen, showCurtain } from "./screen.js";
+import { Screen, showNotice } from "./screen.js";
 
 /** @import { Frame, Message, Status } from "./types.js" */
 
 export function showLiveGame() {
   const pauseButton = byId("pause");
-  const screen = new Screen(reach);
+  const screen = new Screen(showEnding);
   let seated = false;
   let over = false;
-  let piloted = false;
+  let botSteers = false;
   /** Whether the player asked for the pause, in which case coming back to the tab does not end it. */
-  let held = false;
+  let pausedByPlayer = false;
 
   const socket = new MatchSocket("pacman", {
     message: receive,
-    lost: () => showCurtain(over ? "" : "RECONNECTING"),
-    refused: showCurtain,
+    lost: () => showNotice(over ? "" : "RECONNECTING"),
+    refused: showNotice,
   });
 
   /** @param {Message} message */
@@ -31,18 +31,18 @@ export function showLiveGame() {
     if (message.messagetype === "view") {
       seated = message.seat !== 0;
       pauseButton.hidden = !seated || over;
-      piloted = Boolean(message.bot);
+      botSteers = Boolean(message.bot);
       if (!seated) byId("hint").textContent = "You are watching.";
-      if (piloted) byId("hint").textContent = "The computer is steering.";
-      if (piloted) byId("again").textContent = "Play it yourself";
+      if (botSteers) byId("hint").textContent = "The computer is steering.";
+      if (botSteers) byId("again").textContent = "Play it yourself";
     }
     screen.receive(message);
-    if (message.messagetype === "view") askForPace();
+    if (message.messagetype === "view") sendPauseOrResume();
     if (message.status) showStatus(message.status);
   }
 
   /** @param {Frame} frame */
-  function reach(frame) {
+  function showEnding(frame) {
     if (!frame.over || over) return;
     over = true;
     pauseButton.hidden = true;
@@ -54,38 +54,40 @@ export function showLiveGame() {
   /** @param {Status} status */
   function showStatus({ paused, countdown, trouble }) {
     pauseButton.textContent = paused ? "Resume" : "Pause";
-    showCurtain(trouble ?? (paused ? "PAUSED" : countdown > 0 ? String(countdown) : ""));
+    if (trouble) showNotice(trouble);
+    else if (paused) showNotice("PAUSED");
+    else showNotice(countdown > 0 ? String(countdown) : "");
   }
 
-  function askForPace() {
-    if (seated && !over) socket.send({ messagetype: held || document.hidden ? "pause" : "resume" });
+  function sendPauseOrResume() {
+    if (seated && !over) socket.send({ messagetype: pausedByPlayer || document.hidden ? "pause" : "resume" });
   }
 
   /** @param {boolean} paused */
-  function hold(paused) {
-    held = paused;
-    askForPace();
+  function setPaused(paused) {
+    pausedByPlayer = paused;
+    sendPauseOrResume();
   }
 
   /** @param {string} key */
   function steer(key) {
-    if (seated && !piloted && screen.reel && !over)
-      socket.send({ messagetype: "key", key, frame: screen.reel.nextFrame });
+    if (seated && !botSteers && screen.frames && !over)
+      socket.send({ messagetype: "key", key, frame: screen.frames.nextFrame });
   }
 
-  const togglePause = () => hold(pauseButton.textContent === "Pause");
-  document.addEventListener("visibilitychange", askForPace);
+  const togglePause = () => setPaused(pauseButton.textContent === "Pause");
+  document.addEventListener("visibilitychange", sendPauseOrResume);
   pauseButton.addEventListener("click", togglePause);
-  wireShare("pacman");
-  byId("share").addEventListener("click", () => hold(true));
+  setUpSharing("pacman");
+  byId("share").addEventListener("click", () => setPaused(true));
   // Space is about to be pressed to resume, and must not open the dialog again.
   byId("share-dialog").addEventListener("close", () => pauseButton.focus());
   byId("watch-replay", HTMLAnchorElement).href = replayPage("pacman", currentMatch());
   byId("again").addEventListener("click", () => {
-    const options = { like: currentMatch(), name: recall("name") };
-    startMatch({ game: "pacman", ...options }).catch((error) => showCurtain(error.message));
+    const options = { like: currentMatch(), name: loadPreference("name") };
+    startMatch({ game: "pacman", ...options }).catch((error) => showNotice(error.message));
   });
   listenToKeys(steer, togglePause);
-  listenToSwipes(byId("cabinet"), steer);
+  listenToSwipes(byId("play-area"), steer);
   if (matchMedia("(pointer: coarse)").matches) byId("hint").textContent = "Swipe to steer.";
 }

@@ -35,7 +35,7 @@ function report(text, onlyWarnings = false) {
 }
 
 /** @param {Error} error */
-const complain = (error) => report(error.message);
+const showError = (error) => report(error.message);
 
 /** @param {Maze} maze */
 function choose({ name }) {
@@ -68,18 +68,19 @@ async function playFiles(files) {
   if (files.length === 1 && /\.replay\b.*\.json$/i.test(files[0].name)) return openReplay(files[0]);
   const form = await formOf(files);
   form.set("name", chosenName());
-  const ticket = { ...(await request("/api/uploads/pacman", form)), game: "pacman", seat: 1 };
-  if (!ticket.warnings) return enterMatch(ticket);
-  report(ticket.warnings, true);
+  const created = await request("/api/uploads/pacman", form);
+  const seat = { ...created, game: "pacman", seat: 1 };
+  if (!seat.warnings) return enterMatch(seat);
+  report(seat.warnings, true);
   playButton.textContent = "Play your maze anyway";
-  chosen = { like: ticket.id };
-  play = () => enterMatch(ticket);
+  chosen = { like: seat.id };
+  play = () => enterMatch(seat);
 }
 
-playButton.addEventListener("click", () => Promise.resolve(play()).catch(complain));
+playButton.addEventListener("click", () => Promise.resolve(play()).catch(showError));
 watchButton.addEventListener("click", () => {
-  startMatch({ game: "pacman", bot: "autopilot", name: "Autopilot", ...chosen }).catch(complain);
+  startMatch({ game: "pacman", bot: "autopilot", name: "Autopilot", ...chosen }).catch(showError);
 });
-const drop = fileDrop((files) => playFiles(files).catch(complain));
+const drop = fileDrop((files) => playFiles(files).catch(showError));
 byId("pacman-controls").append(choices, playButton, watchButton, drop, problems);
-request("/api/mazes").then(({ mazes }) => offer(mazes), complain);
+request("/api/mazes").then(({ mazes }) => offer(mazes), showError);

@@ -100,12 +100,12 @@ export class Painter {
     context.imageSmoothingQuality = "high";
     context.drawImage(this.#backdrop, 0, 0);
     for (const [sprite, x, y] of actors) {
-      // Whoever is in a tunnel's mouth shows at both of its ends.
+      // An actor who is crossing an edge of the screen shows on both sides.
       for (const left of [x - WIDTH, x, x + WIDTH]) {
-        for (const top of [y - HEIGHT, y, y + HEIGHT]) this.#stamp(context, [sprite, left, top]);
+        for (const top of [y - HEIGHT, y, y + HEIGHT]) this.#drawSprite(context, [sprite, left, top]);
       }
     }
-    for (const icon of this.overlay?.icons ?? []) this.#stamp(context, icon);
+    for (const icon of this.overlay?.icons ?? []) this.#drawSprite(context, icon);
     context.font = `${CELL * this.#zoom}px ${FONT}`;
     for (const { text, x, y, colour } of this.overlay?.labels ?? []) {
       context.fillStyle = colour;
@@ -116,8 +116,8 @@ export class Painter {
   #paintBackdrop() {
     const context = contextOf(this.#backdrop);
     context.fillRect(0, 0, this.#backdrop.width, this.#backdrop.height);
-    for (const wall of this.#scenery.walls) this.#stamp(context, wall);
-    for (const index of this.#pellets) this.#stamp(context, this.#scenery.pellets[index]);
+    for (const wall of this.#scenery.walls) this.#drawSprite(context, wall);
+    for (const index of this.#pellets) this.#drawSprite(context, this.#scenery.pellets[index]);
     this.#stale = false;
   }
 
@@ -125,11 +125,12 @@ export class Painter {
    * @param {CanvasRenderingContext2D} context
    * @param {Item} item
    */
-  #stamp(context, [sprite, x, y]) {
+  #drawSprite(context, [sprite, x, y]) {
     if (x < -CELL || x > WIDTH + CELL || y < -CELL || y > HEIGHT + CELL) return;
     const [left, top, side] = this.#sheet.areas[sprite];
     const size = (side / this.#sheet.scale) * this.#zoom;
-    const [atX, atY] = [x * this.#zoom - size / 2, y * this.#zoom - size / 2];
+    const atX = x * this.#zoom - size / 2;
+    const atY = y * this.#zoom - size / 2;
     context.drawImage(this.#sheet.image, left, top, side, side, atX, atY, size, size);
   }
 }

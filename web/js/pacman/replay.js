@@ -3,7 +3,7 @@
 import { byId, clockText } from "../dom.js";
 import { ReplayBar } from "../replay-bar.js";
 import { MatchSocket } from "../socket.js";
-import { Screen, showCurtain } from "./screen.js";
+import { Screen, showNotice } from "./screen.js";
 import { FRAME_MS } from "./types.js";
 
 /** @import { Message } from "./types.js" */
@@ -17,8 +17,8 @@ export function showReplay() {
   const screen = new Screen();
   const socket = new MatchSocket("pacman", {
     message: receive,
-    lost: () => showCurtain("RECONNECTING"),
-    refused: showCurtain,
+    lost: () => showNotice("RECONNECTING"),
+    refused: showNotice,
   });
   const bar = new ReplayBar({ step: Math.ceil(STEP_MS / FRAME_MS), describe: timeOf, setPlaying, setSpeed, seek });
 
@@ -29,7 +29,7 @@ export function showReplay() {
 
   /** @param {number} speed */
   function setSpeed(speed) {
-    if (screen.reel) screen.reel.rate = speed;
+    if (screen.frames) screen.frames.rate = speed;
     socket.send({ messagetype: "speed", speed });
   }
 
@@ -43,18 +43,19 @@ export function showReplay() {
     screen.receive(message);
     if (message.messagetype === "view") {
       // Every socket starts from the beginning, so one that replaces another is told where that was.
-      showCurtain("");
+      showNotice("");
       bar.show({ length: message.length ?? 0 });
       setSpeed(bar.speed);
       setPlaying(bar.playing);
       if (bar.position > 0) seek(bar.position);
     } else if (message.messagetype === "frame") {
-      if (message.cut) screen.reel?.skipToNewest();
+      if (message.cut) screen.frames?.skipToNewest();
       bar.show({ position: message.frame, playing: message.status && !message.status.paused });
     }
   }
 
-  byId("pause").hidden = byId("share").hidden = true;
+  byId("pause").hidden = true;
+  byId("share").hidden = true;
   const keys = matchMedia("(pointer: coarse)").matches ? "" : " Space pauses, ← and → seek, − and + set the speed.";
   byId("hint").textContent = `This is a replay.${keys}`;
 }

@@ -1,23 +1,23 @@
 // The picture, which a live game and a replay share.
 
 import { byId } from "../dom.js";
+import { FrameBuffer } from "./frame-buffer.js";
 import { loadSheet, Painter } from "./painter.js";
-import { Reel } from "./reel.js";
 
 /** @import { Frame, Message } from "./types.js" */
 
-const cabinet = byId("cabinet");
+const playArea = byId("play-area");
 const painter = new Painter(byId("screen", HTMLCanvasElement), await loadSheet());
 
 export class Screen {
-  /** @type {Reel | undefined} */
-  reel;
-  #reached;
+  /** @type {FrameBuffer | undefined} */
+  frames;
+  #onFrame;
 
-  /** @param {(frame: Frame) => void} [reached] told of each frame as the picture gets to it */
-  constructor(reached) {
-    this.#reached = reached;
-    new ResizeObserver(() => painter.fit(cabinet.clientWidth, cabinet.clientHeight)).observe(cabinet);
+  /** @param {(frame: Frame) => void} [onFrame] told of each frame as the picture gets to it */
+  constructor(onFrame) {
+    this.#onFrame = onFrame;
+    new ResizeObserver(() => painter.fit(playArea.clientWidth, playArea.clientHeight)).observe(playArea);
     requestAnimationFrame((now) => this.#draw(now));
   }
 
@@ -25,32 +25,32 @@ export class Screen {
   receive(message) {
     if (message.messagetype === "view") {
       painter.setScenery(message.scenery);
-      this.reel = new Reel(message, (frame) => this.#reach(frame));
+      this.frames = new FrameBuffer(message, (frame) => this.#showFrame(frame));
     } else if (message.messagetype === "frame") {
-      this.reel?.add(message, performance.now());
+      this.frames?.add(message, performance.now());
     }
   }
 
   /** @param {Frame} frame */
-  #reach(frame) {
+  #showFrame(frame) {
     painter.changePellets(frame.laid ?? [], frame.eaten ?? []);
     if (frame.overlay) {
       painter.overlay = frame.overlay;
       byId("standing").textContent = frame.overlay.spoken;
       if (byId("banner").textContent !== frame.overlay.banner) byId("banner").textContent = frame.overlay.banner;
     }
-    this.#reached?.(frame);
+    this.#onFrame?.(frame);
   }
 
   /** @param {number} now */
   #draw(now) {
-    if (this.reel) painter.paint(this.reel.actorsAt(now));
+    if (this.frames) painter.paint(this.frames.actorsAt(now));
     requestAnimationFrame((next) => this.#draw(next));
   }
 }
 
-/** @param {string} text none lifts the curtain */
-export function showCurtain(text) {
+/** @param {string} text shown over the maze; "" hides the notice */
+export function showNotice(text) {
   byId("curtain").textContent = text;
   byId("curtain").hidden = text === "";
 }

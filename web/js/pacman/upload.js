@@ -35,8 +35,9 @@ export async function formOf(files) {
   const form = new FormData();
   for (const file of files) {
     if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name}:1:1: the file is over the limit of 1 MiB`);
-    // Notepad likes to add .txt to config.json, so the content has a say.
-    const role = /\.json$/i.test(file.name) || (await file.text()).includes("{") ? "config" : "map";
+    // Notepad often adds .txt to config.json, so the content is checked too.
+    const text = await file.text();
+    const role = /\.json$/i.test(file.name) || text.includes("{") ? "config" : "map";
     if (form.has(role)) throw new Error(`Choose one config and one map; ${file.name} is a second ${role}.`);
     form.set(role, file);
   }

@@ -78,6 +78,12 @@ export function describeForecast(forecast) {
   ];
 }
 
+/** @param {number} owner */
+function whose(owner) {
+  if (match.seat === 0) return `${playerName(owner)}'s`;
+  return owner === match.seat ? "your" : "enemy";
+}
+
 /**
  * @param {string} name
  * @param {string} [mode]
@@ -87,8 +93,7 @@ function describeTile(name, mode) {
   const parts = [name];
   if (piece) {
     const { unit, terms, options } = piece;
-    const side = unit.owner === match.seat ? "your" : match.seat ? "enemy" : `${playerName(unit.owner)}'s`;
-    parts.push(`${side} ${unit.name}`, `${unit.attack} attack`, `${unit.health} health`);
+    parts.push(`${whose(unit.owner)} ${unit.name}`, `${unit.attack} attack`, `${unit.health} health`);
     parts.push(...terms.map((term) => (term.id === "charges" ? `${unit.charges} charges` : term.name)));
     if (options.length > 0) parts.push(`can ${options.join(" and ")}`);
   } else {

@@ -25,7 +25,7 @@ function walksAndAttacks({ tilex, tiley }) {
  */
 export class Clicks {
   /** @type {Click[]} */
-  #held = [];
+  #unsent = [];
   #answerTimer = 0;
   #batchesDue = 0;
   #turnEndedAt = -Infinity;
@@ -55,19 +55,23 @@ export class Clicks {
     } else {
       this.#turnEndedAt = -Infinity;
     }
-    this.#held.push(click);
+    this.#unsent.push(click);
     if (!this.busy) this.#sendNext();
   }
 
   /** Counts a batch towards the answer to the last click. */
-  hearBatch() {
-    if (--this.#batchesDue <= 0) this.#sendNext();
+  onBatch() {
+    this.#batchesDue--;
+    if (this.#batchesDue <= 0) this.#sendNext();
   }
 
   #sendNext() {
     clearTimeout(this.#answerTimer);
     this.#answerTimer = 0;
-    while (!this.busy && this.#held.length > 0) this.#send(/** @type {Click} */ (this.#held.shift()));
+    while (!this.busy && this.#unsent.length > 0) {
+      const click = /** @type {Click} */ (this.#unsent.shift());
+      this.#send(click);
+    }
     this.#link.changed();
   }
 
@@ -86,7 +90,7 @@ export class Clicks {
   }
 
   clear() {
-    this.#held = [];
+    this.#unsent = [];
     this.#batchesDue = 0;
   }
 

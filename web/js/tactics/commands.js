@@ -1,4 +1,4 @@
-/** @import { Command, WireCard } from "./types.js" */
+/** @import { Card, Command, SentCard } from "./types.js" */
 import { clearBoard, lightTile, setCursor } from "./board.js";
 import { showResult } from "./dialogs.js";
 import { announceYourTurn, floatText, playEffect, shoot, showPlayedCard } from "./effects.js";
@@ -6,25 +6,35 @@ import { removeInvite } from "./friend.js";
 import { clearHand, deleteCard, drawCard } from "./hand.js";
 import { cardFrom, match, playerName, tileName } from "./match.js";
 import { addLogLine, hideRefusal, markTurnInLog, showRefusal } from "./notices.js";
-import { plaqueOf } from "./players.js";
+import { panelOf } from "./players.js";
 import { Piece, pieces } from "./units.js";
 
 /** Notices for clients that know neither setTurn nor showResult. */
 const REDUNDANT_NOTICES = ["turn", "result"];
 
 /** @param {Command} command */
-const setHealth = ({ seat, player }) => plaqueOf(seat).setHealth(player.health);
+const setHealth = ({ seat, player }) => panelOf(seat).setHealth(player.health);
 
 /** @param {Command} command */
-const setMana = ({ seat, player }) => plaqueOf(seat).setMana(player.mana);
+const setMana = ({ seat, player }) => panelOf(seat).setMana(player.mana);
+
+/**
+ * Looks up a card that a command names. Every card came with resetBoard.
+ * @param {{card: string}} named
+ */
+const cardOf = (named) => /** @type {Card} */ (match.cards.get(named.card));
 
 /** @type {Record<string, (command: Command) => void>} */
 const handlers = {
   resetBoard({ cards, glossary }) {
     clearBoard();
     clearHand();
-    match.cards = new Map(cards.map((/** @type {WireCard} */ wire) => [wire.card, cardFrom(wire)]));
-    Object.assign(match, { glossary, selected: "", forecasts: [], legal: [], over: false });
+    match.cards = new Map(cards.map((/** @type {SentCard} */ sent) => [sent.card, cardFrom(sent)]));
+    match.glossary = glossary;
+    match.selected = "";
+    match.forecasts = [];
+    match.legal = [];
+    match.over = false;
   },
   drawTile: ({ tile, mode }) => lightTile(tile, mode),
   setSelection({ tile, forecasts }) {
@@ -36,7 +46,7 @@ const handlers = {
     pieces.get(unit.id)?.remove();
     pieces.set(unit.id, new Piece(unit, tile));
     if (unit.card !== "avatar") return;
-    plaqueOf(unit.owner).setPortrait(unit.animations.allFrames[0]);
+    panelOf(unit.owner).setPortrait(unit.animations.allFrames[0]);
     if (unit.owner === match.seat) setCursor(tile);
   },
   setUnitAttack: ({ unit, attack }) => pieces.get(unit.id)?.update({ attack }),
@@ -52,20 +62,22 @@ const handlers = {
   setPlayer2Health: setHealth,
   setPlayer1Mana: setMana,
   setPlayer2Mana: setMana,
-  drawCard: ({ position, card, mode }) => drawCard(position, cardFrom(card), mode === 1),
+  drawCard: ({ position, card, mode }) => drawCard(position, cardOf(card), mode === 1),
   deleteCard: ({ position }) => deleteCard(position),
 
   playEffectAnimation: ({ effect, tile }) => playEffect(effect, tile),
   drawProjectile: ({ effect, tile, targetTile, ms }) => shoot(effect, tile, targetTile, ms ?? 300),
   floatText: ({ text, kind, tile }) => floatText(text, kind, tile),
   showCard({ seat, card }) {
-    if (seat !== match.seat || match.replay) showPlayedCard(cardFrom(card), playerName(seat));
+    if (seat !== match.seat || match.replay) showPlayedCard(cardOf(card), playerName(seat));
   },
 
   setTurn({ seat, round, ms }) {
     // Without a duration this is part of a redrawing, not a new turn.
     if (ms) markTurnInLog();
-    Object.assign(match, { turn: seat, round, legal: [] });
+    match.turn = seat;
+    match.round = round;
+    match.legal = [];
     if (seat !== match.seat || match.replay) return;
     hideRefusal();
     announceYourTurn();
@@ -75,7 +87,9 @@ const handlers = {
     if (!REDUNDANT_NOTICES.includes(code)) showRefusal(text, seconds);
   },
   showResult({ winner, title, text }) {
-    Object.assign(match, { over: true, legal: [], result: `${title}. ${text}` });
+    match.over = true;
+    match.legal = [];
+    match.result = `${title}. ${text}`;
     removeInvite();
     // A dialog would stand between the viewer and a replay's controls.
     if (!match.replay) showResult({ winner, title, text });

@@ -1,6 +1,6 @@
-/** @import { Card, Term } from "../tactics/types.js" */
+/** @import { Card, Term } from "./types.js" */
 import { element, picture } from "../dom.js";
-import { describeCard, smallCard } from "../tactics/card-face.js";
+import { describeCard, smallCard } from "./card-face.js";
 import { previewOnPoint } from "./preview.js";
 
 /**

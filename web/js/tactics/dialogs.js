@@ -57,7 +57,7 @@ async function rematch() {
 }
 
 /** @param {() => void} concede */
-export function wireDialogs(concede) {
+export function setUpDialogs(concede) {
   byId("help").addEventListener("click", showHelp);
   byId("concede").addEventListener("click", () => openOnly("concede-dialog"));
   byId("confirm-concede").addEventListener("click", concede);

@@ -44,7 +44,8 @@ function showInvite() {
  */
 export function setMatch({ names, waiting, millisLeft }) {
   const joined = match.waiting && !waiting;
-  Object.assign(match, { names, waiting });
+  match.names = names;
+  match.waiting = waiting;
   if (joined) addLogLine(`${playerName(2)} has joined.`, 2);
   if (waiting && match.seat === 1) showInvite();
   else removeInvite();

@@ -37,7 +37,8 @@ export function drawCard(position, card, selected) {
     slot.button.replaceChildren(face);
     animate(face, [{ opacity: 0.2, translate: "2rem 0" }, {}], 220, { easing: "ease-out" });
   }
-  Object.assign(slot, { card, selected });
+  slot.card = card;
+  slot.selected = selected;
 }
 
 /** @param {number} position */

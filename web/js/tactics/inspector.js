@@ -13,6 +13,12 @@ export const pointed = { tile: "", slot: 0 };
 /** @param {Card} card */
 const aboutCard = (card) => [largeCard(card), termList(termsOf(card, match.glossary))];
 
+/** @param {number} owner */
+function sideOf(owner) {
+  if (match.seat === 0) return playerName(owner);
+  return owner === match.seat ? "Yours" : "Enemy";
+}
+
 /** @param {Piece} piece */
 function aboutPiece({ unit, terms, options, tile }) {
   const printed = match.cards.get(unit.card);
@@ -26,9 +32,8 @@ function aboutPiece({ unit, terms, options, tile }) {
     attack: unit.attack,
     health: unit.health,
   };
-  const side = unit.owner === match.seat ? "Yours" : match.seat ? "Enemy" : playerName(unit.owner);
   const state = options.length > 0 ? `can ${options.join(" and ")}` : `${unit.health} of ${unit.maxHealth} health`;
-  const face = largeCard(card, `${side} · ${state}`);
+  const face = largeCard(card, `${sideOf(unit.owner)} · ${state}`);
   face.dataset.seat = String(unit.owner);
   const explained = termsOf({ text: card.text, keywords: terms.map((term) => term.id) }, match.glossary);
   const forecast = forecastFor(tile);

@@ -1,15 +1,16 @@
 // The page that an invite leads to. The invite is in the fragment, which no server's log sees.
 
-import { matchPage } from "./addresses.js";
-import { request } from "./api.js";
-import { byId } from "./dom.js";
-import { recall, remember } from "./preferences.js";
-import { mySeats, takeSeat } from "./seats.js";
+import { matchPage } from "../addresses.js";
+import { request } from "../api.js";
+import { byId } from "../dom.js";
+import { loadPreference, savePreference } from "../preferences.js";
+import { mySeats, takeSeat } from "../seats.js";
 
-/** @import { Seat } from "./seats.js" */
+/** @import { Seat } from "../seats.js" */
 
 const fragment = new URLSearchParams(location.hash.slice(1));
-const [id, invite] = [fragment.get("match") ?? "", fragment.get("invite") ?? ""];
+const id = fragment.get("match") ?? "";
+const invite = fragment.get("invite") ?? "";
 const nameField = byId("player-name", HTMLInputElement);
 const joinButton = byId("join", HTMLButtonElement);
 
@@ -21,7 +22,7 @@ function enter(seat) {
 }
 
 /** @param {string} reason */
-function withdraw(reason) {
+function showInsteadOfForm(reason) {
   byId("join-form").hidden = true;
   byId("join-error").textContent = reason;
 }
@@ -29,11 +30,11 @@ function withdraw(reason) {
 /** @param {Error} error */
 function explain({ cause: status, message }) {
   if (status === 403) {
-    withdraw("This invite has been used already, or is not the right one. You can still watch the match.");
+    showInsteadOfForm("This invite has been used already, or is not the right one. You can still watch the match.");
     byId("watch").hidden = false;
     byId("watch").focus();
   } else if (status === 404) {
-    withdraw("This match is not on the server. Ask your friend for a new link.");
+    showInsteadOfForm("This match is not on the server. Ask your friend for a new link.");
   } else {
     byId("join-error").textContent = message;
   }
@@ -41,7 +42,7 @@ function explain({ cause: status, message }) {
 
 async function join() {
   const name = nameField.value.trim();
-  remember("name", name);
+  savePreference("name", name);
   const { token } = await request(`/api/matches/${encodeURIComponent(id)}/join`, { invite, name });
   enter({ id, game: "tactics", seat: 2, token });
 }
@@ -60,15 +61,16 @@ byId("join-form").addEventListener("submit", async (event) => {
 // Pasting another invite changes only the fragment, which loads nothing.
 addEventListener("hashchange", () => location.reload());
 byId("watch", HTMLAnchorElement).href = matchPage("tactics", id);
-nameField.value ||= recall("name");
+nameField.value ||= loadPreference("name");
 joinButton.disabled = false;
 
 const held = mySeats().find((seat) => seat.id === id && seat.seat === 2);
 if (!id || !invite) {
-  withdraw("This link is not complete. Ask your friend to send it again.");
+  showInsteadOfForm("This link is not complete. Ask your friend to send it again.");
 } else if (held) {
-  withdraw("You have joined this match already.");
-  byId("continue").hidden = byId("watch").hidden = false;
+  showInsteadOfForm("You have joined this match already.");
+  byId("continue").hidden = false;
+  byId("watch").hidden = false;
   byId("continue").addEventListener("click", () => enter(held));
 }
 if (id) nameTheHost().catch(() => {}); // "A friend" will do

@@ -12,7 +12,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @param {Clicks} clicks
  * @param {() => void} refresh
  */
-export function wireKeyboard(clicks, refresh) {
+export function listenToKeyboard(clicks, refresh) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
     if (event.target instanceof HTMLInputElement && event.target.readOnly) return;
@@ -29,7 +29,8 @@ export function wireKeyboard(clicks, refresh) {
     } else if (/^[1-6]$/.test(key)) {
       // The focus goes to the board, where the card is to be played, while the preview shows the card.
       moveCursor();
-      Object.assign(pointed, { tile: "", slot: Number(key) });
+      pointed.tile = "";
+      pointed.slot = Number(key);
       refresh();
       clicks.add({ messagetype: "cardClicked", position: Number(key) });
     } else if (key.toLowerCase() === "e") {

@@ -3,9 +3,9 @@
 /** @import { Catalogue } from "./deck-picker.js" */
 import { request, startMatch } from "../api.js";
 import { byId, element } from "../dom.js";
-import { recall, remember } from "../preferences.js";
+import { chosenName } from "../lobby/name.js";
+import { loadPreference, savePreference } from "../preferences.js";
 import { buildDeckPicker } from "./deck-picker.js";
-import { chosenName } from "./name.js";
 import { showOdds } from "./odds.js";
 
 /** @type {Record<string, string>} */
@@ -34,7 +34,7 @@ function showError(error) {
  * @param {string} field
  * @param {string[]} offered
  */
-const lastChoice = (field, offered) => offered.find((value) => value === recall(field));
+const lastChoice = (field, offered) => offered.find((value) => value === loadPreference(field));
 
 /** @param {Catalogue} catalogue */
 function fillForm(catalogue) {
@@ -51,7 +51,8 @@ function fillForm(catalogue) {
   timer.value = lastChoice("turnSeconds", limits) ?? limits[0];
   // Only people are timed, and a disabled field is left out of the form.
   const offerTimer = () => {
-    timer.disabled = byId("timer-field").hidden = opponent.value !== "human";
+    timer.disabled = opponent.value !== "human";
+    byId("timer-field").hidden = timer.disabled;
   };
   opponent.addEventListener("change", offerTimer);
   offerTimer();
@@ -64,7 +65,7 @@ function fillForm(catalogue) {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  for (const [field, value] of Object.entries(choices())) remember(field, value);
+  for (const [field, value] of Object.entries(choices())) savePreference(field, value);
   play.disabled = true;
   const turnSeconds = Number(choices().turnSeconds ?? 0);
   await startMatch({ game: "tactics", ...choices(), name: chosenName(), turnSeconds }).catch(showError);

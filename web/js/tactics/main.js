@@ -1,22 +1,22 @@
 // The card game's page. The server owns the rules and the selection; the page draws commands and reports clicks.
 
 import { byId } from "../dom.js";
-import { wireShare } from "../share.js";
+import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
 import { buildBoard, refreshBoard } from "./board.js";
 import { Clicks } from "./clicks.js";
 import { runCommand } from "./commands.js";
-import { showGone, wireDialogs } from "./dialogs.js";
+import { setUpDialogs, showGone } from "./dialogs.js";
 import { setMatch } from "./friend.js";
 import { buildHand, refreshHand } from "./hand.js";
 import { pointed, refreshInspector } from "./inspector.js";
-import { wireKeyboard } from "./keyboard.js";
+import { listenToKeyboard } from "./keyboard.js";
 import { match } from "./match.js";
 import { cycleSpeed, speed } from "./motion.js";
 import { hideRefusal, showConnection, showRefusal, toggleLog } from "./notices.js";
 import { Playback } from "./playback.js";
 import { refreshPlayers } from "./players.js";
-import { wirePointer } from "./pointer.js";
+import { listenToPointer } from "./pointer.js";
 import { Replay } from "./replay.js";
 
 /** @import { Batch } from "./types.js" */
@@ -37,7 +37,9 @@ function showBusy() {
 const playback = new Playback({
   run: runCommand,
   finish({ view }) {
-    if (view) Object.assign(match, { view, legal: match.replay ? [] : (view.legal ?? []) });
+    if (!view) return;
+    match.view = view;
+    match.legal = match.replay ? [] : (view.legal ?? []);
   },
   refresh() {
     refresh();
@@ -55,29 +57,31 @@ const clicks = new Clicks(playback, {
 
 /** @param {Batch} batch */
 function receive(batch) {
-  const news = batch.commands?.find((command) => command.messagetype === "setMatch");
-  if (news) setMatch(news);
-  replay?.hear(batch.seq);
+  const matchChange = batch.commands?.find((command) => command.messagetype === "setMatch");
+  if (matchChange) setMatch(matchChange);
+  replay?.onBatch(batch.seq);
   playback.add(batch);
-  // The news that the guest has come answers no click.
-  if (batch.view || !news) clicks.hearBatch();
+  // A batch that only says that the guest has come answers no click.
+  if (batch.view || !matchChange) clicks.onBatch();
 }
 
 const socket = new MatchSocket("tactics", {
   message(message) {
     if (message.messagetype === "actorReady") {
-      Object.assign(match, { seat: message.seat, names: message.names, opponent: message.opponent });
+      match.seat = message.seat;
+      match.names = message.names;
+      match.opponent = message.opponent;
       playback.clear();
       clicks.clear();
       replay?.begin(message.length ?? 0);
       showConnection(true);
-      socket.send({ messagetype: "initalize", queued: true });
+      socket.send({ messagetype: "initalize", queued: true, lean: true });
       for (const src of message.preloadImages ?? []) new Image().src = src;
     } else if (message.messagetype === "batch") {
       receive(message);
     } else if (message.messagetype === "ERR") {
       showRefusal(message.error);
-      replay?.hearRefusal();
+      replay?.onRefusal();
     }
   },
   lost: () => showConnection(false),
@@ -93,13 +97,13 @@ document.body.classList.toggle("replaying", match.replay);
 
 buildBoard();
 buildHand();
-wirePointer(clicks, refresh);
-wireKeyboard(clicks, refresh);
-wireDialogs(() => {
+listenToPointer(clicks, refresh);
+listenToKeyboard(clicks, refresh);
+setUpDialogs(() => {
   playback.fastForward();
   socket.send({ messagetype: "action", action: "concede" });
 });
-wireShare("tactics");
+setUpSharing("tactics");
 byId("toggle-log").addEventListener("click", toggleLog);
 byId("speed").addEventListener("click", () => {
   cycleSpeed();

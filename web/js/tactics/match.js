@@ -1,4 +1,4 @@
-/** @import { Card, Forecast, Position, Term, View, WireCard } from "./types.js" */
+/** @import { Card, Forecast, Position, Term, View, SentCard } from "./types.js" */
 import { currentReplay } from "../addresses.js";
 
 /** The match as far as it has been shown, which may be behind the server. */
@@ -61,17 +61,17 @@ export function playerName(seat) {
 }
 
 /**
- * @param {WireCard} wire
+ * @param {SentCard} sent
  * @returns {Card}
  */
-export function cardFrom(wire) {
+export function cardFrom(sent) {
   return {
-    id: wire.card,
-    name: wire.cardname,
-    kind: wire.kind,
-    cost: wire.manacost,
-    text: wire.text,
-    image: wire.miniCard.animationFrames[0],
-    ...(wire.kind === "spell" ? {} : { attack: wire.bigCard.attack, health: wire.bigCard.health }),
+    id: sent.card,
+    name: sent.cardname,
+    kind: sent.kind,
+    cost: sent.manacost,
+    text: sent.text,
+    image: sent.miniCard.animationFrames[0],
+    ...(sent.kind === "spell" ? {} : { attack: sent.bigCard.attack, health: sent.bigCard.health }),
   };
 }

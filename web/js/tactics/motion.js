@@ -1,11 +1,11 @@
-import { recall, remember } from "../preferences.js";
+import { loadPreference, savePreference } from "../preferences.js";
 
 const SPEEDS = [1, 2, 4];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Set<Animation>} */
 const running = new Set();
-let currentSpeed = SPEEDS.find((choice) => String(choice) === recall("speed")) ?? 1;
+let currentSpeed = SPEEDS.find((choice) => String(choice) === loadPreference("speed")) ?? 1;
 let skipping = false;
 
 export const speed = () => currentSpeed;
@@ -20,7 +20,7 @@ export function setSpeed(times) {
 
 export function cycleSpeed() {
   currentSpeed = SPEEDS[(SPEEDS.indexOf(currentSpeed) + 1) % SPEEDS.length];
-  remember("speed", String(currentSpeed));
+  savePreference("speed", String(currentSpeed));
 }
 
 /**
@@ -34,7 +34,8 @@ export function animate(target, frames, ms, options = {}) {
   if (skipping || reducedMotion.matches) return;
   const animation = target.animate(frames, { duration: ms / currentSpeed, easing: "ease-in-out", ...options });
   running.add(animation);
-  animation.onfinish = animation.oncancel = () => running.delete(animation);
+  animation.oncancel = () => running.delete(animation);
+  animation.onfinish = animation.oncancel;
 }
 
 /**
@@ -49,7 +50,8 @@ export function showBriefly(parent, child, frames, ms) {
   const shown = reducedMotion.matches ? frames.map(({ opacity, offset }) => ({ opacity, offset })) : frames;
   // Numbers and cards have to be read, so they speed up less than the play does.
   const animation = child.animate(shown, { duration: ms / Math.sqrt(currentSpeed) });
-  animation.onfinish = animation.oncancel = () => child.remove();
+  animation.oncancel = () => child.remove();
+  animation.onfinish = animation.oncancel;
 }
 
 /**

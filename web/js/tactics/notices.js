@@ -40,7 +40,8 @@ export function markTurnInLog() {
 }
 
 export function toggleLog() {
-  byId("toggle-log").ariaExpanded = String(document.body.classList.toggle("log-open"));
+  const open = document.body.classList.toggle("log-open");
+  byId("toggle-log").ariaExpanded = String(open);
   byId("log").scrollTop = byId("log").scrollHeight;
 }
 

@@ -10,7 +10,8 @@ const VERDICTS = [
   { from: 0, words: "A very hard pairing." },
 ];
 
-let latest = 0;
+/** Counts the requests, so that a slow answer cannot replace a newer one. */
+let latestRequest = 0;
 
 /**
  * Says how hard a pairing of decks is.
@@ -18,11 +19,12 @@ let latest = 0;
  * @param {string} opponentDeck
  */
 export async function showOdds(deck, opponentDeck) {
-  const asked = ++latest;
+  latestRequest++;
+  const thisRequest = latestRequest;
   const line = byId("odds");
   line.textContent = "Weighing up the decks…";
   const odds = await request(`/api/odds?${new URLSearchParams({ deck, opponentDeck })}`).catch(() => null);
-  if (asked !== latest) return;
+  if (thisRequest !== latestRequest) return;
   if (!odds?.games) {
     line.textContent = "The odds of this pairing are not known.";
     return;

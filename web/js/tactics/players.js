@@ -11,7 +11,7 @@ const LOW_DECK = 3;
  * @param {string} label
  * @param {...HTMLElement} parts
  */
-const gauge = (className, label, ...parts) =>
+const labelled = (className, label, ...parts) =>
   element(
     "span",
     { class: className, title: label },
@@ -20,7 +20,7 @@ const gauge = (className, label, ...parts) =>
   );
 
 /** A player's name, health, mana, hand size and deck count. */
-class Plaque {
+class PlayerPanel {
   #seat;
   #name = element("span", { class: "name" });
   #portrait = element("span", { class: "portrait" });
@@ -36,13 +36,13 @@ class Plaque {
     byId(`player-${seat}`).append(
       this.#portrait,
       this.#name,
-      gauge("life", "Health", this.#health),
-      gauge("mana", "Mana", icon("mana"), this.#mana, element("span", { class: "gems" }, ...this.#gems)),
+      labelled("life", "Health", this.#health),
+      labelled("mana", "Mana", icon("mana"), this.#mana, element("span", { class: "gems" }, ...this.#gems)),
       element(
         "span",
         { class: "counts" },
-        gauge("in-hand", "Cards in hand", icon("hand"), this.#hand),
-        gauge("in-deck", "Cards in deck", icon("deck"), this.#deck),
+        labelled("in-hand", "Cards in hand", icon("hand"), this.#hand),
+        labelled("in-deck", "Cards in deck", icon("deck"), this.#deck),
       ),
     );
   }
@@ -76,10 +76,10 @@ class Plaque {
   }
 }
 
-const plaques = [new Plaque(1), new Plaque(2)];
+const panels = [new PlayerPanel(1), new PlayerPanel(2)];
 
 /** @param {number} seat */
-export const plaqueOf = (seat) => plaques[seat - 1];
+export const panelOf = (seat) => panels[seat - 1];
 
 function turnText() {
   if (match.over) return "Game over";
@@ -89,12 +89,16 @@ function turnText() {
   return isMyTurn() ? "Your turn" : "Enemy turn";
 }
 
+function rolePrefix() {
+  if (match.replay) return "Replay · ";
+  return match.seat === 0 ? "Watching · " : "";
+}
+
 export function refreshPlayers() {
-  for (const plaque of plaques) plaque.refresh();
+  for (const panel of panels) panel.refresh();
   // Writing the same text again would have a screen reader repeat it.
   if (byId("turn").textContent !== turnText()) byId("turn").textContent = turnText();
-  const role = match.replay ? "Replay · " : match.seat === 0 ? "Watching · " : "";
-  byId("round").textContent = `${role}Round ${match.round || 1}`;
+  byId("round").textContent = `${rolePrefix()}Round ${match.round || 1}`;
   document.body.classList.toggle("my-turn", isMyTurn());
   document.body.classList.toggle("watching", match.seat === 0);
 

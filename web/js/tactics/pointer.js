@@ -21,7 +21,7 @@ function subjectOf(event) {
  * @param {Clicks} clicks
  * @param {() => void} refresh
  */
-export function wirePointer(clicks, refresh) {
+export function listenToPointer(clicks, refresh) {
   let touching = false;
   let pressedAt = 0;
 

@@ -1,6 +1,6 @@
-/** @import { Card, Term } from "../tactics/types.js" */
+/** @import { Card, Term } from "./types.js" */
 import { byId } from "../dom.js";
-import { largeCard, termList, termsOf } from "../tactics/card-face.js";
+import { largeCard, termList, termsOf } from "./card-face.js";
 
 const MARGIN = 12;
 const preview = byId("card-preview");

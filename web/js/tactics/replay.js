@@ -68,8 +68,8 @@ export class Replay {
    * Notes a batch, before it is played.
    * @param {number} seq
    */
-  hear(seq) {
-    // The log tells of the way to a position, and a jump leaves that way.
+  onBatch(seq) {
+    // After a jump, the log's lines no longer lead up to what is shown.
     if (seq !== this.#seq + 1) clearLog();
     if (seq === this.#wanted) this.#wanted = undefined;
     if (this.#wanted === undefined) this.#bar.show({ position: seq });
@@ -78,7 +78,7 @@ export class Replay {
   }
 
   /** Gives up on a seek that the server refused, so that it can be asked for again. */
-  hearRefusal() {
+  onRefusal() {
     this.#awaiting = false;
     this.proceed();
   }
@@ -94,7 +94,8 @@ export class Replay {
 
   #next() {
     if (this.#awaiting) return undefined;
-    return this.#wanted ?? (this.#bar.playing && !this.#playback.busy ? this.#seq + 1 : undefined);
+    if (this.#wanted !== undefined) return this.#wanted;
+    return this.#bar.playing && !this.#playback.busy ? this.#seq + 1 : undefined;
   }
 
   #ask() {

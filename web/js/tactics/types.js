@@ -1,4 +1,4 @@
-// The parts of the server's messages that this client reads. internal/protocol has them in full.
+// The parts of the server's messages that this client reads. docs/protocol.md has them in full.
 
 /**
  * @typedef {{tilex: number, tiley: number}} Position a column and a row, from 1
@@ -25,7 +25,7 @@
  */
 
 /**
- * @typedef {object} WireCard a card as the socket sends it
+ * @typedef {object} SentCard a card as the socket sends it
  * @property {string} card
  * @property {string} cardname
  * @property {string} kind

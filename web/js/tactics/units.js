@@ -47,7 +47,7 @@ export class Piece {
     this.#root.dataset.seat = String(unit.owner);
     this.#root.dataset.card = unit.card;
     this.#root.classList.toggle("reflected", unit.correction.reflected);
-    // Units that breathed in step would look like one machine.
+    // Each unit starts its idle animation at another point, so that they do not move in step.
     this.#root.style.setProperty("--phase", `${-(unit.id * 0.7)}s`);
     placeOn(this.#root, position);
     this.update(unit);
@@ -126,8 +126,12 @@ export class Piece {
     if (motion === "attack" && towards) {
       this.#strike(towards, ms || 250);
     } else if (motion === "hit") {
-      const reel = { translate: offset(0.14 * backwards, 0), rotate: `${9 * backwards}deg`, filter: "brightness(2.6)" };
-      animate(this.#body, [{}, { ...reel, offset: 0.2 }, {}], 360);
+      const recoil = {
+        translate: offset(0.14 * backwards, 0),
+        rotate: `${9 * backwards}deg`,
+        filter: "brightness(2.6)",
+      };
+      animate(this.#body, [{}, { ...recoil, offset: 0.2 }, {}], 360);
     } else if (motion === "channel") {
       animate(this.#body, [{}, { translate: offset(0, -0.14), scale: 1.1, filter: "brightness(1.7)" }, {}], 450);
     } else if (motion === "death") {
@@ -149,7 +153,8 @@ export class Piece {
     const distance = Math.max(Math.abs(columns), Math.abs(rows), 1);
     const along = (/** @type {number} */ tiles) => offset((tiles * columns) / distance, (tiles * rows) / distance);
     const facesLeft = this.unit.correction.reflected;
-    const transform = columns !== 0 && columns < 0 !== facesLeft ? "scaleX(-1)" : "scaleX(1)";
+    const targetIsBehind = facesLeft ? columns > 0 : columns < 0;
+    const transform = targetIsBehind ? "scaleX(-1)" : "scaleX(1)";
     const lunge = [
       { transform },
       { transform, translate: along(-0.16), offset: 0.35 },

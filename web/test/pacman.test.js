@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { swipeDirection } from "../js/pacman/controls.js";
+import { FrameBuffer } from "../js/pacman/frame-buffer.js";
+import { FRAME_MS, WIDTH } from "../js/pacman/types.js";
+import { formOf } from "../js/pacman/upload.js";
+
+const frameAt = (frame, x, more = {}) => ({ frame, actors: [["pacman", x, 100]], ...more });
+
+/** Returns the actor's x at each millisecond while the picture goes from one frame to the next. */
+function positionsBetween(from, to) {
+  const buffer = new FrameBuffer(from, () => {});
+  buffer.add(to, 0);
+  return Array.from({ length: 10 * FRAME_MS }, (_, now) => buffer.actorsAt(now)[0][1]);
+}
+
+test("an actor glides to the next frame, and never back or beyond", () => {
+  const positions = positionsBetween(frameAt(1, 10), frameAt(2, 14));
+  assert.deepEqual(
+    positions,
+    positions.toSorted((a, b) => a - b),
+  );
+  assert.deepEqual([positions[0], positions.at(-1)], [10, 14]);
+  assert.ok(new Set(positions).size > 20);
+});
+
+test("an actor takes the short way across an edge", () => {
+  const positions = positionsBetween(frameAt(1, WIDTH - 2), frameAt(2, 2));
+  assert.ok(positions.every((x) => x >= WIDTH - 2 || x <= 2));
+  assert.ok(new Set(positions).size > 20);
+});
+
+test("nobody glides across a cut, nor does an eaten ghost", () => {
+  for (const more of [{ cut: true }, { actors: [["eyes", 50, 100]] }]) {
+    const positions = positionsBetween(frameAt(1, 10), frameAt(2, 50, more));
+    assert.ok(positions.every((x) => x === 10 || x === 50));
+  }
+});
+
+test("a picture that is far behind skips ahead, and still reports every frame", () => {
+  const reported = [];
+  const buffer = new FrameBuffer(frameAt(0, 0), ({ frame }) => reported.push(frame));
+  for (let frame = 1; frame <= 8; frame++) buffer.add(frameAt(frame, frame), 0);
+  assert.equal(buffer.nextFrame, 1);
+  buffer.add(frameAt(9, 9), 0);
+  assert.equal(buffer.nextFrame, 10);
+  assert.deepEqual(reported, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+});
+
+test("the picture follows a server that goes back", () => {
+  const buffer = new FrameBuffer(frameAt(100, 10), () => {});
+  buffer.add(frameAt(80, 30), 0);
+  assert.equal(buffer.nextFrame, 81);
+  assert.deepEqual(buffer.actorsAt(0), [["pacman", 30, 100]]);
+});
+
+test("a swipe means its longer direction, once it is long enough", () => {
+  assert.equal(swipeDirection(5, 5), "");
+  assert.equal(swipeDirection(30, -20), "right");
+  assert.equal(swipeDirection(-30, 20), "left");
+  assert.equal(swipeDirection(10, -30), "up");
+  assert.equal(swipeDirection(-10, 30), "down");
+});
+
+test("dropped files are sorted by their content too", async () => {
+  const config = new File(["{}"], "config.json.txt");
+  const map = new File(["777"], "map.txt");
+  const form = await formOf([map, config]);
+  assert.deepEqual([form.get("config").name, form.get("map").name], [config.name, map.name]);
+  await assert.rejects(formOf([map, map]), /map.txt is a second map/);
+  await assert.rejects(formOf([new File([new Uint8Array(2 << 20)], "big.txt")]), /big.txt.*limit of 1 MiB/);
+});
