@@ -21,7 +21,10 @@ func NewGame(setup *Setup, seed chance.Seed) *Game {
 }
 
 // Attach tells o the score, lives and banner, now and whenever they change.
-func (g *Game) Attach(o observer.Observer) { g.subject.Attach(o) }
+func (g *Game) Attach(o observer.Observer) {
+	g.publish()
+	g.subject.Attach(o)
+}
 
 // Detach stops telling o.
 func (g *Game) Detach(o observer.Observer) { g.subject.Detach(o) }
@@ -32,7 +35,9 @@ func (g *Game) Do(c command.Command) { c.Execute(&g.state) }
 // Step plays one frame.
 func (g *Game) Step() {
 	g.state.Step()
-	g.publish()
+	if g.subject.Observed() {
+		g.publish()
+	}
 }
 
 // State returns a copy of the present state.

@@ -40,7 +40,12 @@ func (b *bench) compare(what, peer string, ours, theirs func() (float64, error))
 	}
 	fmt.Printf("  %-12s %7.0f  of %.0f\n", "gamehall", median(figures[0]), figures[0])
 	fmt.Printf("  %-12s %7.0f  of %.0f\n", peer, median(figures[1]), figures[1])
-	fmt.Printf("  %-12s %7.2f\n", "ratio", median(figures[0])/median(figures[1]))
+	// The machine's speed drifts, so only the two figures of one round are compared.
+	ratios := make([]float64, b.rounds)
+	for round := range ratios {
+		ratios[round] = figures[0][round] / figures[1][round]
+	}
+	fmt.Printf("  %-12s %7.2f  of %.2f\n", "ratio", median(ratios), ratios)
 	return nil
 }
 

@@ -18,9 +18,8 @@ type Match struct {
 	// Session is the game's own part of the match.
 	Session Session
 
-	hall     *Hall
-	seats    seats
-	watchers watchers
+	hall  *Hall
+	seats seats
 	// notices are other nodes' news of this match. It is nil if there are no other nodes.
 	notices chan store.Notice
 
@@ -34,6 +33,7 @@ type Match struct {
 	// panicked is set once the game can no longer be trusted to write to its log.
 	panicked atomic.Bool
 	stopping atomic.Bool
+	watchers watchers
 	// ctx is done when no more tasks will start, and unloaded is closed once the
 	// match has left memory.
 	ctx      context.Context

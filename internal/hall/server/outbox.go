@@ -16,7 +16,7 @@ type outbox struct {
 	// timeout is how long the client may leave something unread.
 	timeout time.Duration
 	// writeNow returns how much of some data the system took without waiting.
-	writeNow func([]byte) int
+	writeNow func(data []byte) int
 
 	mu      sync.Mutex
 	backlog []byte

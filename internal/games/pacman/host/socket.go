@@ -1,10 +1,11 @@
 package host
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/goccy/go-json"
 
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/server"
@@ -23,7 +24,7 @@ func (h *Host) connect(socket *server.Socket) {
 		socket.OnClose(leave)
 	}
 	game.addViewer(socket)
-	socket.OnMessage(func(message []byte) {
+	socket.OnMessageAtOnce(func(message []byte) {
 		if err := steer(socket, game, message); err != nil {
 			socket.SendError(err.Error())
 		}

@@ -78,6 +78,10 @@ func (s *session) encodeChange(display *view.Display, send func([]byte)) {
 	frame := frameMessages.Get().(*view.FrameMessage)
 	defer frameMessages.Put(frame)
 	display.Change(&s.shown, frame)
+	if text, isPlain := frame.PlainJSON(); isPlain {
+		send(text)
+		return
+	}
 	_ = server.Encode(frame, send) // names and numbers always encode
 }
 

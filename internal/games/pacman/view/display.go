@@ -56,6 +56,7 @@ func (d *Display) Change(now *Moment, m *FrameMessage) {
 		Cut:    Cut(d.phase, phase),
 		Over:   phase.Ended(),
 		actors: actors,
+		text:   m.text,
 	}
 	if m.Actors == nil {
 		m.Actors = []Triple{} // which is sent as [] and not as null

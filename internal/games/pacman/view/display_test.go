@@ -20,12 +20,19 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 	display := NewDisplay(scenery, start)
 	halltest.EncodeBothWays(t, First(scenery, start))
 	var all string
+	plainFrames := 0
 	for ended := false; !ended; {
 		game.Step()
 		display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}}, frame)
-		all += halltest.EncodeBothWays(t, frame)
+		want := halltest.EncodeBothWays(t, frame)
+		if text, isPlain := frame.PlainJSON(); isPlain {
+			halltest.Equal(t, "a frame written by hand", string(text), want)
+			plainFrames++
+		}
+		all += want
 		ended = frame.Over
 	}
+	halltest.Equal(t, "having written most frames by hand", plainFrames > game.Peek().FrameNumber()/2, true)
 	for field := range reflect.TypeFor[FrameMessage]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		halltest.Equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), field.IsExported())
@@ -49,4 +56,10 @@ func BenchmarkEncodingAFrame(b *testing.B) {
 			}
 		})
 	}
+	b.Run("by hand", func(b *testing.B) {
+		for b.Loop() {
+			display.Change(&now, frame)
+			frame.PlainJSON()
+		}
+	})
 }

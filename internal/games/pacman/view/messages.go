@@ -14,8 +14,9 @@ type FrameMessage struct {
 	Overlay *OverlayMessage `json:"overlay,omitempty"`
 	Status  *Status         `json:"status,omitempty"`
 	Over    bool            `json:"over,omitempty"`
-	// actors are what Actors point to.
+	// actors are what Actors point to, and text is the memory that PlainJSON writes in.
 	actors []Item
+	text   []byte
 }
 
 // A FirstMessage says how the screen differs from an empty one.
