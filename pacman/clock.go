@@ -73,7 +73,9 @@ func (s *State) beginMode(m Mode, first int) {
 	if s.level.Stint(m).Frames == 0 {
 		m = Scatter + Chase - m
 	}
-	s.frightful, s.mode, s.modeEnds = false, m, first+s.level.Stint(m).Frames-1
+	s.frightful = false
+	s.mode = m
+	s.modeEnds = first + s.level.Stint(m).Frames - 1
 }
 
 func (s *State) changeMode() {

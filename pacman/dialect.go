@@ -21,12 +21,14 @@ func (m *Maze) Dialect() (d Dialect, decidedBy entity.Cell) {
 	decidedBy = entity.Cells
 	for _, g := range m.layout.Ghosts {
 		if g.Kind != entity.PlainGhost {
-			d, decidedBy = FourGhosts, min(decidedBy, g.Start)
+			d = FourGhosts
+			decidedBy = min(decidedBy, g.Start)
 		}
 	}
 	for _, p := range m.layout.Pellets {
 		if p.Power {
-			d, decidedBy = FourGhosts, min(decidedBy, p.At)
+			d = FourGhosts
+			decidedBy = min(decidedBy, p.At)
 		}
 	}
 	return d, decidedBy

@@ -15,7 +15,9 @@ func (s *State) frighten() {
 		return
 	}
 	// A ghost that comes back during the fright scatters.
-	s.frightful, s.mode, s.modeEnds = true, Scatter, s.frame+frames-1
+	s.frightful = true
+	s.mode = Scatter
+	s.modeEnds = s.frame + frames - 1
 	s.ghostPoints = firstGhostPoints
 	for i := range s.activeGhosts() {
 		s.ghosts[i].frightened = !s.waiting(&s.ghosts[i])

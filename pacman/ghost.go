@@ -45,7 +45,8 @@ func (s *State) moveGhosts(t *trail) (caught bool) {
 	around := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed))
 	ghosts := s.activeGhosts()
 	for i := 0; ; i++ {
-		if i += coast(ghosts[i:], speed, around); i == len(ghosts) {
+		i += coast(ghosts[i:], speed, around)
+		if i == len(ghosts) {
 			return caught
 		}
 		caught = s.playGhost(i, t) || caught
@@ -133,7 +134,8 @@ func nearestWay(from entity.Cell, ways entity.Ways, target entity.Point) (neares
 	for ; ways != 0; ways = ways.Without(ways.Nth(0)) {
 		d := ways.Nth(0)
 		if distance := from.Neighbour(d).Centre().SquaredDistance(target); distance < least {
-			nearest, least = d, distance
+			nearest = d
+			least = distance
 		}
 	}
 	return nearest

@@ -23,7 +23,8 @@ func (s *State) movePacMan(t *trail) {
 		m.TurnBack()
 	}
 	if leg := (entity.Leg{From: m.At, Length: s.level.PacManSpeed, Heading: m.Facing}); m.Coast(leg.Length) {
-		t.legs[0], t.count = leg, 1
+		t.legs[0] = leg
+		t.count = 1
 		if c := m.At.Cell(); s.pellets.Has(c) {
 			s.eat(c)
 		}

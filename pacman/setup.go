@@ -57,10 +57,12 @@ func (s *Setup) Modes() []Mode {
 func (s *Setup) MarshalJSON() ([]byte, error) {
 	levels := make([]map[string]any, len(s.levels))
 	for i, level := range s.levels {
-		speeds, lengths := map[Mode]float64{}, map[Mode]float64{}
+		speeds := map[Mode]float64{}
+		lengths := map[Mode]float64{}
 		for _, mode := range s.Modes() {
 			stint := level.Stint(mode)
-			speeds[mode], lengths[mode] = stint.Speed.Pixels(), Seconds(stint.Frames)
+			speeds[mode] = stint.Speed.Pixels()
+			lengths[mode] = Seconds(stint.Frames)
 		}
 		levels[i] = map[string]any{"pacmanSpeed": level.PacManSpeed.Pixels(), "ghostSpeed": speeds, "modeLengths": lengths}
 	}

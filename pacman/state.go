@@ -64,7 +64,8 @@ func (s *State) Step() {
 		return
 	}
 	if s.phase != Playing || s.interrupted || s.frame > MaxFrames {
-		if s.changePhase(); s.phase != Playing {
+		s.changePhase()
+		if s.phase != Playing {
 			return
 		}
 	}
@@ -84,7 +85,10 @@ func (s *State) Step() {
 
 // interrupt forgets the keys now, so that one pressed before the first frame
 // of READY! still counts.
-func (s *State) interrupt() { s.interrupted, s.wanted = true, entity.Left }
+func (s *State) interrupt() {
+	s.interrupted = true
+	s.wanted = entity.Left
+}
 
 func (s *State) changePhase() {
 	cleared := s.pelletsLeft == 0
@@ -105,11 +109,16 @@ func (s *State) changePhase() {
 	}
 }
 
-func (s *State) begin(p Phase, first int) { s.phase, s.phaseBegan, s.interrupted = p, first, false }
+func (s *State) begin(p Phase, first int) {
+	s.phase = p
+	s.phaseBegan = first
+	s.interrupted = false
+}
 
 func (s *State) beginLevel() {
 	s.level = &s.setup.levels[s.levelIndex]
-	s.pellets, s.pelletsLeft = s.setup.maze.pellets, len(s.setup.maze.layout.Pellets)
+	s.pellets = s.setup.maze.pellets
+	s.pelletsLeft = len(s.setup.maze.layout.Pellets)
 }
 
 // takePlaces puts everyone at their start for a READY! from the given frame.

@@ -114,7 +114,8 @@ func (f *File) report(warning bool, at func() Place, format string, args ...any)
 	if warning {
 		count = &f.warnings
 	}
-	if *count++; *count <= maxReported {
+	*count++
+	if *count <= maxReported {
 		f.problems = append(f.problems, Problem{at(), warning, fmt.Sprintf(format, args...)})
 	}
 }

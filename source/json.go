@@ -44,7 +44,8 @@ func (f *File) tidy() bool {
 		case r == '}' || r == ']':
 			depth--
 		case r == '{' || r == '[':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				f.text = string(text)
 				at := f.PlaceOf(len(string(text[:i])))
 				f.Errorf(at.Line, at.Column, "nested deeper than the limit of %d", MaxDepth)
@@ -102,11 +103,13 @@ func skipComment(text []rune, i int) int {
 
 func (f *File) reportSyntax(err error) {
 	// The parser gives its place only in its message, with the column in bytes.
-	line, column := 1, 1
+	line := 1
+	column := 1
 	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column)
 	offset := column - 1
 	for l := range strings.Lines(f.text) {
-		if line--; line == 0 {
+		line--
+		if line == 0 {
 			break
 		}
 		offset += len(l)

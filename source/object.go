@@ -97,10 +97,12 @@ type hint struct {
 func (h hint) String() string {
 	word := fold(fmt.Sprintf("%.40s", h.word))
 	choices := h.known()
-	nearest, least := "", len(word)/3+2
+	nearest := ""
+	least := len(word)/3 + 2
 	for _, known := range choices {
 		if d := levenshtein.ComputeDistance(word, fold(known)); d < least {
-			nearest, least = known, d
+			nearest = known
+			least = d
 		}
 	}
 	const listable = 16

@@ -56,8 +56,10 @@ func (r *cardReader) readEffect(v source.Value) Effect {
 	case GainMana:
 		e.Amount = o.Optional(use("amount")).Int(1, MaxMana)
 	case Buff:
-		attack, health := o.Optional(use("attack")), o.Optional(use("health"))
-		e.Attack, e.Health = attack.IntOr(0, -MaxStat, MaxStat), health.Int(0, MaxStat)
+		attack := o.Optional(use("attack"))
+		health := o.Optional(use("health"))
+		e.Attack = attack.IntOr(0, -MaxStat, MaxStat)
+		e.Health = health.Int(0, MaxStat)
 		if e.Attack == 0 && e.Health == 0 {
 			v.Errorf("%s changes neither attack nor health", v.Name())
 		}

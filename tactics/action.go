@@ -51,7 +51,8 @@ func ParseAction(text string) (Action, error) {
 	case Move, Attack:
 		a.From, err = ParseTile(words[1])
 	case Play:
-		if a.Slot = words[1][0] - '0'; len(words[1]) > 1 || a.Slot < 1 || a.Slot > HandSize {
+		a.Slot = words[1][0] - '0'
+		if len(words[1]) > 1 || a.Slot < 1 || a.Slot > HandSize {
 			err = fmt.Errorf("%.20q is not a hand slot from 1 to %d", words[1], HandSize)
 		}
 	default:

@@ -65,8 +65,10 @@ func (r *resolver) move(from, to Tile) {
 }
 
 func (r *resolver) attack(from, to Tile) {
-	attacker, defender := &r.units[from], &r.units[to]
-	attackerID, defenderID := attacker.id, defender.id
+	attacker := &r.units[from]
+	defender := &r.units[to]
+	attackerID := attacker.id
+	defenderID := defender.id
 	if attacker.marks&attacked != 0 {
 		attacker.marks |= attackedTwice
 	}
@@ -97,7 +99,8 @@ func (r *resolver) play(slot int, at Tile) {
 	r.recordHand(r.turn)
 	r.setMana(r.turn, int(p.mana)-c.Cost)
 	if c.Kind == SpellCard {
-		r.placing, r.placesLeft = card, int8(c.Times)
+		r.placing = card
+		r.placesLeft = int8(c.Times)
 		r.cast(at)
 		return
 	}
@@ -122,7 +125,8 @@ func (r *resolver) cast(at Tile) {
 }
 
 func (r *resolver) finishSpell() {
-	r.placing, r.placesLeft = 0, 0
+	r.placing = 0
+	r.placesLeft = 0
 	r.raise(YourSpell, r.Side(r.turn), noOther)
 	r.raise(EnemySpell, r.Side(r.turn.Opponent()), noOther)
 	r.settle()
@@ -138,7 +142,8 @@ func (r *resolver) endTurn() {
 		return
 	}
 	r.setMana(r.turn, 0)
-	if r.draw(r.turn); !r.Over() {
+	r.draw(r.turn)
+	if !r.Over() {
 		r.beginTurn()
 	}
 }
@@ -148,7 +153,8 @@ func (r *resolver) beginTurn() {
 	for at := range r.Side(r.turn).All() {
 		r.units[at].marks &= stunned
 	}
-	if r.turn = r.turn.Opponent(); r.turn == Player1 {
+	r.turn = r.turn.Opponent()
+	if r.turn == Player1 {
 		r.round++
 	}
 	for at := range r.Side(r.turn).All() {
@@ -161,6 +167,8 @@ func (r *resolver) beginTurn() {
 }
 
 func (r *resolver) lose(seat Seat, how Ending) {
-	r.winner, r.ending = seat.Opponent(), how
-	r.placing, r.placesLeft = 0, 0
+	r.winner = seat.Opponent()
+	r.ending = how
+	r.placing = 0
+	r.placesLeft = 0
 }

@@ -132,7 +132,8 @@ func (b *Board) AttacksAfter(from, to Tile) Tiles {
 // Threats returns the enemies that the unit on a tile could attack if it had its
 // move and attack to spend, whoever is on turn.
 func (b *Board) Threats(from Tile) Tiles {
-	f, keywords := b.fieldOf(b.Owner(from)), b.units[from].keywords
+	f := b.fieldOf(b.Owner(from))
+	keywords := b.units[from].keywords
 	if f.provokersOf(from) != 0 || keywords.Has(Ranged) {
 		return f.attacks(from, keywords)
 	}
@@ -154,7 +155,8 @@ func (b *Board) Approach(from, enemy Tile) (nearest Tile, ok bool) {
 	}
 	for at := range (b.Moves(from) | from.only()).All() {
 		if b.fieldOf(b.turn).attacks(at, b.units[from].keywords).Has(enemy) && (!ok || from.Steps(at) < from.Steps(nearest)) {
-			nearest, ok = at, true
+			nearest = at
+			ok = true
 		}
 	}
 	return nearest, ok
@@ -229,8 +231,10 @@ func (b *Board) relocate(from, to Tile) {
 	b.units[from], b.units[to] = unit{}, b.units[from]
 	mine := b.turn.Index()
 	b.sides[mine] = b.sides[mine].carry(from, to)
-	b.provokers, b.listeners = b.provokers.carry(from, to), b.listeners.carry(from, to)
-	b.archers, b.armed = b.archers.carry(from, to), b.armed.carry(from, to)
+	b.provokers = b.provokers.carry(from, to)
+	b.listeners = b.listeners.carry(from, to)
+	b.archers = b.archers.carry(from, to)
+	b.armed = b.armed.carry(from, to)
 	b.units[to].marks |= moved
 	b.mobile &^= from.only()
 	avatar := b.avatars[mine]

@@ -35,7 +35,8 @@ func (s *CardSet) read(f *source.File) (*CardSet, source.Problems) {
 	r := cardReader{set: set, seen: map[string]source.Value{}}
 
 	file := f.JSON().Object("cards", "decks")
-	cards, decks := file.Optional("cards"), file.Optional("decks")
+	cards := file.Optional("cards")
+	decks := file.Optional("decks")
 	if file.Present() && !cards.Present() && !decks.Present() {
 		file.Errorf(`a card file needs "cards", "decks" or both`)
 	}
@@ -64,9 +65,11 @@ func (s *CardSet) read(f *source.File) (*CardSet, source.Problems) {
 // identify reads the name and id of a card or a deck.
 func (r *cardReader) identify(noun string, o source.Object) (id, name string) {
 	name = shortText(o.Required("name"), maxNameSize)
-	from, written := o.Optional("name"), name
+	from := o.Optional("name")
+	written := name
 	if v := o.Optional("id"); v.Present() {
-		from, written = v, shortText(v, maxNameSize)
+		from = v
+		written = shortText(v, maxNameSize)
 	}
 	id = IDOf(written)
 	if first, repeated := r.seen[noun+id]; repeated && id != "" {
@@ -99,7 +102,8 @@ func (r *cardReader) addCard(v source.Value) {
 		c.Cost = o.Optional("cost").Int(0, MaxMana)
 	}
 	if image := o.Optional("image"); image.Present() {
-		c.image, c.imageAt = image.Path(), image.Place()
+		c.image = image.Path()
+		c.imageAt = image.Place()
 	}
 	r.abilities = 0
 	if c.Kind == SpellCard {
@@ -112,7 +116,8 @@ func (r *cardReader) addCard(v source.Value) {
 		c.Effects = r.readEffects(o.Required("effects"))
 	} else {
 		forbid(o, "a unit, whose effects belong in an ability", "target", "times", "effects")
-		c.Attack, c.Health = o.Required("attack").Int(0, MaxStat), o.Required("health").Int(1, MaxStat)
+		c.Attack = o.Required("attack").Int(0, MaxStat)
+		c.Health = o.Required("health").Int(1, MaxStat)
 		c.Keywords = readKeywords(o.Optional("keywords"), 0)
 		c.Abilities = r.readAbilities(o.Optional("abilities"), 0)
 	}
@@ -191,7 +196,8 @@ func (s *CardSet) readPile(v source.Value, most int) (ids []string) {
 	for _, item := range v.List(0, most) {
 		id := ""
 		if c := s.readReference(item); c != nil {
-			if id = c.ID; c.Kind == AvatarCard {
+			id = c.ID
+			if c.Kind == AvatarCard {
 				item.Errorf("an avatar cannot be in a deck or a hand")
 			}
 		}

@@ -126,7 +126,8 @@ func (s *CardSet) link() {
 	s.avatar = s.index[avatarID]
 	for i := range s.cards {
 		c := &s.cards[i]
-		c.Abilities, c.Effects = s.linkAbilities(c.Abilities), s.linkEffects(c.Effects)
+		c.Abilities = s.linkAbilities(c.Abilities)
+		c.Effects = s.linkEffects(c.Effects)
 		c.number = i + 1
 		c.triggers = triggersOf(c.Abilities)
 		c.text = s.rulesText(c)

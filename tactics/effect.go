@@ -54,7 +54,8 @@ func (r *resolver) affect(e *Effect, owner Seat, at Tile) {
 		r.index(at)
 		r.record(func() Event { return Granted{r.UnitAt(at), e.Keywords} })
 	case Equip:
-		u.artifact, u.charges = e.artifact, int8(e.Charges)
+		u.artifact = e.artifact
+		u.charges = int8(e.Charges)
 		r.index(at)
 		r.record(func() Event { return Equipped{r.UnitAt(at)} })
 	case Summon:
@@ -72,8 +73,10 @@ func (r *resolver) affect(e *Effect, owner Seat, at Tile) {
 }
 
 func (r *resolver) damage(at Tile, amount int) {
-	u, owner := &r.units[at], r.Owner(at)
-	if u.health = max(u.health-int8(amount), 0); u.health > 0 {
+	u := &r.units[at]
+	owner := r.Owner(at)
+	u.health = max(u.health-int8(amount), 0)
+	if u.health > 0 {
 		r.raise(Damaged, at.only(), noOther)
 		if at == r.Avatar(owner) {
 			r.raise(YourAvatarDamaged, r.Side(owner), at)
@@ -101,7 +104,8 @@ func (r *resolver) buff(at Tile, attack, health int8) {
 	u := &r.units[at]
 	was := *u
 	u.attack = min(max(u.attack+attack, 0), MaxStat)
-	u.health, u.maxHealth = min(u.health+health, MaxStat), min(u.maxHealth+health, MaxStat)
+	u.health = min(u.health+health, MaxStat)
+	u.maxHealth = min(u.maxHealth+health, MaxStat)
 	r.record(func() Event { return Buffed{r.UnitAt(at), int(u.attack - was.attack), int(u.health - was.health)} })
 }
 
@@ -119,7 +123,8 @@ func (r *resolver) draw(seat Seat) {
 		r.lose(seat, DeckEmpty)
 		return
 	}
-	card, full := p.drawTop(), p.handCount == HandSize
+	card := p.drawTop()
+	full := p.handCount == HandSize
 	r.record(func() Event { return Drew{seat, full} })
 	if full {
 		r.record(func() Event { return Burned{seat, &r.cards.cards[card]} })

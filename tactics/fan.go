@@ -23,7 +23,8 @@ var fans = func() (all struct {
 	place        fan
 }) {
 	for from := range Tile(TileCount) {
-		all.move[from], all.attack[from] = fanOf(Action{Verb: Move, From: from}), fanOf(Action{Verb: Attack, From: from})
+		all.move[from] = fanOf(Action{Verb: Move, From: from})
+		all.attack[from] = fanOf(Action{Verb: Attack, From: from})
 	}
 	for i := range all.play {
 		all.play[i] = fanOf(Action{Verb: Play, Slot: uint8(i + 1)})
@@ -36,14 +37,19 @@ var fans = func() (all struct {
 // even past the end, which costs less than mispredicting where a shorter loop stops.
 func (f *fan) appendTo(actions []Action, to Tiles) []Action {
 	const batch = 4
-	start, count := len(actions), to.Count()
+	start := len(actions)
+	count := to.Count()
 	actions = slices.Grow(actions, count+batch)
 	for at := start; to != 0; at += batch {
 		out := actions[at : at+batch]
-		out[0], to = f[to.firstHash()], to&(to-1)
-		out[1], to = f[to.firstHash()], to&(to-1)
-		out[2], to = f[to.firstHash()], to&(to-1)
-		out[3], to = f[to.firstHash()], to&(to-1)
+		out[0] = f[to.firstHash()]
+		to = to & (to - 1)
+		out[1] = f[to.firstHash()]
+		to = to & (to - 1)
+		out[2] = f[to.firstHash()]
+		to = to & (to - 1)
+		out[3] = f[to.firstHash()]
+		to = to & (to - 1)
 	}
 	return actions[:start+count]
 }

@@ -10,7 +10,8 @@ func (s *State) Legal(actions []Action) []Action {
 	if spell, _ := s.Placing(); spell != nil {
 		return append(fans.place.appendTo(actions, s.Targets(spell)), Action{Verb: End})
 	}
-	f, mine := s.fieldOf(s.turn), s.Side(s.turn)
+	f := s.fieldOf(s.turn)
+	mine := s.Side(s.turn)
 	for from := range (mine & s.mobile &^ f.provokers.Neighbours()).All() {
 		actions = fans.move[from].appendTo(actions, f.reach(from, s.units[from].keywords))
 	}

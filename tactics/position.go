@@ -21,7 +21,8 @@ func ParsePosition(name string, data []byte, cards *CardSet, seed chance.Seed) (
 		rules: RulesVersion,
 	}
 	s.player(s.turn).mana = s.roundsMana()
-	s.players[0].list, s.players[1].list = new(Deck), new(Deck)
+	s.players[0].list = new(Deck)
+	s.players[1].list = new(Deck)
 	for i, v := range o.Optional("players").List(0, len(s.players)) {
 		s.readPlayer(v, &s.players[i])
 	}
@@ -56,10 +57,13 @@ func (s *State) readPlayer(v source.Value, p *player) {
 
 func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	o := v.Object("at", "owner", "card", "attack", "health")
-	owner, card := Seat(o.Required("owner").Int(1, 2)), s.cards.readReference(o.Required("card"))
-	attack, health := o.Optional("attack").IntOr(-1, 0, MaxStat), o.Optional("health").IntOr(-1, 1, MaxStat)
+	owner := Seat(o.Required("owner").Int(1, 2))
+	card := s.cards.readReference(o.Required("card"))
+	attack := o.Optional("attack").IntOr(-1, 0, MaxStat)
+	health := o.Optional("health").IntOr(-1, 1, MaxStat)
 	if card != nil && card.Kind == AvatarCard {
-		if avatars[owner.Index()]++; avatars[owner.Index()] > 1 {
+		avatars[owner.Index()]++
+		if avatars[owner.Index()] > 1 {
 			v.Errorf("player %d has a second avatar", owner)
 		}
 	}
@@ -77,7 +81,8 @@ func (s *State) readUnit(v source.Value, avatars *[2]int) {
 		u.attack = int8(attack)
 	}
 	if health >= 0 {
-		u.health, u.maxHealth = int8(health), max(u.maxHealth, int8(health))
+		u.health = int8(health)
+		u.maxHealth = max(u.maxHealth, int8(health))
 	}
 }
 

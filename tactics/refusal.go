@@ -93,7 +93,8 @@ func (s *State) explainUnit(a Action) *Refusal {
 	if s.Owner(a.From) == Nobody {
 		return refuse(NoUnit, "There is no unit on %v.", a.From)
 	}
-	u, name := &s.units[a.From], s.CardAt(a.From).Name
+	u := &s.units[a.From]
+	name := s.CardAt(a.From).Name
 	if a.From == s.Avatar(s.turn) {
 		name = "Your avatar"
 	}

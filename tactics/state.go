@@ -65,7 +65,8 @@ func NewSetup(cards *CardSet, deck1, deck2 string) (Setup, error) {
 			id = cards.decks[i].ID
 		}
 		var err error
-		if setup.Decks[i], err = cards.Deck(id); err != nil {
+		setup.Decks[i], err = cards.Deck(id)
+		if err != nil {
 			return Setup{}, err
 		}
 	}

@@ -55,7 +55,8 @@ func (t *Tile) UnmarshalText(text []byte) (err error) {
 
 // Steps returns the length of a walk to another tile, along rows and columns.
 func (t Tile) Steps(to Tile) int {
-	across, down := t.Column()-to.Column(), t.Row()-to.Row()
+	across := t.Column() - to.Column()
+	down := t.Row() - to.Row()
 	return max(across, -across) + max(down, -down)
 }
 
@@ -66,7 +67,8 @@ func (t Tile) Neighbours() Tiles { return around[t&63] }
 // for 64 so that a masked index needs no bounds check.
 var around, stepsFrom = func() (around, steps [64]Tiles) {
 	for t := range Tile(TileCount) {
-		around[t], steps[t] = t.only().Neighbours()&^t.only(), t.only().oneStep()
+		around[t] = t.only().Neighbours() &^ t.only()
+		steps[t] = t.only().oneStep()
 	}
 	return around, steps
 }()

@@ -49,7 +49,8 @@ func (r *resolver) enqueueAll(w waiting, t Trigger, abilities []Ability) {
 }
 
 func (r *resolver) enqueue(w waiting, a *Ability) {
-	if r.raised++; r.raised <= MaxTriggers {
+	r.raised++
+	if r.raised <= MaxTriggers {
 		w.ability = a
 		r.queue.push(w)
 	}
@@ -88,7 +89,8 @@ func (q *queue) at(i int) *waiting {
 
 func (q *queue) push(w waiting) {
 	i := q.size
-	if q.size++; q.size > len(q.few)+len(q.rest) {
+	q.size++
+	if q.size > len(q.few)+len(q.rest) {
 		q.rest = append(q.rest, waiting{})
 	}
 	for ; i > q.moment && q.at(i-1).unit > w.unit; i-- {
@@ -105,8 +107,11 @@ func (q *queue) pop() (w waiting, ok bool) {
 		return w, false
 	}
 	w = *q.at(q.head)
-	if q.head++; q.head == q.size {
-		q.head, q.moment, q.size = 0, 0, 0
+	q.head++
+	if q.head == q.size {
+		q.head = 0
+		q.moment = 0
+		q.size = 0
 	}
 	return w, true
 }

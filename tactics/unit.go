@@ -34,9 +34,11 @@ func (u *unit) resting() bool { return u.marks&justArrived != 0 && !u.keywords.H
 var hindrances = func() (table [256]struct{ move, attack marks }) {
 	for k := range table {
 		h := &table[k]
-		h.move, h.attack = moved|attacked|attackedTwice|frozen, attackedTwice|frozen
+		h.move = moved | attacked | attackedTwice | frozen
+		h.attack = attackedTwice | frozen
 		if !Keywords(k).Has(Rush) {
-			h.move, h.attack = h.move|justArrived, h.attack|justArrived
+			h.move = h.move | justArrived
+			h.attack = h.attack | justArrived
 		}
 		if !Keywords(k).Has(TwoAttacks) {
 			h.attack |= attacked

@@ -51,7 +51,8 @@ func (k Knowledge) View() View {
 
 // ViewInto writes what the seat sees over a view, and reuses that view's lists.
 func (k Knowledge) ViewInto(v *View) {
-	s, old := k.state, *v
+	s := k.state
+	old := *v
 	*v = View{
 		Status: "playing", Winner: s.winner, Ending: s.ending.String(), Turn: s.turn, Round: s.Round(),
 		Units: emptied(old.Units, s.occupied().Count()), Legal: k.Legal(emptied(old.Legal, 0)),

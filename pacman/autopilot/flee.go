@@ -10,15 +10,18 @@ var turns = [...]entity.Direction{0, 1, 3, 2}
 
 // flee returns the key after which Pac-Man lives longest, or else the preferred one.
 func (x *search) flee(root *pacman.State, preferred entity.Direction) entity.Direction {
-	best, longest := preferred, -1
+	best := preferred
+	longest := -1
 	for _, turn := range turns {
-		key, next := (preferred+turn)%4, *root
+		key := (preferred + turn) % 4
+		next := *root
 		x.effort = fleeEffort / len(turns)
 		if !keys(root).Has(key) || !x.move(&next, key) {
 			continue
 		}
 		if moves := x.survival(&next); moves > longest {
-			best, longest = key, moves
+			best = key
+			longest = moves
 		}
 	}
 	return best
@@ -38,14 +41,17 @@ func (x *search) escape(moves int) (longest int) {
 		return horizon
 	}
 	longest = moves
-	ways, next := keys(s), &x.line[moves+1]
+	ways := keys(s)
+	next := &x.line[moves+1]
 	for _, turn := range turns {
 		key := (s.PacMan().Facing + turn) % 4
 		if !ways.Has(key) {
 			continue
 		}
-		if *next = *s; x.move(next, key) && x.fled.first(next, moves) {
-			if longest = max(longest, x.escape(moves+1)); longest == horizon {
+		*next = *s
+		if x.move(next, key) && x.fled.first(next, moves) {
+			longest = max(longest, x.escape(moves+1))
+			if longest == horizon {
 				break
 			}
 		}

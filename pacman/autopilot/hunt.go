@@ -49,8 +49,10 @@ func (x *search) expand(i, leastDetour int) {
 	for k := range ways.Count() {
 		last := len(x.nodes)
 		x.nodes = append(x.nodes, x.nodes[i])
-		n, key := &x.nodes[last], ways.Nth(k)
-		if n.moves++; n.moves == 1 {
+		n := &x.nodes[last]
+		key := ways.Nth(k)
+		n.moves++
+		if n.moves == 1 {
 			n.first = key
 		}
 		alive := x.move(&n.state, key)

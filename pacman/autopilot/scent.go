@@ -12,19 +12,22 @@ type scent [entity.Cells]int16
 const scentless = entity.Cells
 
 func (t *scent) spread(s *pacman.State) {
-	maze, pellets := s.Setup().Maze(), s.Pellets()
+	maze := s.Setup().Maze()
+	pellets := s.Pellets()
 	queue := make([]entity.Cell, 0, entity.Cells)
 	for c := range entity.Cell(entity.Cells) {
 		t[c] = scentless
 		if pellets.Has(c) {
-			t[c], queue = 0, append(queue, c)
+			t[c] = 0
+			queue = append(queue, c)
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		c := queue[i]
 		for d := range entity.Direction(4) {
 			if next := c.Neighbour(d); maze.Exits(c).Has(d) && t[next] == scentless {
-				t[next], queue = t[c]+1, append(queue, next)
+				t[next] = t[c] + 1
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -97,6 +97,7 @@ func gap(a, b, size Distance) Distance {
 // SquaredDistance returns the square of the straight line to q, which ignores
 // the wrap.
 func (p Point) SquaredDistance(q Point) int64 {
-	dx, dy := int64(p.X-q.X), int64(p.Y-q.Y)
+	dx := int64(p.X - q.X)
+	dy := int64(p.Y - q.Y)
 	return dx*dx + dy*dy
 }

@@ -16,13 +16,16 @@ func (m *Mover) OnCentre() bool { return m.Ahead == 0 }
 
 // Depart sets off from a centre towards the neighbouring one.
 func (m *Mover) Depart(d Direction) {
-	m.Facing, m.Next, m.Ahead = d, m.Next.Neighbour(d), CellSize
+	m.Facing = d
+	m.Next = m.Next.Neighbour(d)
+	m.Ahead = CellSize
 }
 
 // TurnBack reverses the mover between two centres.
 func (m *Mover) TurnBack() {
 	m.Facing = m.Facing.Reverse()
-	m.Next, m.Ahead = m.Next.Neighbour(m.Facing), CellSize-m.Ahead
+	m.Next = m.Next.Neighbour(m.Facing)
+	m.Ahead = CellSize - m.Ahead
 }
 
 // Advance goes straight on by a distance of at most Ahead.

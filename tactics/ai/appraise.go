@@ -33,7 +33,8 @@ func appraise(s *tactics.State, me tactics.Seat) rating {
 	them := me.Opponent()
 	var worths [tactics.TileCount]int32
 	material := holdings(s, me, &worths) - holdings(s, them, &worths)
-	danger, promise := menace(s, them, &worths), menace(s, me, &worths)
+	danger := menace(s, them, &worths)
+	promise := menace(s, me, &worths)
 	position := (laterShare*promise-nextShare*danger)/100 + advance(s, me) - advance(s, them)
 	return rating{material + position, material}
 }
@@ -101,15 +102,18 @@ func menace(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int3
 		if threats.Has(avatar) {
 			toAvatar += int(u.Attack) * blows(u)
 		}
-		best, victim := 0, tactics.Tiles(0)
+		best := 0
+		victim := tactics.Tiles(0)
 		for at := range (threats &^ doomed).All() {
 			enemy := s.StatsAt(at)
-			gain, dies := harm(enemy, worths[at], u.Attack), u.Attack >= enemy.Health
+			gain := harm(enemy, worths[at], u.Attack)
+			dies := u.Attack >= enemy.Health
 			if !dies && (!u.Keywords.Has(tactics.Ranged) || enemy.Keywords.Has(tactics.Ranged)) {
 				gain -= harm(u, worths[from], enemy.Attack)
 			}
 			if gain > best {
-				if best, victim = gain, 0; dies {
+				best, victim = gain, 0
+				if dies {
 					victim = 1 << at
 				}
 			}
@@ -147,7 +151,8 @@ func advance(s *tactics.State, seat tactics.Seat) (value int) {
 	const safeSteps, wounded = 6, 8
 	enemy := s.Avatar(seat.Opponent())
 	for at := range s.Side(seat).All() {
-		u, steps := s.StatsAt(at), at.Steps(enemy)
+		u := s.StatsAt(at)
+		steps := at.Steps(enemy)
 		switch isAvatar := at == s.Avatar(seat); {
 		case u.Keywords.Has(tactics.Ranged), u.Attack == 0 && !u.Keywords.Has(tactics.Provoke), isAvatar && u.Health <= wounded:
 			value -= stepValue * max(safeSteps-steps, 0)

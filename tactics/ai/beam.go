@@ -45,7 +45,8 @@ type branch struct {
 func (b beam) search(start *tactics.State) []option {
 	me := start.Turn()
 	found := []option{{nil, b.judge(start, me)}}
-	tips, states := found, append(make([]tactics.State, 0, b.width), *start)
+	tips := found
+	states := append(make([]tactics.State, 0, b.width), *start)
 	nextStates := make([]tactics.State, 0, b.width)
 	seen := map[uint64]bool{start.Fingerprint(): true}
 	var (
@@ -65,7 +66,8 @@ func (b beam) search(start *tactics.State) []option {
 		}
 		b.budget -= len(branches)
 
-		kinds, followed := quota{limit: b.alike}, len(found)
+		kinds := quota{limit: b.alike}
+		followed := len(found)
 		for br := range bestFirst(branches) {
 			if kinds.full(br.kind) {
 				continue
@@ -77,9 +79,11 @@ func (b beam) search(start *tactics.State) []option {
 				kinds.add(br.kind)
 				found = append(found, option{&plan{tips[br.from].plan, br.step}, br.rating})
 				if br.value > best {
-					best, idle = br.value, -1
+					best = br.value
+					idle = -1
 				}
-				if nextStates = append(nextStates, s); len(nextStates) == b.width {
+				nextStates = append(nextStates, s)
+				if len(nextStates) == b.width {
 					break
 				}
 			}
@@ -141,7 +145,8 @@ func sortOptions(options []option) {
 // shortlist returns the best options, with no more than alike of one kind.
 func shortlist(options []option, size, alike int) []option {
 	sortOptions(options)
-	kinds, best := quota{limit: alike}, make([]option, 0, size)
+	kinds := quota{limit: alike}
+	best := make([]option, 0, size)
 	for _, o := range options {
 		if len(best) < size && !kinds.full(o.kind) {
 			kinds.add(o.kind)

@@ -10,7 +10,8 @@ import (
 type easy struct{}
 
 func (easy) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
-	me, s := known.Seat(), known.Sample(&dice)
+	me := known.Seat()
+	s := known.Sample(&dice)
 	legal := s.Legal(make([]tactics.Action, 0, usualActions))
 	chance.Shuffle(&dice, legal)
 	now := score(&s, me)

@@ -11,13 +11,15 @@ import (
 type normal struct{}
 
 func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
-	me, s := known.Seat(), known.Sample(&dice)
+	me := known.Seat()
+	s := known.Sample(&dice)
 	if first, wins := allOutAttack(s); wins {
 		return first
 	}
 	legal := s.Legal(make([]tactics.Action, 0, usualActions))
 	chance.Shuffle(&dice, legal) // so that ties have no favourite corner
-	best, bestScore := endTurn, score(&s, me)
+	best := endTurn
+	bestScore := score(&s, me)
 	if spell, _ := s.Placing(); spell != nil {
 		bestScore -= tokenWorth // ending now would waste the rest of the turn too
 	}
@@ -26,7 +28,8 @@ func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 			continue
 		}
 		if got := prospect(after(s, a), a, me); got > bestScore {
-			best, bestScore = a, got
+			best = a
+			bestScore = got
 		}
 	}
 	return best
@@ -62,7 +65,8 @@ func allOutAttack(s tactics.State) (first tactics.Action, wins bool) {
 		if !ok {
 			break
 		}
-		if s = after(s, a); step == 0 {
+		s = after(s, a)
+		if step == 0 {
 			first = a
 		}
 	}

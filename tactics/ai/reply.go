@@ -25,7 +25,8 @@ func reply(s *tactics.State, them tactics.Seat) int {
 			if got := appraise(&next, them).value; got == victory {
 				return replyWin + value
 			} else if got > value {
-				best, value = st, got
+				best = st
+				value = got
 			}
 		}
 		if best == (step{}) {
@@ -69,7 +70,8 @@ func appendForcingSteps(steps []step, s *tactics.State) []step {
 }
 
 func likelyTargets(s *tactics.State, c *tactics.Card) tactics.Tiles {
-	targets, them := s.Targets(c), s.Turn().Opponent()
+	targets := s.Targets(c)
+	them := s.Turn().Opponent()
 	if c.Kind == tactics.SpellCard && c.Target.What != tactics.EmptyTile {
 		return targets
 	}
@@ -77,7 +79,8 @@ func likelyTargets(s *tactics.State, c *tactics.Card) tactics.Tiles {
 	nearest := tactics.TileCount
 	for at := range targets.All() {
 		if steps := at.Steps(s.Avatar(them)); steps < nearest {
-			likely, nearest = 1<<at, steps
+			likely = 1 << at
+			nearest = steps
 		}
 	}
 	if len(c.Abilities) > 0 && c.Abilities[0].Trigger == tactics.OpeningGambit {

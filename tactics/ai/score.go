@@ -89,7 +89,8 @@ func placement(s *tactics.State, me tactics.Seat) (worth int) {
 	const safeSteps, wounded = 5, 8
 	enemy := s.Avatar(me.Opponent())
 	for at := range s.Side(me).All() {
-		u, steps := s.UnitAt(at), at.Steps(enemy)
+		u := s.UnitAt(at)
+		steps := at.Steps(enemy)
 		switch isAvatar := at == s.Avatar(me); {
 		case u.Keywords.Has(tactics.Ranged), u.Attack == 0 && !u.Keywords.Has(tactics.Provoke), isAvatar && u.Health <= wounded:
 			worth -= stepWorth * (max(safeSteps-steps, 0) + 3*(at.Neighbours()&s.Side(me.Opponent())).Count())

@@ -41,7 +41,8 @@ func findWin(s *tactics.State, known tactics.Knowledge, dice *chance.Dice) (*pla
 func alwaysWins(p *plan, known tactics.Knowledge, dice *chance.Dice) bool {
 	for range proofs {
 		s := known.Sample(dice)
-		if p.playOut(&s); s.Winner() != known.Seat() {
+		p.playOut(&s)
+		if s.Winner() != known.Seat() {
 			return false
 		}
 	}

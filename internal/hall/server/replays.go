@@ -45,9 +45,11 @@ func newReplays() *replays {
 
 // replay returns an uploaded file or a finished match, which must be of one game.
 func (s *Server) replay(ctx context.Context, game, id string) (record.Replay, error) {
-	cache, read := s.replays.stored, s.storedFile
+	cache := s.replays.stored
+	read := s.storedFile
 	if strings.HasPrefix(id, uploadPrefix) {
-		cache, read = s.replays.uploaded, s.sharedFile
+		cache = s.replays.uploaded
+		read = s.sharedFile
 	}
 	found, ok := cache.Get(id)
 	if !ok {

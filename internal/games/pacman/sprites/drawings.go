@@ -134,7 +134,8 @@ func mouth(d entity.Direction) shape {
 	dx, dy := unit(d)
 	sin, cos := math.Sincos(0.62)
 	return func(x, y float64) float64 {
-		along, across := x*dx+y*dy+3, math.Abs(x*dy-y*dx)
+		along := x*dx + y*dy + 3
+		across := math.Abs(x*dy - y*dx)
 		return across*cos - along*sin
 	}
 }

@@ -155,7 +155,8 @@ func framesOf(all, words []string, stated [2]int, needed bool) []string {
 			return named
 		}
 	}
-	first, last := stated[0], stated[1]
+	first := stated[0]
+	last := stated[1]
 	if 0 <= first && first <= last && last < len(all) && (needed || last > 0) {
 		return all[first : last+1]
 	}
