@@ -54,6 +54,17 @@ test("the picture follows a server that goes back", () => {
   assert.deepEqual(buffer.actorsAt(0), [["pacman", 30, 100]]);
 });
 
+test("an ending is shown even if it comes before frames that are still waiting", () => {
+  let last;
+  const buffer = new FrameBuffer(frameAt(100, 10), (frame) => {
+    last = frame;
+  });
+  buffer.add(frameAt(105, 30), 0);
+  buffer.add(frameAt(103, 20, { over: true }), 0);
+  buffer.actorsAt(1000);
+  assert.equal(last.over, true);
+});
+
 test("a swipe means its longer direction, once it is long enough", () => {
   assert.equal(swipeDirection(5, 5), "");
   assert.equal(swipeDirection(30, -20), "right");

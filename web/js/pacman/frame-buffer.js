@@ -42,11 +42,13 @@ export class FrameBuffer {
    * @param {number} now
    */
   add(frame, now) {
+    // A late key can end the game some frames ago, and a server that has restarted goes back too.
+    const wentBack = frame.frame < this.#frames[this.#frames.length - 1].frame;
     this.#frames.push(frame);
     this.#arrivedAt = now;
-    // A hidden tab draws nothing, and a server that has restarted may send an earlier frame.
-    const behind = frame.frame - this.#position;
-    if (behind > MOST_BEHIND * this.#framesPerMessage || behind < 0) this.skipToNewest();
+    // A hidden tab draws nothing, so it falls behind.
+    const farBehind = frame.frame - this.#position > MOST_BEHIND * this.#framesPerMessage;
+    if (wentBack || farBehind) this.skipToNewest();
   }
 
   skipToNewest() {

@@ -32,6 +32,8 @@ export class Painter {
   /** The walls and pellets, redrawn only when they change. */
   #backdrop = document.createElement("canvas");
   #stale = true;
+  /** What the canvas shows, so that a still picture is not drawn again and again. */
+  #painted = "";
   /** Device pixels to one of the game's. */
   #zoom = 1;
   /** @type {Scenery} */
@@ -95,6 +97,9 @@ export class Painter {
 
   /** @param {Item[]} actors */
   paint(actors) {
+    const picture = JSON.stringify([actors, this.overlay, this.#pellets.size]);
+    if (picture === this.#painted && !this.#stale) return;
+    this.#painted = picture;
     if (this.#stale) this.#paintBackdrop();
     const context = contextOf(this.#canvas);
     context.imageSmoothingQuality = "high";
