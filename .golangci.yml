@@ -5,6 +5,7 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
+    - exhaustive
     - gocritic
     - gocyclo
     - misspell
@@ -20,6 +21,8 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    exhaustive:
+      default-signifies-exhaustive: true
     gocyclo:
       min-complexity: 22
     misspell:

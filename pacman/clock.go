@@ -67,21 +67,29 @@ func (l *Level) Stint(m Mode) Stint {
 	}
 }
 
+// other returns chase for scatter, and scatter for chase.
+func (m Mode) other() Mode {
+	if m == Scatter {
+		return Chase
+	}
+	return Scatter
+}
+
 // beginMode starts a mode at the given frame, or the other one if the level
 // skips it.
 func (s *State) beginMode(m Mode, first int) {
 	if s.level.Stint(m).Frames == 0 {
-		m = Scatter + Chase - m
+		m = m.other()
 	}
-	s.frightful = false
+	s.inFright = false
 	s.mode = m
 	s.modeEnds = first + s.level.Stint(m).Frames - 1
 }
 
 func (s *State) changeMode() {
-	if s.frightful {
+	if s.inFright {
 		s.endFright()
 	} else {
-		s.beginMode(Scatter+Chase-s.mode, s.frame)
+		s.beginMode(s.mode.other(), s.frame)
 	}
 }

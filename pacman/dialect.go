@@ -42,8 +42,8 @@ var pelletPoints = [...]int{Plain: 100, FourGhosts: 10}
 // The named ghosts have corners of their own; a plain one draws its corner.
 var namedCorners = [...]corner{entity.Blinky: topRight, entity.Pinky: topLeft, entity.Inky: bottomRight, entity.Clyde: bottomLeft}
 
-// quarry returns where a ghost aims in CHASE.
-func (s *State) quarry(g *ghost) entity.Point {
+// chaseTarget returns where a ghost aims in CHASE.
+func (s *State) chaseTarget(g *ghost) entity.Point {
 	ahead := func(cells entity.Distance) entity.Point {
 		return s.pacMan.At.Plus(s.pacMan.Facing, cells*entity.CellSize)
 	}
@@ -59,10 +59,11 @@ func (s *State) quarry(g *ghost) entity.Point {
 		}
 		return pivot
 	case entity.Clyde:
-		if shy := int64(8 * entity.CellSize); g.At.SquaredDistance(s.pacMan.At) <= shy*shy {
+		const tooNear = int64(8 * entity.CellSize)
+		if g.At.SquaredDistance(s.pacMan.At) <= tooNear*tooNear {
 			return corners[g.corner]
 		}
-	default:
+	case entity.PlainGhost, entity.Blinky:
 	}
 	return s.pacMan.At
 }

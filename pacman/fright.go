@@ -15,7 +15,7 @@ func (s *State) frighten() {
 		return
 	}
 	// A ghost that comes back during the fright scatters.
-	s.frightful = true
+	s.inFright = true
 	s.mode = Scatter
 	s.modeEnds = s.frame + frames - 1
 	s.ghostPoints = firstGhostPoints
@@ -53,7 +53,7 @@ func (s *State) modeOf(g *ghost) Mode {
 
 // FrightLeft returns how many more frames the fright lasts.
 func (s *State) FrightLeft() int {
-	if !s.frightful {
+	if !s.inFright {
 		return 0
 	}
 	return s.modeEnds - s.frame

@@ -21,10 +21,7 @@ func NewGame(setup *Setup, seed chance.Seed) *Game {
 }
 
 // Attach tells o the score, lives and banner, now and whenever they change.
-func (g *Game) Attach(o observer.Observer) {
-	g.publish()
-	g.subject.Attach(o)
-}
+func (g *Game) Attach(o observer.Observer) { g.subject.Attach(o) }
 
 // Detach stops telling o.
 func (g *Game) Detach(o observer.Observer) { g.subject.Detach(o) }
@@ -35,9 +32,13 @@ func (g *Game) Do(c command.Command) { c.Execute(&g.state) }
 // Step plays one frame.
 func (g *Game) Step() {
 	g.state.Step()
-	if g.subject.Observed() {
-		g.publish()
-	}
+	g.publish()
+}
+
+// Update lets a function play any number of frames, and then tells the observers once.
+func (g *Game) Update(play func(*State)) {
+	play(&g.state)
+	g.publish()
 }
 
 // State returns a copy of the present state.

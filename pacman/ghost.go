@@ -39,36 +39,6 @@ func (s *State) sendHome(i int) {
 	*g = ghost{Mover: entity.StartAt(s.setup.maze.layout.Ghosts[i].Start), kind: g.kind, corner: g.corner}
 }
 
-// moveGhosts moves every ghost and reports whether one caught Pac-Man.
-func (s *State) moveGhosts(t *trail) (caught bool) {
-	speed := s.level.Stint(s.mode).Speed
-	around := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed))
-	ghosts := s.activeGhosts()
-	for i := 0; ; i++ {
-		i += coast(ghosts[i:], speed, around)
-		if i == len(ghosts) {
-			return caught
-		}
-		caught = s.playGhost(i, t) || caught
-	}
-}
-
-// coast moves ghosts up to the first that has more to do than go straight on
-// outside the zone around Pac-Man, and returns how many it moved. One that is
-// waiting stands on a centre, and so cannot coast.
-func coast(ghosts []ghost, speed entity.Distance, around zone) int {
-	for i := range ghosts {
-		g := &ghosts[i]
-		if g.frightened || around.holds(g.At) {
-			return i
-		}
-		if !g.Coast(speed) {
-			return i
-		}
-	}
-	return len(ghosts)
-}
-
 // playGhost plays a ghost's frame in full, and reports whether it caught Pac-Man.
 func (s *State) playGhost(i int, t *trail) (caught bool) {
 	g := &s.ghosts[i]
@@ -79,8 +49,11 @@ func (s *State) playGhost(i int, t *trail) (caught bool) {
 	// No ghost further off than this can touch him in this frame.
 	near := g.At.Within(entity.CellSize+max(s.level.PacManSpeed, speed), s.pacMan.At)
 	met := near && (t.touches(g.At) || g.At.Within(entity.CellSize, s.pacMan.At))
-	switch touched := s.moveGhost(g, speed, near) || met; {
-	case !touched || s.pelletsLeft == 0: // pellets count before ghosts
+	metOnTheWay := s.moveGhost(g, speed, near)
+	switch {
+	case !met && !metOnTheWay:
+		return false
+	case s.pelletsLeft == 0: // pellets count before ghosts
 		return false
 	case g.frightened:
 		s.eatGhost(i)
@@ -123,7 +96,7 @@ func (s *State) steerGhost(g *ghost) bool {
 	case s.mode == Scatter:
 		g.Depart(nearestWay(g.Next, ways, corners[g.corner]))
 	default:
-		g.Depart(nearestWay(g.Next, ways, s.quarry(g)))
+		g.Depart(nearestWay(g.Next, ways, s.chaseTarget(g)))
 	}
 	g.underWay = true
 	return true

@@ -38,8 +38,8 @@ func readMaze(f *source.File) *Maze {
 			m.place(f, rows[c.Row()][c.Column()], c)
 		}
 	}
-	m.survey()
-	m.checkCast(f)
+	m.buildTables()
+	m.checkCounts(f)
 	// In a maze of the wrong shape, what is walled off would be a guess.
 	if wellShaped && len(m.layout.PacMen) > 0 {
 		m.checkReach(f)
@@ -92,7 +92,7 @@ func errorAt(f *source.File, at entity.Cell, format string, args ...any) {
 	f.Errorf(at.Row()+1, at.Column()+1, format, args...)
 }
 
-func (m *Maze) checkCast(f *source.File) {
+func (m *Maze) checkCounts(f *source.File) {
 	if pacMen := m.layout.PacMen; len(pacMen) == 0 {
 		f.Errorf(1, 1, "the map has no Pac-Man; mark his start with p")
 	} else {

@@ -21,8 +21,8 @@ type Maze struct {
 	dialect    Dialect
 }
 
-// survey works out from the layout what play needs to look up quickly.
-func (m *Maze) survey() {
+// buildTables works out from the layout what play needs to look up quickly.
+func (m *Maze) buildTables() {
 	var walls CellSet
 	for _, wall := range m.layout.Walls {
 		walls.add(wall.At)

@@ -22,8 +22,12 @@ func (s *State) movePacMan(t *trail) {
 	if !m.OnCentre() && s.wanted == m.Facing.Reverse() {
 		m.TurnBack()
 	}
-	if leg := (entity.Leg{From: m.At, Length: s.level.PacManSpeed, Heading: m.Facing}); m.Coast(leg.Length) {
-		t.legs[0] = leg
+	// In most frames he passes no centre, so the whole distance is one leg.
+	leg := &t.legs[0]
+	leg.From = m.At
+	leg.Length = s.level.PacManSpeed
+	leg.Heading = m.Facing
+	if m.Coast(leg.Length) {
 		t.count = 1
 		if c := m.At.Cell(); s.pellets.Has(c) {
 			s.eat(c)

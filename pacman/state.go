@@ -26,7 +26,7 @@ type State struct {
 	// interrupted is set by the frame that loses a life or clears a level; the
 	// next frame acts on it.
 	interrupted bool
-	frightful   bool
+	inFright    bool
 	mode        Mode // of the ghosts that are not frightened
 	wanted      entity.Direction
 	pacMan      entity.Mover

@@ -71,25 +71,30 @@ func (a Action) String() string { return string(a.appendTo(make([]byte, 0, 16)))
 func (a Action) appendTo(b []byte) []byte {
 	switch a.Verb {
 	case Move:
-		return a.To.appendTo(append(a.From.appendTo(append(b, "move "...)), ' '))
+		b = append(b, "move "...)
+		b = a.From.appendTo(b)
 	case Attack:
-		return a.To.appendTo(append(a.From.appendTo(append(b, "attack "...)), ' '))
+		b = append(b, "attack "...)
+		b = a.From.appendTo(b)
 	case Play:
-		return a.To.appendTo(append(strconv.AppendInt(append(b, "play "...), int64(a.Slot), 10), ' '))
+		b = append(b, "play "...)
+		b = strconv.AppendInt(b, int64(a.Slot), 10)
 	case Place:
-		return a.To.appendTo(append(b, "place "...))
+		b = append(b, "place"...)
 	case End, Concede:
 		return append(b, usages[a.Verb]...)
 	default:
 		return append(b, "no action"...)
 	}
+	b = append(b, ' ')
+	return a.To.appendTo(b)
 }
 
 // AppendText implements [encoding.TextAppender].
 func (a Action) AppendText(b []byte) ([]byte, error) { return a.appendTo(b), nil }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (a Action) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+func (a Action) MarshalText() ([]byte, error) { return a.AppendText(make([]byte, 0, 16)) }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (a *Action) UnmarshalText(text []byte) (err error) {

@@ -31,6 +31,7 @@ func (s *State) apply(seat Seat, a Action, events *[]Event) error {
 		r.cast(a.To)
 	case End:
 		r.endTurn()
+	case Move: // done above
 	case Concede:
 		r.lose(seat, Conceded)
 	}

@@ -4,13 +4,7 @@ package tactics
 type Board struct {
 	cards *CardSet
 	sides [2]Tiles
-	// These sets repeat what the units say, so that listing actions skips idle units.
-	provokers, archers Tiles
-	mobile, armed      Tiles // with a move left, and with an attack left; true only of the side on turn
-	// listeners are the units that may have something to trigger.
-	listeners Tiles
-	// heeded are all the triggers that any unit has had in this game.
-	heeded   triggerSet
+	sets
 	arrivals UnitID
 	avatars  [2]Tile
 	turn     Seat
@@ -33,7 +27,14 @@ func (b *Board) occupied() Tiles { return b.sides[0] | b.sides[1] }
 
 // Owner returns whose unit is on a tile, or [Nobody].
 func (b *Board) Owner(at Tile) Seat {
-	return Seat(b.sides[0]>>(at&63)&1 | b.sides[1]>>(at&63)&1<<1)
+	switch {
+	case b.Side(Player1).Has(at):
+		return Player1
+	case b.Side(Player2).Has(at):
+		return Player2
+	default:
+		return Nobody
+	}
 }
 
 // CardAt returns the card of the unit on a tile, which must be occupied.
@@ -154,7 +155,10 @@ func (b *Board) Approach(from, enemy Tile) (nearest Tile, ok bool) {
 		return from, false
 	}
 	for at := range (b.Moves(from) | from.only()).All() {
-		if b.fieldOf(b.turn).attacks(at, b.units[from].keywords).Has(enemy) && (!ok || from.Steps(at) < from.Steps(nearest)) {
+		if !b.AttacksAfter(from, at).Has(enemy) {
+			continue
+		}
+		if !ok || from.Steps(at) < from.Steps(nearest) {
 			nearest = at
 			ok = true
 		}
@@ -190,58 +194,24 @@ func (b *Board) arrive(card cardIndex, owner Seat, at Tile) {
 	b.index(at)
 }
 
-// index notes what the unit on a tile is, after it arrives or gains something.
-func (b *Board) index(at Tile) {
-	u := &b.units[at]
-	triggers := b.cards.cards[u.card].triggers
-	if u.keywords.Has(Zeal) {
-		triggers |= 1 << zeal.Trigger
-	}
-	if u.charges > 0 {
-		triggers |= b.cards.artifacts[u.artifact].triggers
-	}
-	b.heeded |= triggers
-	b.listeners |= at.onlyIf(triggers != 0)
-	b.provokers |= at.onlyIf(u.keywords.Has(Provoke))
-	b.archers |= at.onlyIf(u.keywords.Has(Ranged))
-	b.mark(at, u.marks)
-}
-
-// mark sets the marks of the unit on a tile.
-func (b *Board) mark(at Tile, m marks) {
-	u := &b.units[at]
-	u.marks = m
-	b.mobile = b.mobile&^at.only() | at.onlyIf(u.mayMove())
-	b.armed = b.armed&^at.only() | at.onlyIf(u.hasAttackLeft())
-}
-
 func (b *Board) remove(at Tile) {
 	b.units[at] = unit{}
 	b.sides[0] &^= at.only()
 	b.sides[1] &^= at.only()
-	b.provokers &^= at.only()
-	b.archers &^= at.only()
-	b.mobile &^= at.only()
-	b.armed &^= at.only()
-	b.listeners &^= at.only()
+	b.removeFromSets(at)
 }
 
 // relocate moves a unit of the player on turn to an empty tile, which spends its move.
 func (b *Board) relocate(from, to Tile) {
-	b.units[from], b.units[to] = unit{}, b.units[from]
+	b.units[to] = b.units[from]
+	b.units[from] = unit{}
+	b.units[to].marks |= moved
 	mine := b.turn.Index()
 	b.sides[mine] = b.sides[mine].carry(from, to)
-	b.provokers = b.provokers.carry(from, to)
-	b.listeners = b.listeners.carry(from, to)
-	b.archers = b.archers.carry(from, to)
-	b.armed = b.armed.carry(from, to)
-	b.units[to].marks |= moved
-	b.mobile &^= from.only()
-	avatar := b.avatars[mine]
-	if avatar == from {
-		avatar = to
+	if b.avatars[mine] == from {
+		b.avatars[mine] = to
 	}
-	b.avatars[mine] = avatar
+	b.moveInSets(from, to)
 }
 
 // corner returns the tile that a walk passes through, which no enemy holds, or

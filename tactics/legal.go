@@ -8,22 +8,25 @@ func (s *State) Legal(actions []Action) []Action {
 		return actions
 	}
 	if spell, _ := s.Placing(); spell != nil {
-		return append(fans.place.appendTo(actions, s.Targets(spell)), Action{Verb: End})
+		actions = every.place.appendTo(actions, s.Targets(spell))
+		return append(actions, Action{Verb: End})
 	}
 	f := s.fieldOf(s.turn)
 	mine := s.Side(s.turn)
-	for from := range (mine & s.mobile &^ f.provokers.Neighbours()).All() {
-		actions = fans.move[from].appendTo(actions, f.reach(from, s.units[from].keywords))
+	provoked := f.provokers.Neighbours()
+	for from := range (mine & s.mobile &^ provoked).All() {
+		actions = every.move[from].appendTo(actions, f.reach(from, s.units[from].keywords))
 	}
-	for from := range (mine & s.armed & (s.archers | f.enemies.Neighbours())).All() {
+	inRange := s.archers | f.enemies.Neighbours()
+	for from := range (mine & s.armed & inRange).All() {
 		if u := &s.units[from]; u.attack > 0 {
-			actions = fans.attack[from].appendTo(actions, f.attacks(from, u.keywords))
+			actions = every.attack[from].appendTo(actions, f.attacks(from, u.keywords))
 		}
 	}
 	p := s.player(s.turn)
 	for i, card := range p.hand[:p.handCount] {
 		if c := &s.cards.cards[card]; c.Cost <= int(p.mana) {
-			actions = fans.play[i].appendTo(actions, s.Targets(c))
+			actions = every.play[i].appendTo(actions, s.Targets(c))
 		}
 	}
 	return append(actions, Action{Verb: End})

@@ -24,7 +24,9 @@ func TileAt(column, row int) Tile { return Tile(row*Columns + column) }
 func ParseTile(name string) (Tile, error) {
 	if len(name) == 2 {
 		const lowerCase = 'a' - 'A'
-		if column, row := (name[0]|lowerCase)-'a', name[1]-'1'; column < Columns && row < Rows {
+		column := (name[0] | lowerCase) - 'a'
+		row := name[1] - '1'
+		if column < Columns && row < Rows {
 			return TileAt(int(column), int(row)), nil
 		}
 	}
@@ -73,9 +75,10 @@ var around, stepsFrom = func() (around, steps [64]Tiles) {
 	return around, steps
 }()
 
+// only returns the set of just this tile. The mask spares the shift a check.
 func (t Tile) only() Tiles { return 1 << (t & 63) }
 
-// onlyIf is only, or no tiles. It compiles to arithmetic, not a branch.
+// onlyIf is only, or no tiles.
 func (t Tile) onlyIf(ok bool) Tiles {
 	var bit Tiles
 	if ok {
@@ -103,8 +106,10 @@ func (s Tiles) Count() int { return bits.OnesCount64(uint64(s)) }
 // All yields the tiles in reading order.
 func (s Tiles) All() iter.Seq[Tile] {
 	return func(yield func(Tile) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); {
-			rest &= rest - 1
+		for rest := s; rest != 0; rest = rest.withoutFirst() {
+			if !yield(rest.first()) {
+				return
+			}
 		}
 	}
 }
@@ -117,9 +122,12 @@ func (s Tiles) Neighbours() Tiles {
 
 func (s Tiles) first() Tile { return Tile(bits.TrailingZeros64(uint64(s))) }
 
+// withoutFirst clears the lowest bit.
+func (s Tiles) withoutFirst() Tiles { return s & (s - 1) }
+
 func (s Tiles) nth(n int) Tile {
 	for range n {
-		s &= s - 1
+		s = s.withoutFirst()
 	}
 	return s.first()
 }

@@ -16,7 +16,7 @@ type waiting struct {
 
 // raise triggers the abilities of the units on some tiles.
 func (r *resolver) raise(t Trigger, among Tiles, other Tile) {
-	if r.heeded.has(t) { // seldom, and this much is inlined
+	if r.triggersInPlay.has(t) { // which is seldom, so most calls end here
 		r.raiseAmong(t, among, other)
 	}
 }

@@ -29,27 +29,17 @@ const (
 
 func (u *unit) resting() bool { return u.marks&justArrived != 0 && !u.keywords.Has(Rush) }
 
-// hindrances gives, for each set of keywords, the marks that forbid a move and an
-// attack. These are the commonest questions in a search.
-var hindrances = func() (table [256]struct{ move, attack marks }) {
-	for k := range table {
-		h := &table[k]
-		h.move = moved | attacked | attackedTwice | frozen
-		h.attack = attackedTwice | frozen
-		if !Keywords(k).Has(Rush) {
-			h.move = h.move | justArrived
-			h.attack = h.attack | justArrived
-		}
-		if !Keywords(k).Has(TwoAttacks) {
-			h.attack |= attacked
-		}
+// mayAct reports whether a unit is neither stunned nor still resting after its arrival.
+func (u *unit) mayAct() bool { return u.marks&frozen == 0 && !u.resting() }
+
+func (u *unit) mayMove() bool { return u.mayAct() && u.marks&(moved|attacked) == 0 }
+
+func (u *unit) hasAttackLeft() bool {
+	if u.keywords.Has(TwoAttacks) {
+		return u.mayAct() && u.marks&attackedTwice == 0
 	}
-	return table
-}()
-
-func (u *unit) mayMove() bool { return u.marks&hindrances[u.keywords].move == 0 }
-
-func (u *unit) hasAttackLeft() bool { return u.marks&hindrances[u.keywords].attack == 0 }
+	return u.mayAct() && u.marks&attacked == 0
+}
 
 func (u *unit) mayAttack() bool { return u.hasAttackLeft() && u.attack > 0 }
 

@@ -38,19 +38,24 @@ func (b *bench) earlierSimulators(ctx context.Context) error {
 		games int
 		args  []string
 	}{
-		{"Card game actions per CPU-second, in random playouts", 100_000, []string{"tactics"}},
-		{"Pac-Man frames per CPU-second, one kind of ghost", 60_000, []string{"pacman"}},
-		{"Pac-Man frames per CPU-second, four kinds of ghost", 60_000, []string{"pacman", "--maze", "tunnels"}},
+		{"Card game actions per CPU-second, in random playouts", 50_000, []string{"tactics"}},
+		{"Pac-Man frames per CPU-second, one kind of ghost", 30_000, []string{"pacman"}},
+		{"Pac-Man frames per CPU-second, four kinds of ghost", 30_000, []string{"pacman", "--maze", "tunnels"}},
 	} {
 		games := fmt.Sprint(b.scaled(work.games))
 		args := slices.Concat([]string{"arena"}, work.args, []string{"--bot", "random", "--jobs", "1", "--json", "--games", games})
-		ours := func() (float64, error) { return stepsPerCPUSecond(exec.CommandContext(ctx, b.binary, args...)) }
-		theirs := func() (float64, error) { return stepsPerCPUSecond(exec.CommandContext(ctx, b.earlier, args...)) }
+		ours := func() (float64, error) { return stepsPerCPUSecond(onFirstCore(ctx, b.binary, args)) }
+		theirs := func() (float64, error) { return stepsPerCPUSecond(onFirstCore(ctx, b.earlier, args)) }
 		if err := b.compare(work.what, "earlier", ours, theirs); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// onFirstCore makes both sides share one core, because two cores may run at different speeds.
+func onFirstCore(ctx context.Context, program string, args []string) *exec.Cmd {
+	return exec.CommandContext(ctx, "taskset", slices.Concat([]string{"--cpu-list", "0", program}, args)...)
 }
 
 func stepsPerCPUSecond(arena *exec.Cmd) (float64, error) {

@@ -55,15 +55,19 @@ func (f *simPacManFlags) run() error {
 	}
 	out := bufio.NewWriter(os.Stdout)
 	lines := json.NewEncoder(out)
-	game := pacman.NewGame(setup, chance.Number(f.seed))
-	play.Run(game, f.keys, func(s *pacman.State) bool {
-		last := s.Finished() || s.FrameNumber() == f.frames
-		if last || f.trace {
-			err = lines.Encode(s.Frame())
+	state := pacman.Start(setup, chance.Number(f.seed))
+	keys := f.keys
+	for !state.Finished() && state.FrameNumber() < f.frames {
+		until := play.Until{Frame: f.frames}
+		if f.trace {
+			until.Frame = state.FrameNumber() + 1
 		}
-		return last || err != nil
-	})
-	return cmp.Or(err, out.Flush())
+		keys = play.Run(&state, keys, until).Unused
+		if err := lines.Encode(state.Frame()); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
 }
 
 // A keysFlag is --keys, in order of frame.

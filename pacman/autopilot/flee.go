@@ -15,7 +15,7 @@ func (x *search) flee(root *pacman.State, preferred entity.Direction) entity.Dir
 	for _, turn := range turns {
 		key := (preferred + turn) % 4
 		next := *root
-		x.effort = fleeEffort / len(turns)
+		x.framesLeft = fleeFrames / len(turns)
 		if !keys(root).Has(key) || !x.move(&next, key) {
 			continue
 		}

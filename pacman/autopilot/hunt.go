@@ -15,9 +15,9 @@ type node struct {
 }
 
 // hunt returns the first key of the shortest way to a safe pellet. It is A*,
-// with the scent as its estimate.
+// with the distances as its estimate.
 func (x *search) hunt(root *pacman.State) (key entity.Direction, ok bool) {
-	x.effort = huntEffort
+	x.framesLeft = huntFrames
 	clear(x.hunted[:])
 	for i := range x.open {
 		x.open[i] = x.open[i][:0]
@@ -25,7 +25,7 @@ func (x *search) hunt(root *pacman.State) (key entity.Direction, ok bool) {
 	x.nodes = append(x.nodes[:0], node{state: *root})
 	x.open[0] = append(x.open[0], 0)
 
-	for detour := 0; detour < maxDetour && x.effort > 0; {
+	for detour := 0; detour < maxDetour && x.framesLeft > 0; {
 		open := x.open[detour]
 		if len(open) == 0 {
 			detour++
@@ -44,7 +44,7 @@ func (x *search) hunt(root *pacman.State) (key entity.Direction, ok bool) {
 
 // expand opens the nodes that are one move on from node i.
 func (x *search) expand(i, leastDetour int) {
-	shortest := int(x.scent[x.nodes[0].state.PacMan().Next])
+	shortest := int(x.distances[x.nodes[0].state.PacMan().Next])
 	ways := keys(&x.nodes[i].state)
 	for k := range ways.Count() {
 		last := len(x.nodes)
@@ -58,7 +58,7 @@ func (x *search) expand(i, leastDetour int) {
 		alive := x.move(&n.state, key)
 		detour := n.moves - shortest
 		if n.state.PelletsLeft() == x.nodes[0].state.PelletsLeft() {
-			detour += int(x.scent[n.state.PacMan().Next])
+			detour += int(x.distances[n.state.PacMan().Next])
 		}
 		detour = max(detour, leastDetour)
 		if alive && detour < maxDetour && x.hunted.first(&n.state, detour) {

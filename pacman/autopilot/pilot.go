@@ -11,11 +11,11 @@ const (
 	// horizon is for how many moves Pac-Man must outlive a pellet for it to be safe.
 	horizon = 24
 	// The frames that one choice may simulate, to find a pellet and to get away.
-	huntEffort = 16_000
-	fleeEffort = 8_000
-	// patience is how far he goes on one life before he stops minding the ghosts.
+	huntFrames = 16_000
+	fleeFrames = 8_000
+	// maxCautiousDistance is how far he goes on one life before he stops minding the ghosts.
 	// It is many times what clearing a maze takes.
-	patience = 4_000 * int64(entity.CellSize)
+	maxCautiousDistance = 4_000 * int64(entity.CellSize)
 )
 
 // A pilot goes for the pellet that it can eat soonest and outlive, and runs
@@ -25,16 +25,16 @@ type pilot struct{}
 func (pilot) Choose(s *pacman.State, dice *chance.Dice) command.Command {
 	x := searches.Get().(*search)
 	defer searches.Put(x)
-	x.scent.spread(s)
+	x.distances.measure(s)
 
 	root := *s
 	root.Reroll(dice)
 	// Some pellets are never safe, and a lost life is better than a game without end.
-	if int64(s.PhaseFrames())*int64(s.Pace()) > patience && s.Phase() == pacman.Playing {
-		return command.Move(x.scent.rush(s, dice))
+	if int64(s.PhaseFrames())*int64(s.Pace()) > maxCautiousDistance && s.Phase() == pacman.Playing {
+		return command.Move(x.distances.towardsPellet(s, dice))
 	}
 	if key, ok := x.hunt(&root); ok {
 		return command.Move(key)
 	}
-	return command.Move(x.flee(&root, x.scent.rush(s, dice)))
+	return command.Move(x.flee(&root, x.distances.towardsPellet(s, dice)))
 }

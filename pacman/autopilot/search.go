@@ -10,8 +10,8 @@ import (
 // A search is the working memory of one choice. A move in it is a key, and the
 // frames up to the next time that a bot would be asked.
 type search struct {
-	effort int // the frames left to simulate
-	scent  scent
+	framesLeft int // to simulate
+	distances  distances
 
 	nodes  []node
 	open   [maxDetour][]int // indexes of nodes, by their detour
@@ -42,8 +42,8 @@ func (v *visits) first(s *pacman.State, time int) bool {
 func (x *search) move(s *pacman.State, key entity.Direction) bool {
 	lives := s.Lives()
 	s.Steer(key)
-	for x.effort > 0 {
-		x.effort--
+	for x.framesLeft > 0 {
+		x.framesLeft--
 		s.Step()
 		if s.Interrupted() || s.Phase().Ended() || s.Deciding() {
 			return s.Lives() == lives && s.Phase() != pacman.GameOver

@@ -48,9 +48,6 @@ func (s *Subject) Detach(o Observer) {
 	s.observers = slices.DeleteFunc(slices.Clone(s.observers), func(other Observer) bool { return other == o })
 }
 
-// Observed reports whether any observer is attached.
-func (s *Subject) Observed() bool { return len(s.observers) > 0 }
-
 // Publish tells the observers whatever differs from the last status.
 func (s *Subject) Publish(now Status) {
 	was := s.status

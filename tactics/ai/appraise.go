@@ -20,9 +20,9 @@ const (
 	stepValue      = 12
 	avatarStep     = 8
 	// The shares, in a hundred, of what each side threatens that it is expected to get.
-	nextShare  = 60
-	laterShare = 25
-	mateValue  = 1500
+	nextShare   = 60
+	laterShare  = 25
+	lethalValue = 1500
 )
 
 // appraise rates a state for a seat as if it were to end its turn there.
@@ -32,15 +32,15 @@ func appraise(s *tactics.State, me tactics.Seat) rating {
 	}
 	them := me.Opponent()
 	var worths [tactics.TileCount]int32
-	material := holdings(s, me, &worths) - holdings(s, them, &worths)
-	danger := menace(s, them, &worths)
-	promise := menace(s, me, &worths)
-	position := (laterShare*promise-nextShare*danger)/100 + advance(s, me) - advance(s, them)
+	material := materialValue(s, me, &worths) - materialValue(s, them, &worths)
+	danger := expectedGain(s, them, &worths)
+	chances := expectedGain(s, me, &worths)
+	position := (laterShare*chances-nextShare*danger)/100 + advance(s, me) - advance(s, them)
 	return rating{material + position, material}
 }
 
-// holdings is the worth of a seat's units and cards. It notes that of each creature.
-func holdings(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int32) int {
+// materialValue is the worth of a seat's units and cards. It notes that of each creature.
+func materialValue(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int32) int {
 	total := cardValue * min(s.HandCount(seat), tactics.HandSize-1) // a full hand burns the next card
 	for slot := 1; slot <= s.HandCount(seat); slot++ {
 		if c := s.CardInHand(seat, slot); c.Kind == tactics.SpellCard {
@@ -87,11 +87,11 @@ func creatureValue(u tactics.Stats, c *tactics.Card) int {
 	return value
 }
 
-// menace estimates what a seat's units would gain in its next turn, if each made
+// expectedGain estimates what a seat's units would gain in its next turn, if each made
 // its best attack.
-func menace(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int32) (total int) {
+func expectedGain(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int32) (total int) {
 	avatar := s.Avatar(seat.Opponent())
-	var doomed tactics.Tiles
+	var killed tactics.Tiles
 	toAvatar := 0
 	for from := range s.Side(seat).All() {
 		u := s.StatsAt(from)
@@ -100,11 +100,11 @@ func menace(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int3
 		}
 		threats := s.Threats(from)
 		if threats.Has(avatar) {
-			toAvatar += int(u.Attack) * blows(u)
+			toAvatar += int(u.Attack) * attacksPerTurn(u)
 		}
 		best := 0
 		victim := tactics.Tiles(0)
-		for at := range (threats &^ doomed).All() {
+		for at := range (threats &^ killed).All() {
 			enemy := s.StatsAt(at)
 			gain := harm(enemy, worths[at], u.Attack)
 			dies := u.Attack >= enemy.Health
@@ -118,16 +118,16 @@ func menace(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int3
 				}
 			}
 		}
-		total += best * blows(u)
-		doomed |= victim
+		total += best * attacksPerTurn(u)
+		killed |= victim
 	}
 	if toAvatar >= int(s.StatsAt(avatar).Health) {
-		total += mateValue
+		total += lethalValue
 	}
 	return total
 }
 
-func blows(u tactics.Stats) int {
+func attacksPerTurn(u tactics.Stats) int {
 	if u.Keywords.Has(tactics.TwoAttacks) {
 		return 2
 	}
@@ -153,7 +153,8 @@ func advance(s *tactics.State, seat tactics.Seat) (value int) {
 	for at := range s.Side(seat).All() {
 		u := s.StatsAt(at)
 		steps := at.Steps(enemy)
-		switch isAvatar := at == s.Avatar(seat); {
+		isAvatar := at == s.Avatar(seat)
+		switch {
 		case u.Keywords.Has(tactics.Ranged), u.Attack == 0 && !u.Keywords.Has(tactics.Provoke), isAvatar && u.Health <= wounded:
 			value -= stepValue * max(safeSteps-steps, 0)
 		case isAvatar:

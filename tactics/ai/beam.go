@@ -22,8 +22,8 @@ type beam struct {
 	// them may be of one kind. Without that limit the beam would fill with one idea
 	// on different tiles.
 	width, alike int
-	// patience is how many steps in a row may fail to improve on the best plan.
-	patience int
+	// maxIdle is how many steps in a row may fail to improve on the best plan.
+	maxIdle int
 	// budget is how many states may be judged before the search stops going deeper.
 	budget int
 }
@@ -45,7 +45,7 @@ type branch struct {
 func (b beam) search(start *tactics.State) []option {
 	me := start.Turn()
 	found := []option{{nil, b.judge(start, me)}}
-	tips := found
+	latest := found
 	states := append(make([]tactics.State, 0, b.width), *start)
 	nextStates := make([]tactics.State, 0, b.width)
 	seen := map[uint64]bool{start.Fingerprint(): true}
@@ -54,7 +54,7 @@ func (b beam) search(start *tactics.State) []option {
 		branches []branch
 		s        tactics.State
 	)
-	for best, idle := found[0].value, 0; len(tips) > 0 && idle <= b.patience && b.budget > 0; idle++ {
+	for best, idle := found[0].value, 0; len(latest) > 0 && idle <= b.maxIdle && b.budget > 0; idle++ {
 		branches = branches[:0]
 		for i := range states {
 			steps = appendSteps(steps[:0], &states[i])
@@ -77,7 +77,7 @@ func (b beam) search(start *tactics.State) []option {
 			if fingerprint := s.Fingerprint(); !seen[fingerprint] {
 				seen[fingerprint] = true
 				kinds.add(br.kind)
-				found = append(found, option{&plan{tips[br.from].plan, br.step}, br.rating})
+				found = append(found, option{&plan{latest[br.from].plan, br.step}, br.rating})
 				if br.value > best {
 					best = br.value
 					idle = -1
@@ -88,7 +88,8 @@ func (b beam) search(start *tactics.State) []option {
 				}
 			}
 		}
-		tips, states, nextStates = found[followed:], nextStates, states[:0]
+		latest = found[followed:]
+		states, nextStates = nextStates, states[:0] // the two lists swap their memory
 	}
 	return found
 }
@@ -101,12 +102,15 @@ func bestFirst(heap []branch) func(yield func(branch) bool) {
 			sink(heap, i)
 		}
 		for len(heap) > 0 && yield(heap[0]) {
-			heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
+			last := len(heap) - 1
+			heap[0] = heap[last]
+			heap = heap[:last]
 			sink(heap, 0)
 		}
 	}
 }
 
+// sink moves a branch down the heap until no child of it is better.
 func sink(heap []branch, i int) {
 	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
 		if child+1 < len(heap) && heap[child+1].value > heap[child].value {

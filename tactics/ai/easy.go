@@ -16,7 +16,7 @@ func (easy) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 	chance.Shuffle(&dice, legal)
 	now := score(&s, me)
 	for _, a := range legal {
-		if a.Verb != tactics.End && prospect(after(s, a), a, me) > now {
+		if a.Verb != tactics.End && scoreWithAttack(after(s, a), a, me) > now {
 			return a
 		}
 	}

@@ -9,7 +9,7 @@ import (
 const (
 	planWidth     = 12
 	planAlike     = 3
-	planPatience  = 1
+	planMaxIdle   = 1
 	planBudget    = 20_000
 	finalists     = 24
 	finalistAlike = 4
@@ -34,7 +34,7 @@ func (hard) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 	if win, ok := findWin(&s, known, &dice); ok {
 		return win.firstAction()
 	}
-	planner := beam{judge: appraise, width: planWidth, alike: planAlike, patience: planPatience, budget: planBudget}
+	planner := beam{judge: appraise, width: planWidth, alike: planAlike, maxIdle: planMaxIdle, budget: planBudget}
 	options := shortlist(planner.search(&s), finalists, finalistAlike)
 	return bestAfterReply(options, known, &dice).firstAction()
 }

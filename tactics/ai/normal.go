@@ -27,7 +27,7 @@ func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 		if a.Verb == tactics.End {
 			continue
 		}
-		if got := prospect(after(s, a), a, me); got > bestScore {
+		if got := scoreWithAttack(after(s, a), a, me); got > bestScore {
 			best = a
 			bestScore = got
 		}
@@ -41,9 +41,9 @@ func after(s tactics.State, a tactics.Action) tactics.State {
 	return s
 }
 
-// prospect scores the state after an action, with the best attack that a unit
+// scoreWithAttack scores the state after an action, with the best attack that a unit
 // which has just moved or arrived could add.
-func prospect(s tactics.State, last tactics.Action, me tactics.Seat) int {
+func scoreWithAttack(s tactics.State, last tactics.Action, me tactics.Seat) int {
 	best := score(&s, me)
 	if spell, _ := s.Placing(); s.Over() || spell != nil || last.Verb == tactics.Attack {
 		return best
@@ -61,7 +61,7 @@ func allOutAttack(s tactics.State) (first tactics.Action, wins bool) {
 	me := s.Turn()
 	// Each step spends a card, a move or an attack; the bound is for cards that give them back.
 	for step := 0; step < 2*tactics.TileCount && !s.Over(); step++ {
-		a, ok := nextBlow(&s)
+		a, ok := nextAttack(&s)
 		if !ok {
 			break
 		}
@@ -73,7 +73,7 @@ func allOutAttack(s tactics.State) (first tactics.Action, wins bool) {
 	return first, s.Winner() == me
 }
 
-func nextBlow(s *tactics.State) (tactics.Action, bool) {
+func nextAttack(s *tactics.State) (tactics.Action, bool) {
 	me := s.Turn()
 	target := s.Avatar(me.Opponent())
 	if spell, _ := s.Placing(); spell != nil {

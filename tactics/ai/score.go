@@ -22,7 +22,7 @@ const (
 func score(s *tactics.State, me tactics.Seat) int {
 	switch s.Winner() {
 	case tactics.Nobody:
-		return standing(s, me) - standing(s, me.Opponent()) + handWorth(s, me) + placement(s, me)
+		return publicWorth(s, me) - publicWorth(s, me.Opponent()) + handWorth(s, me) + placement(s, me)
 	case me:
 		return victory
 	default:
@@ -30,8 +30,8 @@ func score(s *tactics.State, me tactics.Seat) int {
 	}
 }
 
-// standing is the worth of what a seat has in public.
-func standing(s *tactics.State, seat tactics.Seat) int {
+// publicWorth is the worth of what a seat has in public.
+func publicWorth(s *tactics.State, seat tactics.Seat) int {
 	worth := cardWorth * s.HandCount(seat)
 	for at := range s.Side(seat).All() {
 		u := s.UnitAt(at)
@@ -91,7 +91,8 @@ func placement(s *tactics.State, me tactics.Seat) (worth int) {
 	for at := range s.Side(me).All() {
 		u := s.UnitAt(at)
 		steps := at.Steps(enemy)
-		switch isAvatar := at == s.Avatar(me); {
+		isAvatar := at == s.Avatar(me)
+		switch {
 		case u.Keywords.Has(tactics.Ranged), u.Attack == 0 && !u.Keywords.Has(tactics.Provoke), isAvatar && u.Health <= wounded:
 			worth -= stepWorth * (max(safeSteps-steps, 0) + 3*(at.Neighbours()&s.Side(me.Opponent())).Count())
 		case isAvatar:

@@ -7,22 +7,22 @@ import (
 
 // How hard a win is looked for.
 const (
-	probeWidth = 2
-	huntWidth  = 48
-	huntAlike  = 8
-	huntBudget = 60_000
-	// proofs is how many fresh deals a plan must win in to count as more than luck.
-	proofs = 8
+	narrowWidth = 2
+	wideWidth   = 48
+	wideAlike   = 8
+	wideBudget  = 60_000
+	// confirmingDeals is how many fresh deals a plan must win in to count as more than luck.
+	confirmingDeals = 8
 )
 
 // findWin looks for a plan that wins this turn. A narrow search comes first, to
 // tell whether the avatar is near enough to death for a wide one.
 func findWin(s *tactics.State, known tactics.Knowledge, dice *chance.Dice) (*plan, bool) {
-	for _, hunt := range []beam{
-		{judge: pressure, width: probeWidth, alike: 1, patience: 1, budget: huntBudget},
-		{judge: pressure, width: huntWidth, alike: huntAlike, patience: 2, budget: huntBudget},
+	for _, finder := range []beam{
+		{judge: nearnessToWin, width: narrowWidth, alike: 1, maxIdle: 1, budget: wideBudget},
+		{judge: nearnessToWin, width: wideWidth, alike: wideAlike, maxIdle: 2, budget: wideBudget},
 	} {
-		options := hunt.search(s)
+		options := finder.search(s)
 		for _, o := range options {
 			if o.value == victory && alwaysWins(o.plan, known, dice) {
 				return o.plan, true
@@ -39,7 +39,7 @@ func findWin(s *tactics.State, known tactics.Knowledge, dice *chance.Dice) (*pla
 }
 
 func alwaysWins(p *plan, known tactics.Knowledge, dice *chance.Dice) bool {
-	for range proofs {
+	for range confirmingDeals {
 		s := known.Sample(dice)
 		p.playOut(&s)
 		if s.Winner() != known.Seat() {
@@ -58,8 +58,8 @@ func readyDamage(s *tactics.State) (total int) {
 	return total
 }
 
-// pressure rates a state by how near the seat on turn is to winning in it.
-func pressure(s *tactics.State, me tactics.Seat) rating {
+// nearnessToWin rates a state by how near the seat on turn is to winning in it.
+func nearnessToWin(s *tactics.State, me tactics.Seat) rating {
 	if s.Over() {
 		return rating{value: score(s, me)}
 	}

@@ -58,11 +58,11 @@ func (m *Match) Do(task func() error) (err error) {
 		return ErrStopped
 	}
 	defer m.StopOnPanic()
-	err = ErrStopped // this is what a panic leaves as the result
+	err = ErrStopped //nolint:wastedassign // this is what a panic leaves as the result
 	return task()
 }
 
-// StopOnPanic, when deferred, makes a panic stop this match and nothing else. The
+// StopOnPanic is deferred to make a panic stop this match and nothing else. The
 // log is still whole, so the match starts again when it is next opened.
 func (m *Match) StopOnPanic() {
 	if cause := recover(); cause != nil {

@@ -28,7 +28,7 @@ func (s *Server) HandleSocket(pattern string, newMatch CreateRequest, connect fu
 		conn, err := s.upgrade(w, r)
 		if err != nil {
 			socket.End()
-			return nil //nolint:nilerr // upgrade has answered
+			return nil // upgrade has answered
 		}
 		socket.Conn = conn
 		// Returning now frees the request and its buffers, which would be most of an idle socket's memory.

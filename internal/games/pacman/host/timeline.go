@@ -68,13 +68,9 @@ func (t *timeline) press(frame int, key command.Command) {
 
 // playTo plays up to a frame that is still to come, or to the first of an end screen.
 func (t *timeline) playTo(frame int) {
-	unplayed := play.Run(&t.game, t.keys[t.played:], func(s *pacman.State) bool {
-		if s.Interrupted() {
-			t.lastBreak = s.FrameNumber()
-		}
-		return play.Reached(s, frame)
-	})
-	t.played = len(t.keys) - len(unplayed)
+	report := play.RunGame(&t.game, t.keys[t.played:], play.Until{Frame: frame, End: true})
+	t.lastBreak = max(t.lastBreak, report.LastBreak)
+	t.played = len(t.keys) - len(report.Unused)
 }
 
 // settle makes the game final up to a frame that has been played, and returns the keys up to there.

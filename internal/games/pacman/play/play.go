@@ -27,34 +27,67 @@ type Key struct {
 	Command command.Command
 }
 
-// Run plays frames, each after the keys that are meant for it. The keys must be in
-// order of frame. It asks stop after each frame, and returns the keys that it has
-// not used once stop says yes or the end screen is over.
-func Run(game *pacman.Game, keys []Key, stop func(*pacman.State) bool) []Key {
-	state := game.Peek()
-	for !state.Finished() {
-		for len(keys) > 0 && keys[0].Frame == state.FrameNumber()+1 {
-			game.Do(keys[0].Command)
+// Until says where [Run] stops. It also stops when the end screen is over.
+type Until struct {
+	// Frame is the last one to play, unless it is 0.
+	Frame int
+	// End stops at the first frame of an end screen, and Decision whenever a bot is to be asked.
+	End, Decision bool
+}
+
+// A Report is what [Run] did.
+type Report struct {
+	// Unused are the keys for the frames still to come.
+	Unused []Key
+	// InPlay counts the frames in which things moved.
+	InPlay int
+	// LastBreak is the latest frame that lost a life or cleared a level, or 0.
+	LastBreak int
+}
+
+// Run plays at least one frame, each after the keys that are meant for it. The keys
+// must be in order of frame.
+func Run(state *pacman.State, keys []Key, until Until) Report {
+	inPlay := 0
+	lastBreak := 0
+	for stop := false; !stop; {
+		frame := state.FrameNumber() + 1
+		for len(keys) > 0 && keys[0].Frame == frame {
+			keys[0].Command.Execute(state)
 			keys = keys[1:]
 		}
-		game.Step()
-		if stop(state) {
-			break
+		state.Step()
+		switch state.Phase() {
+		case pacman.Playing:
+			inPlay++
+		case pacman.GameOver, pacman.Won:
+			stop = until.End || state.Finished()
+		case pacman.Ready:
+		}
+		if state.Interrupted() {
+			lastBreak = frame
+		}
+		if frame == until.Frame || until.Decision && state.Deciding() {
+			stop = true
 		}
 	}
-	return keys
+	return Report{Unused: keys, InPlay: inPlay, LastBreak: lastBreak}
+}
+
+// RunGame is [Run] for a game that has observers. They are told once, at the end.
+func RunGame(game *pacman.Game, keys []Key, until Until) (report Report) {
+	game.Update(func(state *pacman.State) { report = Run(state, keys, until) })
+	return report
 }
 
 // RunTo plays up to a frame, or to the first frame of an end screen if that comes sooner.
+// It returns the keys that it has not used.
 func RunTo(game *pacman.Game, keys []Key, frame int) []Key {
-	if Reached(game.Peek(), frame) {
+	if state := game.Peek(); state.FrameNumber() >= frame || state.Phase().Ended() {
 		return keys
 	}
-	return Run(game, keys, func(s *pacman.State) bool { return Reached(s, frame) })
+	return RunGame(game, keys, Until{Frame: frame, End: true}).Unused
 }
-
-// Reached reports whether a game has got to a frame, or has ended before it.
-func Reached(s *pacman.State, frame int) bool { return s.FrameNumber() >= frame || s.Phase().Ended() }
 
 // Resume returns a game that goes on from a state.
 func Resume(s pacman.State) *pacman.Game {

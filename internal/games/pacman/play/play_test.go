@@ -8,7 +8,6 @@ import (
 
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/record"
-	"gamehall/pacman"
 )
 
 func goldenReplay(t *testing.T) *Replay {
@@ -23,12 +22,13 @@ func goldenReplay(t *testing.T) *Replay {
 
 func TestSeekingGivesTheSameAsPlayingThrough(t *testing.T) {
 	replay := goldenReplay(t)
-	Run(Resume(replay.At(0)), replay.keys, func(s *pacman.State) bool {
-		if *s != replay.At(s.FrameNumber()) {
-			t.Fatalf("frame %d differs", s.FrameNumber())
+	state, keys := replay.At(0), replay.keys
+	for frame := 1; frame <= replay.Length(); frame++ {
+		keys = Run(&state, keys, Until{Frame: frame}).Unused
+		if state != replay.At(frame) {
+			t.Fatalf("frame %d differs", frame)
 		}
-		return s.FrameNumber() == replay.Length()
-	})
+	}
 }
 
 func TestALogThatCannotHaveHappenedIsRefused(t *testing.T) {

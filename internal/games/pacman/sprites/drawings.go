@@ -31,7 +31,8 @@ func PacMan(pose string) Name {
 }
 
 // ghosts are named once, as each is asked for in every frame.
-var ghosts = func() (names [entity.Clyde + 1][4][2]Name) {
+var ghosts = func() [][4][2]Name {
+	names := make([][4][2]Name, len(ghostColours))
 	for kind := range names {
 		for looking := range names[kind] {
 			for step := range names[kind][looking] {

@@ -59,8 +59,8 @@ func (s *schedule) Report(summary arena.Summary) arena.Report {
 // A worker uses the same memory for each of its games.
 type worker struct {
 	*schedule
-	game pacman.Game
-	dice chance.Dice
+	state pacman.State
+	dice  chance.Dice
 	// keys are the present game's, if it is to be saved.
 	keys []play.Key
 	// wins and points are by bot.
@@ -71,7 +71,7 @@ type worker struct {
 func (w *worker) Play(ctx context.Context, number int) (arena.Outcome, error) {
 	bot := number / w.options.Games
 	seed := w.options.Seed.Branch(uint64(number % w.options.Games))
-	w.game.Restore(pacman.Start(w.setup, seed))
+	w.state = pacman.Start(w.setup, seed)
 	w.dice = seed.Branch(1).Dice()
 	w.keys = w.keys[:0]
 
@@ -80,7 +80,7 @@ func (w *worker) Play(ctx context.Context, number int) (arena.Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return outcome, err
 	}
-	end := w.game.Peek()
+	end := &w.state
 	w.points[bot] += end.Score()
 	if end.Phase() == pacman.Won {
 		w.wins[bot]++
@@ -88,7 +88,9 @@ func (w *worker) Play(ctx context.Context, number int) (arena.Outcome, error) {
 	if w.options.Replays == "" {
 		return outcome, nil
 	}
-	play.RunTo(&w.game, nil, pacman.MaxFrames+1) // a forfeited game runs out with no keys
+	if outcome.Fault != nil { // a forfeited game runs out with no keys
+		play.Run(end, nil, play.Until{End: true})
+	}
 	file := play.File(seed, w.keys, end)
 	file.Names[0] = w.options.PlayerName(bot)
 	file.Content = w.content.Data
@@ -99,14 +101,9 @@ func (w *worker) Play(ctx context.Context, number int) (arena.Outcome, error) {
 func (w *worker) steer(ctx context.Context, bot *arena.Entrant[autopilot.Bot]) (frames int, fault error) {
 	process := bot.Start(ctx, w.options.Timeout)
 	defer process.Stop()
-	needsKey := func(s *pacman.State) bool {
-		if s.Phase() == pacman.Playing {
-			frames++
-		}
-		return s.Deciding() || s.Phase().Ended()
-	}
-	state := w.game.Peek()
-	play.Run(&w.game, nil, needsKey)
+	until := play.Until{End: true, Decision: true}
+	state := &w.state
+	frames = play.Run(state, nil, until).InPlay
 	for !state.Phase().Ended() && ctx.Err() == nil {
 		move, fault := w.decide(bot.BuiltIn, process)
 		if fault != nil {
@@ -116,16 +113,16 @@ func (w *worker) steer(ctx context.Context, bot *arena.Entrant[autopilot.Bot]) (
 		if w.options.Replays != "" {
 			w.keys = append(w.keys, key)
 		}
-		play.Run(&w.game, []play.Key{key}, needsKey)
+		frames += play.Run(state, []play.Key{key}, until).InPlay
 	}
 	return frames, nil
 }
 
 func (w *worker) decide(builtIn autopilot.Bot, process *arena.Process) (command.Command, error) {
 	if process == nil {
-		return builtIn.Choose(w.game.Peek(), &w.dice), nil
+		return builtIn.Choose(&w.state, &w.dice), nil
 	}
-	answer, err := process.Ask(arena.Question{Game: play.Name, Seat: 1, View: w.game.Peek().View()})
+	answer, err := process.Ask(arena.Question{Game: play.Name, Seat: 1, View: w.state.View()})
 	if err != nil {
 		return nil, err
 	}

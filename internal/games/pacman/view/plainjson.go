@@ -12,7 +12,8 @@ func (m *FrameMessage) PlainJSON() (text []byte, isPlain bool) {
 	if m.Cut || m.Over || m.Eaten != nil || m.Laid != nil || m.Overlay != nil || m.Status != nil {
 		return nil, false
 	}
-	text = append(m.text[:0], `{"messagetype":"frame","frame":`...)
+	text = m.text[:0]
+	text = append(text, `{"messagetype":"frame","frame":`...)
 	text = strconv.AppendInt(text, int64(m.Frame), 10)
 	text = append(text, `,"actors":[`...)
 	for i, actor := range m.actors {
@@ -27,8 +28,9 @@ func (m *FrameMessage) PlainJSON() (text []byte, isPlain bool) {
 		text = appendNumber(text, actor.Y)
 		text = append(text, ']')
 	}
-	m.text = append(text, "]}"...)
-	return m.text, true
+	text = append(text, "]}"...)
+	m.text = text
+	return text, true
 }
 
 func appendNumber(text []byte, n float64) []byte {

@@ -80,7 +80,8 @@ func (w *window) Update() error {
 		if w.now.Finished() {
 			return ebiten.Termination
 		}
-		w.keys = play.Run(w.game, w.keys, func(*pacman.State) bool { return true }) // one frame
+		next := w.game.Peek().FrameNumber() + 1
+		w.keys = play.RunGame(w.game, w.keys, play.Until{Frame: next}).Unused
 		w.was = w.now
 		w.now = w.game.State()
 	}

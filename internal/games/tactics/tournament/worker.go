@@ -44,7 +44,11 @@ func (w *worker) Play(ctx context.Context, number int) (arena.Outcome, error) {
 
 	var outcome arena.Outcome
 	next := func() (play.Move, bool) {
-		if w.game.State.Over() || ctx.Err() != nil {
+		if w.game.State.Over() {
+			return play.Move{}, false
+		}
+		// Asking the context once a turn is soon enough.
+		if w.game.State.ActionsThisTurn() == 0 && ctx.Err() != nil {
 			return play.Move{}, false
 		}
 		move, fault := w.decide()

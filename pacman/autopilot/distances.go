@@ -6,17 +6,17 @@ import (
 	"gamehall/pacman/entity"
 )
 
-// A scent is how many cells lie between each cell and the nearest pellet.
-type scent [entity.Cells]int16
+// distances are how many cells lie between each cell and the nearest pellet.
+type distances [entity.Cells]int16
 
-const scentless = entity.Cells
+const unreachable = entity.Cells
 
-func (t *scent) spread(s *pacman.State) {
+func (t *distances) measure(s *pacman.State) {
 	maze := s.Setup().Maze()
 	pellets := s.Pellets()
 	queue := make([]entity.Cell, 0, entity.Cells)
 	for c := range entity.Cell(entity.Cells) {
-		t[c] = scentless
+		t[c] = unreachable
 		if pellets.Has(c) {
 			t[c] = 0
 			queue = append(queue, c)
@@ -25,7 +25,7 @@ func (t *scent) spread(s *pacman.State) {
 	for i := 0; i < len(queue); i++ {
 		c := queue[i]
 		for d := range entity.Direction(4) {
-			if next := c.Neighbour(d); maze.Exits(c).Has(d) && t[next] == scentless {
+			if next := c.Neighbour(d); maze.Exits(c).Has(d) && t[next] == unreachable {
 				t[next] = t[c] + 1
 				queue = append(queue, next)
 			}
@@ -33,8 +33,8 @@ func (t *scent) spread(s *pacman.State) {
 	}
 }
 
-// rush returns the way to the nearest pellet, whatever stands in it.
-func (t *scent) rush(s *pacman.State, dice *chance.Dice) entity.Direction {
+// towardsPellet returns the way to the nearest pellet, whatever stands in it.
+func (t *distances) towardsPellet(s *pacman.State, dice *chance.Dice) entity.Direction {
 	// At over half a cell a frame he can overshoot the same turning for ever.
 	if isFast(s) && dice.Roll(4) == 0 {
 		return entity.Direction(dice.Roll(4))

@@ -1,0 +1,35 @@
+package host
+
+import (
+	"strings"
+	"testing"
+
+	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/games/pacman/play"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/server"
+)
+
+func TestASlowViewerSkipsToThePresentAndHoldsNobodyUp(t *testing.T) {
+	setup := mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 4}), mazetest.Map("#p...#"))
+	s := halltest.NewSite(t, func(s *server.Server) error {
+		h, err := Mount(s, Options{Config: setup, MaxRunning: 1})
+		// This socket is sent more than the system's buffers hold, so it is behind until it reads.
+		s.HandleSocket("GET /slow", server.DefaultRequest(play.Name, nil), func(socket *server.Socket) {
+			h.connect(socket)
+			socket.SendEncoded([]byte(`"` + strings.Repeat("x", 12<<20) + `"`))
+		})
+		return err
+	})
+	me := s.Create(`{"game":"pacman"}`)
+	slow := me.With("").Connect("/slow")
+	halltest.Equal(t, "the slow viewer's first message", slow.Next().At("laid"), "[0 1 2]")
+
+	player := me.Connect("/pacmanws")
+	player.Until("status.paused", "false")
+	player.Send(`{"messagetype":"key","key":"right"}`)
+	end := player.Until("over", "true")
+
+	last := slow.Until("over", "true")
+	halltest.Equal(t, "what it is told in one frame", last.At("frame")+last.At("eaten")+last.At("overlay.banner"), end.At("frame")+"[0 1 2]YOU WIN!")
+}
