@@ -7,13 +7,12 @@ import (
 	"net/url"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 )
 
 // balancer returns the URL of a proxy that sends each request to the next node.
-func (c *campus) balancer() string {
+func (c *cluster) balancer() string {
 	var requests atomic.Int64
 	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		node, _ := url.Parse(c.url(int(requests.Add(1) % 3)))
@@ -25,7 +24,8 @@ func (c *campus) balancer() string {
 }
 
 func TestBothPagesPlayThroughALoadBalancerAndSitOutTheDatabase(t *testing.T) {
-	c := newCampus(t)
+	t.Parallel()
+	c := newCluster(t)
 	site := c.balancer()
 	p := newPage(t, 1280, 720)
 
@@ -43,7 +43,7 @@ func TestBothPagesPlayThroughALoadBalancerAndSitOutTheDatabase(t *testing.T) {
 	p.waitFor(`window.refusals.includes("could not save")`)
 	c.Resume()
 	c.awaitHealth(http.StatusOK)
-	time.Sleep(time.Second) // or the page would take it for a double click
+	table.choose("#tile-c3") // or the page might take the next click for half of a double one
 	p.click("#end-turn")
 	p.waitForText("body", "Round 2")
 

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -16,22 +18,50 @@ type page struct {
 	ctx context.Context
 }
 
-// newPage starts a browser with a blank tab of the given size.
+// browser is the one Chromium that the tests share, because starting it is costly.
+var browser struct {
+	start sync.Once
+	ctx   context.Context
+	err   error
+	stop  func()
+}
+
+func sharedBrowser(t *testing.T) context.Context {
+	t.Helper()
+	path := need(t, os.Getenv("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+	browser.start.Do(func() {
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+			chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute),
+			// The screen is drawn coarsely, which is quicker. Pages still see the density that a test gives them.
+			chromedp.Flag("force-device-scale-factor", "0.5"),
+			// Each of these would start more processes: for the browser's own pages, or for every navigation.
+			chromedp.Flag("disable-features", "site-per-process,Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
+				"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance"),
+			chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("in-process-gpu", true),
+			chromedp.Flag("enable-features", "NetworkServiceInProcess2"))
+		if os.Geteuid() == 0 {
+			options = append(options, chromedp.NoSandbox) // Chromium will not start as root otherwise
+		}
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+		ctx, closeTab := chromedp.NewContext(allocator)
+		browser.ctx = ctx
+		browser.stop = func() { closeTab(); stop() }
+		browser.err = chromedp.Do(ctx)
+	})
+	must(t, browser.err)
+	return browser.ctx
+}
+
+// newPage opens a blank window of the given size, with storage and cookies of its own. It
+// asks for reduced motion, because without a GPU the idle animations alone fill a core.
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
-	path := need(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium will not start as root otherwise
-	}
-	ctx, stopClock := context.WithTimeout(context.Background(), 5*time.Minute)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 5*time.Minute)
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	p := &page{t, ctx}
 	watched := make(chan struct{})
-	t.Cleanup(func() { closeTab(); stopBrowser(); stopClock(); <-watched })
+	t.Cleanup(func() { closeTab(); stopClock(); <-watched })
 	console := chromedp.Console(ctx)
 	go func() {
 		defer close(watched)
@@ -46,7 +76,16 @@ func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewp
 		}
 	}()
 	p.do(chromedp.EmulateViewport(width, height, emulate...))
+	p.preferMotion("reduce")
 	return p
+}
+
+// preferMotion sets prefers-reduced-motion to "reduce" or "no-preference".
+func (p *page) preferMotion(preference string) {
+	p.t.Helper()
+	feature := &emulation.MediaFeature{Name: "prefers-reduced-motion", Value: preference}
+	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{feature}})
+	must(p.t, err)
 }
 
 func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -65,10 +104,13 @@ func (p *page) press(keys string) {
 	p.do(chromedp.KeyEvent(keys))
 }
 
+// lobbyIsStill is JavaScript that is false while the lobby is filling in, which moves its buttons.
+const lobbyIsStill = `/won|not known/.test(document.querySelector("#odds")?.textContent ?? "not known")`
+
 // middleOf waits for an element to show, and returns its middle.
 func (p *page) middleOf(selector string) (x, y float64) {
 	p.t.Helper()
-	p.waitFor(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
+	p.waitFor(fmt.Sprintf("document.querySelector(%q)?.checkVisibility() && %s", selector, lobbyIsStill))
 	at := eval[[2]float64](p, fmt.Sprintf(`{
 		const element = document.querySelector(%q);
 		element.scrollIntoView({block: "nearest"});
@@ -87,14 +129,35 @@ func (p *page) click(selector string) {
 // waitFor waits for a JavaScript expression to be truthy, also across a navigation.
 func (p *page) waitFor(condition string) {
 	p.t.Helper()
+	// The page does the asking, which costs far less than a message for each try.
+	watch := `new Promise((resolve) => {
+		const giveUp = performance.now() + 1000;
+		const look = () => {
+			let met = false;
+			try { met = Boolean(` + condition + `) } catch {}
+			if (met || performance.now() > giveUp) resolve(met);
+			else setTimeout(look, 15);
+		};
+		look();
+	})`
 	var err error
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline) && p.ctx.Err() == nil; {
 		var met bool
-		if met, err = chromedp.Run(p.ctx, chromedp.Evaluate[bool]("Boolean("+condition+")")); met {
+		if met, err = chromedp.Run(p.ctx, chromedp.Evaluate[bool](watch, chromedp.EvalAwaitPromise)); met {
 			return
 		}
 	}
-	p.t.Fatalf("never true: %s (%v)", condition, err)
+	p.t.Fatalf("never true: %s (%v)\nThe page says: %.1000q", condition, err, eval[string](p, "document.body.textContent.replace(/\\s+/g, ' ')"))
+}
+
+// waitForFrames waits until the page has been drawn so many more times. It shows that
+// something stays put by the page's own clock, however busy the machine is.
+func (p *page) waitForFrames(count int) {
+	p.t.Helper()
+	eval[bool](p, fmt.Sprintf(`(async () => {
+		for (let n = 0; n < %d; n++) await new Promise(requestAnimationFrame);
+		return true;
+	})()`, count))
 }
 
 // waitForText waits for an element's text to contain something.

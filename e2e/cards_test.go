@@ -9,6 +9,7 @@ import (
 )
 
 func TestManyOwnDecksAndANameWithMarkup(t *testing.T) {
+	t.Parallel()
 	const name = "<b>Imp</b> & <img src=x>"
 	var decks []string
 	for n := 1; n <= 30; n++ {

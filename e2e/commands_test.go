@@ -13,6 +13,7 @@ import (
 )
 
 func TestCommands(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
@@ -38,12 +39,13 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func TestAStoppedServerExitsCleanlyAndKeepsItsMatches(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no SIGTERM")
 	}
 	flags := []string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}
 	url, process := startServer(t, flags...)
-	s := newStake(t, url, 1)
+	s := newTrackedMatch(t, url, 1)
 	must(t, process.Process.Signal(syscall.SIGTERM))
 	must(t, process.Wait())
 

@@ -10,8 +10,8 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
-	"time"
 
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/record"
@@ -50,8 +50,8 @@ func call(ctx context.Context, url, token, body string) (a answer) {
 	return a
 }
 
-// A stake is a match under load, and every action in it that was acknowledged.
-type stake struct {
+// A trackedMatch is a match under load, and every action in it that was acknowledged.
+type trackedMatch struct {
 	path   string
 	pacMan bool
 	tokens []string
@@ -61,21 +61,21 @@ type stake struct {
 	seen int
 }
 
-func newStake(t *testing.T, url string, kind int) *stake {
-	wish := []string{`{"game":"pacman"}`, `{"game":"tactics"}`, `{"game":"tactics","opponent":"human","deck":"nightfall"}`}[kind]
-	made := call(t.Context(), url+"/api/matches", "", wish)
-	s := &stake{path: "/api/matches/" + made.ID, pacMan: kind == 0, tokens: []string{made.Token}, acked: map[int]string{}}
+func newTrackedMatch(t *testing.T, url string, kind int) *trackedMatch {
+	request := []string{`{"game":"pacman"}`, `{"game":"tactics"}`, `{"game":"tactics","opponent":"human","deck":"nightfall"}`}[kind]
+	made := call(t.Context(), url+"/api/matches", "", request)
+	s := &trackedMatch{path: "/api/matches/" + made.ID, pacMan: kind == 0, tokens: []string{made.Token}, acked: map[int]string{}}
 	if made.Invite != "" {
 		s.tokens = append(s.tokens, call(t.Context(), url+s.path+"/join", "", `{"invite":"`+made.Invite+`"}`).Token)
 	}
 	return s
 }
 
-func (s *stake) token() string { return s.tokens[s.seat] }
+func (s *trackedMatch) token() string { return s.tokens[s.seat] }
 
 // play acts until the server stops answering.
-func (s *stake) play(t *testing.T, url string, random *rand.Rand) {
-	for ; ; time.Sleep(time.Duration(random.IntN(80)) * time.Millisecond) {
+func (s *trackedMatch) play(t *testing.T, url string, random *rand.Rand, onAcknowledged func()) {
+	for {
 		now := call(t.Context(), url+s.path, s.token(), "")
 		if now.status == 0 {
 			return
@@ -84,12 +84,14 @@ func (s *stake) play(t *testing.T, url string, random *rand.Rand) {
 			t.Errorf("%s had reached seq %d, and now gives %d %.200s", s.path, s.seen, now.status, now.body)
 			return
 		}
-		s.act(t, url, now, random)
+		if s.act(t, url, now, random) {
+			onAcknowledged()
+		}
 	}
 }
 
 // act tries any action that a view allows, or else changes seats.
-func (s *stake) act(t *testing.T, url string, now answer, random *rand.Rand) (acknowledged bool) {
+func (s *trackedMatch) act(t *testing.T, url string, now answer, random *rand.Rand) (acknowledged bool) {
 	legal := now.View.Legal
 	if s.seen = max(s.seen, now.Seq); s.pacMan {
 		legal = []string{"up", "down", "left", "right", "resume", "pause"}
@@ -117,7 +119,7 @@ func replayOf(t *testing.T, url string) *record.File {
 }
 
 // verify ends a card game and checks its whole record, and returns how many acknowledged actions that held.
-func (s *stake) verify(t *testing.T, url string) int {
+func (s *trackedMatch) verify(t *testing.T, url string) int {
 	if now := call(t.Context(), url+s.path, "", ""); now.status != http.StatusOK || now.Seq < s.seen {
 		t.Fatalf("%s had reached seq %d, and now gives %d %.200s", s.path, s.seen, now.status, now.body)
 	}
@@ -135,45 +137,54 @@ func (s *stake) verify(t *testing.T, url string) int {
 }
 
 func TestTwentyKillsUnderLoadLoseNothingAndDamageNothing(t *testing.T) {
+	t.Parallel()
 	flags := []string{"--addr", "127.0.0.1:0", "--data", t.TempDir(), "--no-rate-limit"}
 	url, process := startServer(t, flags...)
-	stakes := make([]*stake, 100)
-	for i := range stakes {
-		stakes[i] = newStake(t, url, min(i%10, 1+i%2))
+	games := make([]*trackedMatch, 100)
+	for i := range games {
+		games[i] = newTrackedMatch(t, url, min(i%10, 1+i%2))
 	}
 	moments := rand.New(rand.NewPCG(1, 1))
 	for kill := range uint64(20) {
 		var players sync.WaitGroup
-		for i, s := range stakes {
-			players.Go(func() { s.play(t, url, rand.New(rand.NewPCG(kill, uint64(i)))) })
+		// The kill comes after some number of answers, while many more requests are under way.
+		var answersLeft atomic.Int64
+		answersLeft.Store(int64(30 + moments.IntN(120)))
+		count := func() {
+			if answersLeft.Add(-1) == 0 {
+				_ = process.Process.Kill()
+			}
 		}
-		time.Sleep(time.Duration(150+moments.IntN(300)) * time.Millisecond)
-		must(t, process.Process.Kill())
-		_ = process.Wait()
+		for i, s := range games {
+			players.Go(func() { s.play(t, url, rand.New(rand.NewPCG(kill, uint64(i))), count) })
+		}
 		players.Wait()
+		_ = process.Process.Kill() // in case the players all gave up first
+		_ = process.Wait()
 		url, process = startServer(t, flags...)
 	}
 	acked := 0
-	for _, s := range stakes {
+	for _, s := range games {
 		acked += s.verify(t, url)
 	}
-	if t.Logf("%d acknowledged actions were all kept", acked); acked < len(stakes) {
+	if t.Logf("%d acknowledged actions were all kept", acked); acked < len(games) {
 		t.Error("that is too few to show anything")
 	}
 }
 
 func TestAMatchKeepsItsCardsWhenTheFileIsEdited(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	withHealth := func(health string) (string, *exec.Cmd) {
 		cards := writeFile(t, folder, "cards.json", `{"cards":[{"name":"Avatar","attack":2,"health":`+health+`}]}`)
 		return startServer(t, "--addr", "127.0.0.1:0", "--data", folder, "--cards", cards)
 	}
 	url, process := withHealth("7")
-	old := newStake(t, url, 1)
+	old := newTrackedMatch(t, url, 1)
 	must(t, process.Process.Kill())
 	_ = process.Wait()
 	url, _ = withHealth("9")
-	for s, want := range map[*stake]string{old: `"health":7,`, newStake(t, url, 1): `"health":9,`} {
+	for s, want := range map[*trackedMatch]string{old: `"health":7,`, newTrackedMatch(t, url, 1): `"health":9,`} {
 		if got := call(t.Context(), url+s.path, "", "").body; !strings.Contains(string(got), want) {
 			t.Errorf("%s lacks %s", got, want)
 		}

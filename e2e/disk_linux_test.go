@@ -8,8 +8,9 @@ import (
 )
 
 func TestADiskThatTakesNoMoreRefusesActionsAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	url, process := startServer(t, "--addr", "127.0.0.1:0", "--data", t.TempDir())
-	s := newStake(t, url, 2)
+	s := newTrackedMatch(t, url, 2)
 	outcome := func(limit uint64) string {
 		must(t, unix.Prlimit(process.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: limit, Max: unix.RLIM_INFINITY}, nil))
 		acted := call(t.Context(), url+s.path+"/actions", s.tokens[0], `{"seq":0,"action":"end"}`)

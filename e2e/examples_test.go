@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/kballard/go-shellquote"
@@ -33,10 +34,15 @@ type exampleStanding struct {
 	MeanScore      float64
 }
 
+// python returns the interpreter itself. The python3 on the path may be a slow wrapper, and the arena starts it for each game.
+func python(t *testing.T) string {
+	return strings.TrimSpace(exampleOutput(t, need(t, "python3"), "-c", "import sys; print(sys.executable)"))
+}
+
 // againstRandom enters a Python example in the arena, whose seed is fixed.
 func againstRandom(t *testing.T, game, script, games string) (bot, random exampleStanding) {
 	t.Helper()
-	name := "exec:" + shellquote.Join(filepath.ToSlash(need(t, "python3")), example(script))
+	name := "exec:" + shellquote.Join(filepath.ToSlash(python(t)), "-S", example(script))
 	out := exampleOutput(t, program(), "arena", game, "--bot", name, "--bot", "random",
 		"--games", games, "--jobs", "1", "--bot-timeout", "1m", "--json")
 	var report struct{ Bots [2]exampleStanding }
@@ -48,18 +54,21 @@ func againstRandom(t *testing.T, game, script, games string) (bot, random exampl
 }
 
 func TestTacticsExampleBeatsRandom(t *testing.T) {
+	t.Parallel()
 	if bot, _ := againstRandom(t, "tactics", "tactics_bot.py", "20"); bot.Wins < 16 {
 		t.Errorf("it won only %d of 20 games", bot.Wins)
 	}
 }
 
 func TestPacManExampleOutscoresRandom(t *testing.T) {
+	t.Parallel()
 	if bot, random := againstRandom(t, "pacman", "pacman_bot.py", "3"); bot.MeanScore <= 2*random.MeanScore {
 		t.Errorf("it scored %v, and random %v", bot.MeanScore, random.MeanScore)
 	}
 }
 
 func TestHTTPExampleFinishesAMatch(t *testing.T) {
+	t.Parallel()
 	python, url := need(t, "python3"), serve(t)
 	out := exampleOutput(t, python, "-B", example("http_bot.py"), url, "--opponent", "random", "--pause", "0")
 	// The server picks the seed, so either side may win.
@@ -75,8 +84,9 @@ func TestHTTPExampleFinishesAMatch(t *testing.T) {
 }
 
 func TestSearchExampleBeatsRandom(t *testing.T) {
+	t.Parallel()
 	program() // for its look at the sources, which this example imports
-	out := exampleOutput(t, "go", "run", example("search"), "-games", "20")
+	out := exampleOutput(t, "go", "run", example("search"), "-games", "20", "-playouts", "2")
 	var won int
 	if _, err := fmt.Sscanf(out, "search won %d of 20 games against random", &won); err != nil || won < 16 {
 		t.Errorf("it printed %q", out)

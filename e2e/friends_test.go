@@ -20,6 +20,7 @@ func (p *page) newTab() *page {
 	p.t.Cleanup(closeTab)
 	tab := &page{p.t, ctx}
 	tab.do(chromedp.EmulateViewport(1280, 720))
+	tab.preferMotion("reduce")
 	return tab
 }
 
@@ -81,6 +82,7 @@ func (c cardTable) endTurn() {
 }
 
 func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
+	t.Parallel()
 	const hostile = `<img src=x onerror=alert(1)>`
 	url := serve(t)
 	host, guest, third := cardTable{newPage(t, 1280, 720)}, cardTable{newPage(t, 844, 390)}, cardTable{newPage(t, 1280, 720)}
@@ -144,6 +146,7 @@ func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
 }
 
 func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
+	t.Parallel()
 	url := serve(t)
 	host := cardTable{newPage(t, 1280, 720)}
 	link := host.invite(url, "Ada", "0")
@@ -168,8 +171,9 @@ func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
 }
 
 func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
+	t.Parallel()
 	host := cardTable{newPage(t, 1280, 720)}
-	host.open(serve(t))
+	host.open(serve(t) + "/join")
 	// The lobby's shortest timer is too long to wait for.
 	eval[bool](host.page, `import("/static/js/api.js").then(({startMatch}) => {
 		setTimeout(startMatch, 0, {game: "tactics", opponent: "human", turnSeconds: 2});
@@ -187,6 +191,7 @@ func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
 }
 
 func TestTheLobbySurvivesDamagedAndBlockedStorage(t *testing.T) {
+	t.Parallel()
 	c, url := cardTable{newPage(t, 1280, 720)}, serve(t)
 	c.open(url)
 	for _, damage := range []string{`{"`, `7`, `[null,{"id":"a,b"},{"id":"gone","game":"pacman","seat":1,"token":"t"}]`} {
@@ -201,6 +206,7 @@ func TestTheLobbySurvivesDamagedAndBlockedStorage(t *testing.T) {
 }
 
 func TestPagesGoOnAfterTheServerIsKilled(t *testing.T) {
+	t.Parallel()
 	flags := []string{"--data", t.TempDir(), "--config", writeMaze(t, mazetest.Level{PacMan: 4}, "#p#", "#.#")}
 	url, server := startServer(t, append(flags, "--addr", "127.0.0.1:0")...)
 	cards, arcade := cardTable{newPage(t, 1280, 720)}, newPage(t, 1000, 700)

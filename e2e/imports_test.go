@@ -54,6 +54,7 @@ func importsByPackage(t *testing.T) map[string][]string {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
+	t.Parallel()
 	all := importsByPackage(t)
 	for _, rule := range forbidden {
 		packages, banned := regexp.MustCompile(rule.packages), regexp.MustCompile(rule.imports)

@@ -5,6 +5,7 @@ package e2e
 import (
 	"bufio"
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,9 +19,19 @@ import (
 // binary is the path of the program under test: a fresh build, unless GAMEHALL_UNDER_TEST names another.
 var binary string
 
-func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
+func TestMain(m *testing.M) {
+	// These tests mostly wait for games that run in real time, so more of them fit than there
+	// are cores. A -parallel on the command line is parsed later, and wins.
+	_ = flag.Set("test.parallel", fmt.Sprint(2*runtime.GOMAXPROCS(0))) // package testing defines it
+	os.Exit(buildAndRun(m))
+}
 
 func buildAndRun(m *testing.M) int {
+	defer func() {
+		if browser.stop != nil {
+			browser.stop()
+		}
+	}()
 	if binary = os.Getenv("GAMEHALL_UNDER_TEST"); binary != "" {
 		return m.Run()
 	}
@@ -33,7 +44,8 @@ func buildAndRun(m *testing.M) int {
 	if binary = filepath.Join(folder, "gamehall"); runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
-	if out, err := exec.CommandContext(context.Background(), "go", "build", "-o", binary, "../cmd/gamehall").CombinedOutput(); err != nil {
+	// With -w the linker leaves out what debuggers need, and takes half the time.
+	if out, err := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-w", "-o", binary, "../cmd/gamehall").CombinedOutput(); err != nil {
 		fmt.Fprintf(os.Stderr, "%v\n%s", err, out)
 		return 1
 	}

@@ -16,11 +16,13 @@ import (
 	"github.com/coder/websocket/wsjson"
 	"github.com/jackc/pgx/v5"
 
+	"golang.org/x/time/rate"
+
 	"gamehall/internal/hall/pgtest"
 )
 
-// A campus is three nodes on one database, which they migrate as they start together.
-type campus struct {
+// A cluster is three nodes on one database, which they migrate as they start together.
+type cluster struct {
 	*pgtest.Server
 	t         *testing.T
 	database  string
@@ -28,8 +30,8 @@ type campus struct {
 	urls      [3]atomic.Value
 }
 
-func newCampus(t *testing.T) *campus {
-	c := &campus{Server: pgtest.Start(t), t: t}
+func newCluster(t *testing.T) *cluster {
+	c := &cluster{Server: pgtest.Start(t), t: t}
 	c.database = c.NewDatabase()
 	var starting sync.WaitGroup
 	for node := range c.processes {
@@ -41,21 +43,21 @@ func newCampus(t *testing.T) *campus {
 	return c
 }
 
-func (c *campus) start(node int) {
+func (c *cluster) start(node int) {
 	url, process := startServer(c.t, "--addr", "127.0.0.1:0", "--database", c.database, "--no-rate-limit")
 	c.processes[node] = process
 	c.urls[node].Store(url)
 }
 
-func (c *campus) kill(node int) {
+func (c *cluster) kill(node int) {
 	must(c.t, c.processes[node].Process.Kill())
 	_ = c.processes[node].Wait()
 }
 
-func (c *campus) url(node int) string { return c.urls[node].Load().(string) }
+func (c *cluster) url(node int) string { return c.urls[node].Load().(string) }
 
 // await asks a node again and again, until it gives an answer that will do.
-func (c *campus) await(node int, path string, enough func(answer) bool) (a answer) {
+func (c *cluster) await(node int, path string, enough func(answer) bool) (a answer) {
 	c.t.Helper()
 	for range 600 {
 		if a = call(c.t.Context(), c.url(node)+path, "", ""); enough(a) {
@@ -67,7 +69,7 @@ func (c *campus) await(node int, path string, enough func(answer) bool) (a answe
 	return a
 }
 
-func (c *campus) awaitHealth(status int) {
+func (c *cluster) awaitHealth(status int) {
 	c.t.Helper()
 	for node := range c.urls {
 		c.await(node, "/healthz", func(a answer) bool { return a.status == status })
@@ -75,7 +77,7 @@ func (c *campus) awaitHealth(status int) {
 }
 
 // running returns how many games of Pac-Man a node says that it is playing.
-func (c *campus) running(node int) string {
+func (c *cluster) running(node int) string {
 	_, after, _ := strings.Cut(string(call(c.t.Context(), c.url(node)+"/metrics", "", "").body), "\ngamehall_running_pacman_games ")
 	count, _, _ := strings.Cut(after, "\n")
 	return count
@@ -95,7 +97,7 @@ type line struct {
 	conn *websocket.Conn
 }
 
-func (c *campus) dial(node int, route string, s *stake, token string) line {
+func (c *cluster) dial(node int, route string, s *trackedMatch, token string) line {
 	url := c.url(node) + route + "?client=own&match=" + strings.TrimPrefix(s.path, "/api/matches/") + "&token=" + token
 	conn, _, err := websocket.Dial(c.t.Context(), url, nil) //nolint:bodyclose // the library closes it
 	must(c.t, err)
@@ -125,8 +127,9 @@ func (l line) until(enough func(push) bool) push {
 }
 
 func TestTwoPlayersAndASpectatorShareAMatchAcrossThreeNodes(t *testing.T) {
-	c := newCampus(t)
-	s := newStake(t, c.url(0), 2)
+	t.Parallel()
+	c := newCluster(t)
+	s := newTrackedMatch(t, c.url(0), 2)
 	lines := []line{c.dial(0, "/gamews", s, s.tokens[0]), c.dial(1, "/gamews", s, s.tokens[1]), c.dial(2, "/gamews", s, "")}
 	allReach := func(seq int) {
 		t.Helper()
@@ -169,10 +172,11 @@ func TestTwoPlayersAndASpectatorShareAMatchAcrossThreeNodes(t *testing.T) {
 }
 
 func TestABotsTurnAndATimerFireOnceThoughEveryNodeHasTheMatch(t *testing.T) {
-	c := newCampus(t)
+	t.Parallel()
+	c := newCluster(t)
 	// inputs plays two rounds, asking all the nodes, and returns the match's record up to then.
-	inputs := func(wish string, nodes ...int) string {
-		made := call(t.Context(), c.url(0)+"/api/matches", "", wish)
+	inputs := func(request string, nodes ...int) string {
+		made := call(t.Context(), c.url(0)+"/api/matches", "", request)
 		path := "/api/matches/" + made.ID
 		if made.Invite != "" {
 			call(t.Context(), c.url(1)+path+"/join", "", `{"invite":"`+made.Invite+`"}`)
@@ -201,8 +205,9 @@ func TestABotsTurnAndATimerFireOnceThoughEveryNodeHasTheMatch(t *testing.T) {
 }
 
 func TestPacManFollowsItsPlayerFromNodeToNodeAndOutlivesTheDatabase(t *testing.T) {
-	c := newCampus(t)
-	s := newStake(t, c.url(0), 0)
+	t.Parallel()
+	c := newCluster(t)
+	s := newTrackedMatch(t, c.url(0), 0)
 	spectator, player := c.dial(2, "/pacmanws", s, ""), c.dial(0, "/pacmanws", s, s.tokens[0])
 	reach := func(l line, frame int) int {
 		t.Helper()
@@ -234,21 +239,24 @@ func TestPacManFollowsItsPlayerFromNodeToNodeAndOutlivesTheDatabase(t *testing.T
 }
 
 func TestKillingNodesAndTheDatabaseUnderLoadLosesNoAcknowledgedAction(t *testing.T) {
-	c := newCampus(t)
-	stakes := make([]*stake, 60)
+	t.Parallel()
+	c := newCluster(t)
+	games := make([]*trackedMatch, 60)
 	var players sync.WaitGroup
 	var acked atomic.Int64
 	playing, stop := context.WithCancel(t.Context())
 	defer players.Wait()
 	defer stop()
-	for i := range stakes {
-		stakes[i] = newStake(t, c.url(i%3), min(i%10, 1+i%2))
+	// While a node is down, its requests fail at once, and must not take the whole processor.
+	pace := rate.NewLimiter(200, 60)
+	for i := range games {
+		games[i] = newTrackedMatch(t, c.url(i%3), min(i%10, 1+i%2))
 		players.Go(func() {
 			// Each request goes to any node, as through a load balancer with no sticky sessions.
 			random := rand.New(rand.NewPCG(2, uint64(i)))
-			for ; playing.Err() == nil; time.Sleep(time.Duration(random.IntN(200)) * time.Millisecond) {
-				now := call(t.Context(), c.url(random.IntN(3))+stakes[i].path, stakes[i].token(), "")
-				if now.status == http.StatusOK && stakes[i].act(t, c.url(random.IntN(3)), now, random) {
+			for pace.Wait(playing) == nil {
+				now := call(t.Context(), c.url(random.IntN(3))+games[i].path, games[i].token(), "")
+				if now.status == http.StatusOK && games[i].act(t, c.url(random.IntN(3)), now, random) {
 					acked.Add(1)
 				}
 			}
@@ -273,18 +281,19 @@ func TestKillingNodesAndTheDatabaseUnderLoadLosesNoAcknowledgedAction(t *testing
 	players.Wait()
 	c.awaitHealth(http.StatusOK)
 	kept := 0
-	for i, s := range stakes {
+	for i, s := range games {
 		kept += s.verify(t, c.url(i%3))
 	}
 	t.Logf("%d acknowledged card game actions were all kept", kept)
 }
 
 func TestOneCommandCopiesADataFolderIntoPostgreSQL(t *testing.T) {
+	t.Parallel()
 	database, folder := pgtest.Start(t).NewDatabase(), t.TempDir()
 	url, process := startServer(t, "--addr", "127.0.0.1:0", "--data", folder)
-	stakes, random := []*stake{newStake(t, url, 0), newStake(t, url, 2)}, rand.New(rand.NewPCG(1, 1))
+	games, random := []*trackedMatch{newTrackedMatch(t, url, 0), newTrackedMatch(t, url, 2)}, rand.New(rand.NewPCG(1, 1))
 	for i := range 40 {
-		s := stakes[i%2]
+		s := games[i%2]
 		s.act(t, url, call(t.Context(), url+s.path, s.token(), ""), random)
 	}
 	must(t, process.Process.Kill())
@@ -295,7 +304,7 @@ func TestOneCommandCopiesADataFolderIntoPostgreSQL(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	url, _ = startServer(t, "--addr", "127.0.0.1:0", "--database", database)
-	if kept := stakes[0].verify(t, url) + stakes[1].verify(t, url); kept == 0 {
+	if kept := games[0].verify(t, url) + games[1].verify(t, url); kept == 0 {
 		t.Error("no action was checked")
 	}
 }

@@ -37,6 +37,7 @@ const colourAt = `((x, y) => {
 const frameNow = `fetch("/api/matches/" + new URLSearchParams(location.search).get("match")).then(r => r.json()).then(m => m.view.frame)`
 
 func TestPacManFromTheLobbyToTheEndScreenAndBack(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, 1000, 700)
 	p.open(serveMaze(t, mazetest.Level{PacMan: 4, Ghosts: 1}, "#p..###g #", "###.######", "###.######"))
 	p.click("#play-pacman")
@@ -51,7 +52,7 @@ func TestPacManFromTheLobbyToTheEndScreenAndBack(t *testing.T) {
 	setHidden("true")
 	p.waitForText("#curtain", "PAUSED")
 	paused := eval[int](p, frameNow)
-	time.Sleep(300 * time.Millisecond)
+	p.waitForFrames(20)
 	if now := eval[int](p, frameNow); now != paused {
 		t.Errorf("the hidden game went from frame %d to %d", paused, now)
 	}
@@ -69,6 +70,7 @@ func TestPacManFromTheLobbyToTheEndScreenAndBack(t *testing.T) {
 }
 
 func TestPacManEndsInGameOverAndPlaysAgain(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, 1000, 700)
 	p.open(serveMaze(t, mazetest.Level{PacMan: 4, Ghosts: 4}, "#g   p.#") + "/pacman")
 	p.waitForText("#banner", "GAME OVER")
@@ -77,6 +79,7 @@ func TestPacManEndsInGameOverAndPlaysAgain(t *testing.T) {
 }
 
 func TestTheLobbyShowsTheAutopilotPlaying(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, 1280, 720)
 	p.open(serveMaze(t, mazetest.Level{PacMan: 4}, "#p..#", "###.#"))
 	p.waitFor(`document.querySelector("#pacman-mazes label")`)
@@ -86,6 +89,7 @@ func TestTheLobbyShowsTheAutopilotPlaying(t *testing.T) {
 }
 
 func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
+	t.Parallel()
 	p, url, folder := newPage(t, 1280, 720), serve(t), t.TempDir()
 	p.open(url)
 	p.click("label:has([value=tunnels])")
@@ -104,6 +108,7 @@ func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
 }
 
 func TestSwipesSteerOnAPhoneAndTheMazeIsSharp(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, 390, 844, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch)
 	p.open(serveMaze(t, mazetest.Level{PacMan: 4}, "#p#", "#.#") + "/pacman")
 	p.waitForText("#banner", "READY!")

@@ -9,6 +9,7 @@ import (
 // .ci/release runs the tests in this file on each kind of build.
 
 func TestReleaseServesBothGamesFromAnEmptyFolder(t *testing.T) {
+	t.Parallel()
 	p := newPage(t, 1280, 720)
 	process := exec.CommandContext(t.Context(), program(), "--addr", "127.0.0.1:0")
 	process.Dir = t.TempDir()
@@ -30,6 +31,7 @@ func TestReleaseServesBothGamesFromAnEmptyFolder(t *testing.T) {
 }
 
 func TestReleaseTellsItsVersionAndCompletesCommands(t *testing.T) {
+	t.Parallel()
 	for want, args := range map[string][]string{
 		`^gamehall version (v\d+\.\d+\.\d+\S*|\(devel\))\n$`: {"--version"},
 		`__start_gamehall`:              {"completion", "bash"},

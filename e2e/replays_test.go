@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -42,7 +41,7 @@ func (p *page) pauseReplay() {
 	}`)
 	p.press(kb.Home)
 	p.waitForPosition("0")
-	time.Sleep(600 * time.Millisecond)
+	p.waitForFrames(36) // longer than the rest between two actions
 	if at := p.valueOf("#replay-seek"); at != "0" {
 		p.t.Errorf("the paused replay went on to %s", at)
 	}
@@ -61,6 +60,7 @@ func (p *page) playToTheEnd() {
 }
 
 func TestCardGameReplayFromTheLobbyAndFromItsFile(t *testing.T) {
+	t.Parallel()
 	c := sitDown(newPage(t, 1280, 720))
 	c.choose("#tile-b3")
 	c.choose("#tile-d3")
@@ -103,6 +103,7 @@ func TestCardGameReplayFromTheLobbyAndFromItsFile(t *testing.T) {
 }
 
 func TestPacManReplayFromTheHighScoresAndFromItsFile(t *testing.T) {
+	t.Parallel()
 	const lastPellet = colourAt + `(56, 56) == "248,176,144"`
 	p := newPage(t, 1000, 700)
 	p.open(serveMaze(t, mazetest.Level{PacMan: 4}, "#p..#"))

@@ -17,7 +17,7 @@ type cardTable struct{ *page }
 // Charger, Pureblade Enforcer and Fire Spitter.
 func sitDown(p *page) cardTable {
 	p.t.Helper()
-	p.open(serve(p.t) + "/")
+	p.open(serve(p.t) + "/join") // any page of the site will do, and this one is quick to draw
 	eval[bool](p, `import("/static/js/api.js").then(({startMatch}) => {
 		setTimeout(startMatch, 0, {game: "tactics", shuffle: false, opponent: "random", name: "<b>Ada</b>"});
 		return true;
@@ -110,6 +110,7 @@ func (c cardTable) charge() (attacked bool) {
 }
 
 func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
+	t.Parallel()
 	c := cardTable{newPage(t, 1280, 720)}
 	c.open(serve(t) + "/")
 	c.click("#deck label:has([value=dawnwatch])")
@@ -155,7 +156,9 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 }
 
 func TestCardGameByKeyboardAlone(t *testing.T) {
+	t.Parallel()
 	c := sitDown(newPage(t, 1280, 720))
+	c.preferMotion("no-preference") // so that keys come in the middle of animations
 	c.recordRefusals()
 	c.press("3")
 	c.waitForRefusal("Fire Spitter costs 4 mana")
@@ -179,6 +182,7 @@ func TestCardGameByKeyboardAlone(t *testing.T) {
 }
 
 func TestCardGameByTouchOnAPhone(t *testing.T) {
+	t.Parallel()
 	c := sitDown(newPage(t, 667, 375, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	outside := eval[[]string](c.page, `[...document.querySelectorAll("#table :is(button, a, .player-panel)")].filter((control) => {
 		const box = control.getBoundingClientRect();
@@ -197,6 +201,7 @@ func TestCardGameByTouchOnAPhone(t *testing.T) {
 }
 
 func TestCardGameConcedeAndRematch(t *testing.T) {
+	t.Parallel()
 	c := sitDown(newPage(t, 1280, 720))
 	x, y := c.middleOf("#end-turn")
 	c.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))

@@ -87,6 +87,7 @@ func TestPacManInAWindowWithRealKeys(t *testing.T) {
 }
 
 func TestWithNoDisplayTheWindowPointsToServe(t *testing.T) {
+	t.Parallel()
 	need(t, "Xvfb") // only where windows come from X
 	game := exec.CommandContext(t.Context(), program(), "pacman")
 	game.Env = []string{}

@@ -11,10 +11,10 @@ import (
 // A whole run at a small scale shows that the clients still speak each server's protocol. It checks no figure.
 func TestEveryTrialRunsAndStopsByItself(t *testing.T) {
 	t.Chdir("../..")
-	if _, err := os.Stat("bench/node_modules"); err != nil && os.Getenv("CI") == "" {
-		t.Skip(`the peers are not installed; run "npm ci --prefix bench"`)
+	if os.Getenv("CI") == "" {
+		t.Skip(`this needs the peers, from "npm ci --prefix bench", so it runs only when CI is set`)
 	}
-	b := bench{window: time.Second, rounds: 1, scale: 0.005}
+	b := bench{window: 400 * time.Millisecond, rounds: 1, scale: 0.005}
 	if err := b.run(nil); err != nil {
 		t.Fatal(err)
 	}

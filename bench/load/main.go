@@ -98,7 +98,7 @@ func (b *bench) run(names []string) error {
 	defer os.RemoveAll(b.scratch)
 	if b.binary == "" {
 		b.binary = filepath.Join(b.scratch, "gamehall")
-		if out, err := exec.CommandContext(ctx, "go", "build", "-o", b.binary, "./cmd/gamehall").CombinedOutput(); err != nil {
+		if out, err := exec.CommandContext(ctx, "go", "build", "-ldflags=-w", "-o", b.binary, "./cmd/gamehall").CombinedOutput(); err != nil {
 			return fmt.Errorf("%w: %s", err, out)
 		}
 	}

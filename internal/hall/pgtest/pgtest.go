@@ -2,12 +2,15 @@
 package pgtest
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
 )
 
@@ -29,9 +32,32 @@ func Start(t testing.TB) *Server {
 		_ = s.command("pg_ctl", "stop", "--pgdata", s.folder, "--mode", "immediate").Run() // the test may have stopped it
 		_ = os.RemoveAll(s.folder)
 	})
-	s.run("initdb", "--pgdata", s.folder, "--username", "gamehall", "--auth", "trust", "--encoding", "UTF8", "--no-locale", "--no-sync")
+	s.createFolder()
 	s.Resume()
 	return s
+}
+
+// emptyCluster is an archive of what initdb makes. Unpacking it is far quicker than running initdb again.
+var emptyCluster struct {
+	sync.Mutex
+	archive []byte
+}
+
+func (s *Server) createFolder() {
+	emptyCluster.Lock()
+	defer emptyCluster.Unlock()
+	var err error
+	if emptyCluster.archive == nil {
+		s.run("initdb", "--pgdata", s.folder, "--username", "gamehall", "--auth", "trust", "--encoding", "UTF8", "--no-locale", "--no-sync")
+		emptyCluster.archive, err = exec.CommandContext(s.t.Context(), "tar", "-cf", "-", "-C", s.folder, ".").Output()
+	} else {
+		unpack := exec.CommandContext(s.t.Context(), "tar", "-xpf", "-", "-C", s.folder)
+		unpack.Stdin = bytes.NewReader(emptyCluster.archive)
+		err = errors.Join(os.Mkdir(s.folder, 0o700), unpack.Run())
+	}
+	if err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 func findPrograms(t testing.TB) string {
@@ -73,7 +99,7 @@ func (s *Server) Crash() { s.run("pg_ctl", "stop", "--pgdata", s.folder, "--mode
 // Resume starts the server, and waits until it answers.
 func (s *Server) Resume() {
 	// With synchronous_commit off, a crash shows whether gamehall turned it on for itself.
-	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c synchronous_commit=off", s.port)
+	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c synchronous_commit=off -c shared_buffers=16MB", s.port)
 	s.run("pg_ctl", "start", "--pgdata", s.folder, "--log", filepath.Join(s.folder, "server.log"), "--options", options)
 }
 

@@ -47,8 +47,8 @@ func TestSQLiteOfFormat1KeepsItsHighScores(t *testing.T) {
 	wantOnlyThePersonRanked(t, s)
 }
 
-func TestPostgresOfFormat1KeepsItsHighScores(t *testing.T) {
-	url := pgtest.Start(t).NewDatabase()
+func testPostgresOfFormat1KeepsItsHighScores(t *testing.T, server *pgtest.Server) {
+	url := server.NewDatabase()
 	db, err := sql.Open("pgx", url)
 	must(t, err)
 	fillFormat1(t, db, goose.DialectPostgres, "postgres")

@@ -24,8 +24,24 @@ func node(t *testing.T, url string) *Postgres {
 	return p
 }
 
-func TestNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T) {
-	url, nodes := pgtest.Start(t).NewDatabase(), make([]Store, 5)
+// These share one server, because making one takes longer than most of them do.
+func TestPostgres(t *testing.T) {
+	server := pgtest.Start(t)
+	for name, test := range map[string]func(*testing.T, *pgtest.Server){
+		"PostgresOfFormat1KeepsItsHighScores":                    testPostgresOfFormat1KeepsItsHighScores,
+		"NodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace": testNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace,
+		"ANodeHearsAnotherBeforeAndAfterACrash":                  testANodeHearsAnotherBeforeAndAfterACrash,
+		"OnlyTheNewestSharedFilesAreKept":                        testOnlyTheNewestSharedFilesAreKept,
+		"AFolderIsCopiedWholeAndOnlyOnce":                        testAFolderIsCopiedWholeAndOnlyOnce,
+		"AnErrorNeverHoldsThePassword":                           testAnErrorNeverHoldsThePassword,
+		"PostgresPassesTheSuite":                                 testPostgresPassesTheSuite,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, server) })
+	}
+}
+
+func testNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T, server *pgtest.Server) {
+	url, nodes := server.NewDatabase(), make([]Store, 5)
 	var starting sync.WaitGroup
 	for i := range nodes {
 		starting.Go(func() { nodes[i] = node(t, url) })
@@ -46,8 +62,7 @@ func TestNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T) {
 	}
 }
 
-func TestANodeHearsAnotherBeforeAndAfterACrash(t *testing.T) {
-	server := pgtest.Start(t)
+func testANodeHearsAnotherBeforeAndAfterACrash(t *testing.T, server *pgtest.Server) {
 	url := server.NewDatabase()
 	writer, reader, heard := node(t, url), node(t, url), make(chan Notice, 1000)
 	ctx, stop := context.WithCancel(t.Context())
@@ -90,8 +105,8 @@ func TestANodeHearsAnotherBeforeAndAfterACrash(t *testing.T) {
 	}
 }
 
-func TestOnlyTheNewestSharedFilesAreKept(t *testing.T) {
-	p := node(t, pgtest.Start(t).NewDatabase())
+func testOnlyTheNewestSharedFilesAreKept(t *testing.T, server *pgtest.Server) {
+	p := node(t, server.NewDatabase())
 	for _, id := range []string{"a", "b", "c"} {
 		must(t, p.Share(t.Context(), id, []byte("file "+id), 2))
 	}
@@ -101,8 +116,8 @@ func TestOnlyTheNewestSharedFilesAreKept(t *testing.T) {
 	}
 }
 
-func TestAFolderIsCopiedWholeAndOnlyOnce(t *testing.T) {
-	p, folder, want := node(t, pgtest.Start(t).NewDatabase()), t.TempDir(), sample
+func testAFolderIsCopiedWholeAndOnlyOnce(t *testing.T, server *pgtest.Server) {
+	p, folder, want := node(t, server.NewDatabase()), t.TempDir(), sample
 	want.Records = append(slices.Clone(sampleRecords), record.Record{Seq: 3, Kind: record.Result, Text: `{"score":70}`})
 	s := withSample(t, folder)
 	scored := slices.Clone(want.Records)
@@ -129,8 +144,8 @@ func TestAFolderIsCopiedWholeAndOnlyOnce(t *testing.T) {
 	}
 }
 
-func TestAnErrorNeverHoldsThePassword(t *testing.T) {
-	absent := strings.Replace(pgtest.Start(t).NewDatabase(), "/test", "/absent", 1)
+func testAnErrorNeverHoldsThePassword(t *testing.T, server *pgtest.Server) {
+	absent := strings.Replace(server.NewDatabase(), "/test", "/absent", 1)
 	for _, url := range []string{strings.Replace(absent, "@", ":hunter2@", 1), "postgres://me:hunter2%zz@127.0.0.1:no/x", absent + "&password=hunter2&connect_timeout=x"} {
 		if _, err := OpenPostgres(t.Context(), url); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("the error is %v", err)

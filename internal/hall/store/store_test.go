@@ -60,8 +60,7 @@ func TestSQLite(t *testing.T) {
 	passSuite(t, (*testing.T).TempDir, func(t *testing.T, folder string) (Store, error) { return OpenSQLite(t.Context(), folder) })
 }
 
-func TestPostgres(t *testing.T) {
-	server := pgtest.Start(t)
+func testPostgresPassesTheSuite(t *testing.T, server *pgtest.Server) {
 	passSuite(t, func(*testing.T) string { return server.NewDatabase() },
 		func(t *testing.T, url string) (Store, error) { return OpenPostgres(t.Context(), url) })
 }
