@@ -43,7 +43,9 @@ type Conn struct {
 	messages chan []byte
 	// onMessage is the task that is queued for each message.
 	onMessage func()
-	// atOnce, if it is set, takes each message instead of a task.
+	// unhandled counts the messages whose tasks have not finished.
+	unhandled atomic.Int32
+	// atOnce, if it is set, takes a message in place of a task, unless an earlier one is unhandled.
 	atOnce  atomic.Pointer[func(message []byte)]
 	limiter *rate.Limiter
 	// limitWarning keeps a flood of events from getting a flood of errors.
@@ -71,7 +73,8 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	const bufferSize = 256
 	alreadyRead, _ := buffered.Peek(buffered.Reader.Buffered()) // what is buffered can be read
 	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(alreadyRead)), tcp), bufferSize)
-	c.outbox = outbox{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout), writeNow: writerWithoutWaiting(tcp)}
+	c.outbox = outbox{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout)}
+	c.outbox.quick.open(tcp)
 	c.ws, err = upgrader.UpgradeFromConn(&c.outbox, reader, r)
 	if err != nil {
 		return nil, err
@@ -117,19 +120,7 @@ func (c *Conn) Flush() {
 // Queue runs a task after those that are queued already. It never waits. The tasks have
 // a goroutine only while there are some, which keeps an idle connection small.
 func (c *Conn) Queue(task func()) {
-	c.ws.Async(func() {
-		growStack(0)
-		c.closeOnPanic(task)
-	})
-}
-
-// growStack gives a new goroutine, in one step, the stack that a task needs. Go would
-// otherwise double it three times, and copy a deep stack each time.
-//
-//go:noinline
-func growStack(index int) byte {
-	var room [10 << 10]byte
-	return room[index]
+	c.ws.Async(func() { c.closeOnPanic(task) })
 }
 
 // closeOnPanic makes a task's panic end this connection and nothing else.
@@ -172,12 +163,13 @@ func (c *Conn) receive(message []byte) {
 		c.limitWarning.Do(func() {
 			c.SendError(fmt.Sprintf("over the limit of %d events a second; the extra ones are dropped", eventsPerSecond))
 		})
-	case c.atOnce.Load() != nil:
+	case c.atOnce.Load() != nil && c.unhandled.Load() == 0:
 		handle := *c.atOnce.Load()
 		handle(message)
 	default:
 		select {
 		case c.messages <- bytes.Clone(message):
+			c.unhandled.Add(1)
 			c.Queue(c.onMessage)
 		case <-c.ctx.Done():
 		}

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -112,6 +113,21 @@ func TestAPanicEndsOnlyItsOwnSocket(t *testing.T) {
 	halltest.Equal(t, "the end", closeOf(broken), "4000 the server failed; its log says why")
 	other.Send("x")
 	halltest.Equal(t, "the other's answer", other.Next().Body, "1")
+}
+
+func TestMessagesThatComeBeforeTheirHandlerKeepTheirOrder(t *testing.T) {
+	client := halltest.NewSite(t, withSocket(func(socket *server.Socket) {
+		for len(socket.Messages()) == 0 {
+			runtime.Gosched()
+		}
+		socket.OnMessageAtOnce(func(message []byte) { socket.Send(len(message)) })
+	})).Dial("/ws")
+	for length := 1; length <= 5; length++ {
+		client.Send("%s", strings.Repeat("x", length))
+	}
+	for length := 1; length <= 5; length++ {
+		halltest.Equal(t, "the next answer", client.Next().Body, fmt.Sprint(length))
+	}
 }
 
 func TestASlowClientIsWaitedForAndADeafOneDropped(t *testing.T) {

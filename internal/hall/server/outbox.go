@@ -15,10 +15,9 @@ type outbox struct {
 	net.Conn
 	// timeout is how long the client may leave something unread.
 	timeout time.Duration
-	// writeNow returns how much of some data the system took without waiting.
-	writeNow func(data []byte) int
 
 	mu      sync.Mutex
+	quick   quickWriter
 	backlog []byte
 	// drained is nil unless there is a backlog, and is closed when that has gone.
 	drained chan struct{}
@@ -30,7 +29,7 @@ func (o *outbox) Write(data []byte) (int, error) {
 	defer o.mu.Unlock()
 	written := 0
 	if o.drained == nil {
-		written = o.writeNow(data)
+		written = o.quick.write(data)
 		if written == len(data) {
 			return written, nil
 		}

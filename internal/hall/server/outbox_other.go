@@ -4,5 +4,9 @@ package server
 
 import "net"
 
-// writerWithoutWaiting returns the writeNow of an [outbox]. Here, everything goes by the backlog.
-func writerWithoutWaiting(net.Conn) func([]byte) int { return func([]byte) int { return 0 } }
+// A quickWriter writes nothing on this system, so everything goes by the backlog.
+type quickWriter struct{}
+
+func (quickWriter) open(net.Conn) {}
+
+func (quickWriter) write([]byte) int { return 0 }

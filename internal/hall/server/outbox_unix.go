@@ -7,28 +7,34 @@ import (
 	"syscall"
 )
 
-// writerWithoutWaiting returns the writeNow of an [outbox]. Package net has no such
+// A quickWriter writes what the system will take at once. Package net has no such
 // write: when the system's buffer is full, its Write waits for room.
-func writerWithoutWaiting(conn net.Conn) func([]byte) int {
-	tcp, ok := conn.(*net.TCPConn)
-	if !ok {
-		return func([]byte) int { return 0 }
-	}
-	socket, _ := tcp.SyscallConn() // it fails only for a nil connection
+type quickWriter struct {
+	socket syscall.RawConn
+	// send writes data and sets written. It is made once, so that a write allocates nothing.
+	send    func(fd uintptr)
+	data    []byte
+	written int
+}
 
-	// These are made once, so that a write allocates nothing.
-	var call struct {
-		data    []byte
-		written int
+func (w *quickWriter) open(conn net.Conn) {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		w.socket, _ = tcp.SyscallConn() // it fails only for a nil connection
 	}
-	send := func(fd uintptr) {
-		call.written, _ = syscall.SendmsgN(int(fd), call.data, nil, nil, 0)
+	w.send = func(fd uintptr) {
+		w.written, _ = syscall.SendmsgN(int(fd), w.data, nil, nil, 0)
 	}
-	return func(data []byte) int {
-		call.data = data
-		call.written = 0
-		_ = socket.Control(send) // writing the backlog will meet any error again
-		call.data = nil
-		return call.written
+}
+
+// write returns how much of the data the system took. After an error that is none,
+// and writing the backlog will meet the error again.
+func (w *quickWriter) write(data []byte) int {
+	if w.socket == nil {
+		return 0
 	}
+	w.data = data
+	w.written = 0
+	_ = w.socket.Control(w.send)
+	w.data = nil
+	return w.written
 }

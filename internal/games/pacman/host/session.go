@@ -39,7 +39,7 @@ type session struct {
 	// shown is what clients may see, and display is what the viewers have been sent.
 	shown   view.Moment
 	display view.Display
-	viewers []*viewer
+	viewers []viewer
 
 	// players counts the connections that hold the seat.
 	players int

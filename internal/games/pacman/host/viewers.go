@@ -27,21 +27,20 @@ func (s *session) addViewer(socket *server.Socket) {
 	first.Bot = s.options.Bot
 	socket.Send(first)
 
-	v := &viewer{conn: socket.Conn}
-	socket.OnClose(func() { s.removeViewer(v) })
+	socket.OnClose(func() { s.removeViewer(socket.Conn) })
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.shown != now { // the game has gone on meanwhile
-		s.encodeChange(new(view.NewDisplay(scenery, &now)), v.conn.SendEncoded)
+		s.encodeChange(new(view.NewDisplay(scenery, &now)), socket.SendEncoded)
 	}
 	s.display = view.NewDisplay(scenery, &s.shown)
-	s.viewers = append(s.viewers, v)
+	s.viewers = append(s.viewers, viewer{conn: socket.Conn})
 }
 
-func (s *session) removeViewer(v *viewer) {
+func (s *session) removeViewer(conn *server.Conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.viewers = slices.DeleteFunc(s.viewers, func(other *viewer) bool { return other == v })
+	s.viewers = slices.DeleteFunc(s.viewers, func(v viewer) bool { return v.conn == conn })
 }
 
 // sendFrame encodes what has changed once, and sends it to every viewer who is keeping up. It needs mu.
@@ -49,10 +48,10 @@ func (s *session) sendFrame() {
 	if len(s.viewers) == 0 {
 		return
 	}
-	for _, v := range s.viewers {
+	for i, v := range s.viewers {
 		if v.skipping == nil && v.conn.Behind() {
-			v.skipping = new(s.display)
-			v.conn.Queue(func() { s.catchUp(v) })
+			s.viewers[i].skipping = new(s.display)
+			v.conn.Queue(func() { s.catchUp(v.conn) })
 		}
 	}
 	s.encodeChange(&s.display, func(frame []byte) {
@@ -65,12 +64,16 @@ func (s *session) sendFrame() {
 }
 
 // catchUp waits for a slow viewer, and then takes it straight to the present.
-func (s *session) catchUp(v *viewer) {
-	v.conn.Flush()
+func (s *session) catchUp(conn *server.Conn) {
+	conn.Flush()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.encodeChange(v.skipping, v.conn.SendEncoded)
-	v.skipping = nil
+	for i, v := range s.viewers {
+		if v.conn == conn {
+			s.encodeChange(v.skipping, conn.SendEncoded)
+			s.viewers[i].skipping = nil
+		}
+	}
 }
 
 // encodeChange gives send the message that brings a display up to date. It needs mu.
