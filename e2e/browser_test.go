@@ -143,7 +143,8 @@ func (p *page) waitFor(condition string) {
 	var err error
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline) && p.ctx.Err() == nil; {
 		var met bool
-		if met, err = chromedp.Run(p.ctx, chromedp.Evaluate[bool](watch, chromedp.EvalAwaitPromise)); met {
+		met, err = chromedp.Run(p.ctx, chromedp.Evaluate[bool](watch, chromedp.EvalAwaitPromise))
+		if met {
 			return
 		}
 	}

@@ -44,7 +44,8 @@ func call(ctx context.Context, url, token, body string) (a answer) {
 		return a
 	}
 	defer response.Body.Close()
-	if a.body, err = io.ReadAll(response.Body); err == nil && json.Unmarshal(a.body, &a) == nil {
+	a.body, err = io.ReadAll(response.Body)
+	if err == nil && json.Unmarshal(a.body, &a) == nil {
 		a.status = response.StatusCode
 	}
 	return a
@@ -93,7 +94,8 @@ func (s *trackedMatch) play(t *testing.T, url string, random *rand.Rand, onAckno
 // act tries any action that a view allows, or else changes seats.
 func (s *trackedMatch) act(t *testing.T, url string, now answer, random *rand.Rand) (acknowledged bool) {
 	legal := now.View.Legal
-	if s.seen = max(s.seen, now.Seq); s.pacMan {
+	s.seen = max(s.seen, now.Seq)
+	if s.pacMan {
 		legal = []string{"up", "down", "left", "right", "resume", "pause"}
 	}
 	if len(legal) == 0 {
@@ -167,7 +169,8 @@ func TestTwentyKillsUnderLoadLoseNothingAndDamageNothing(t *testing.T) {
 	for _, s := range games {
 		acked += s.verify(t, url)
 	}
-	if t.Logf("%d acknowledged actions were all kept", acked); acked < len(games) {
+	t.Logf("%d acknowledged actions were all kept", acked)
+	if acked < len(games) {
 		t.Error("that is too few to show anything")
 	}
 }

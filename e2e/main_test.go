@@ -32,7 +32,8 @@ func buildAndRun(m *testing.M) int {
 			browser.stop()
 		}
 	}()
-	if binary = os.Getenv("GAMEHALL_UNDER_TEST"); binary != "" {
+	binary = os.Getenv("GAMEHALL_UNDER_TEST")
+	if binary != "" {
 		return m.Run()
 	}
 	folder, err := os.MkdirTemp("", "gamehall-e2e")
@@ -41,7 +42,8 @@ func buildAndRun(m *testing.M) int {
 		return 1
 	}
 	defer os.RemoveAll(folder)
-	if binary = filepath.Join(folder, "gamehall"); runtime.GOOS == "windows" {
+	binary = filepath.Join(folder, "gamehall")
+	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
 	// With -w the linker leaves out what debuggers need, and takes half the time.

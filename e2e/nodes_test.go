@@ -37,7 +37,8 @@ func newCluster(t *testing.T) *cluster {
 	for node := range c.processes {
 		starting.Go(func() { c.start(node) })
 	}
-	if starting.Wait(); t.Failed() {
+	starting.Wait()
+	if t.Failed() {
 		t.FailNow()
 	}
 	return c
@@ -60,7 +61,8 @@ func (c *cluster) url(node int) string { return c.urls[node].Load().(string) }
 func (c *cluster) await(node int, path string, enough func(answer) bool) (a answer) {
 	c.t.Helper()
 	for range 600 {
-		if a = call(c.t.Context(), c.url(node)+path, "", ""); enough(a) {
+		a = call(c.t.Context(), c.url(node)+path, "", "")
+		if enough(a) {
 			return a
 		}
 		time.Sleep(50 * time.Millisecond)
@@ -120,7 +122,8 @@ func (l line) until(enough func(push) bool) push {
 	defer cancel()
 	for {
 		var p push
-		if must(l.t, wsjson.Read(ctx, l.conn, &p)); enough(p) {
+		must(l.t, wsjson.Read(ctx, l.conn, &p))
+		if enough(p) {
 			return p
 		}
 	}

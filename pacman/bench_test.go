@@ -19,7 +19,8 @@ func BenchmarkFrames(b *testing.B) {
 			if s.Deciding() {
 				s.Steer(entity.Direction(dice.Roll(4)))
 			}
-			if s.Step(); s.Phase() == pacman.Playing {
+			s.Step()
+			if s.Phase() == pacman.Playing {
 				frames++
 			}
 		}

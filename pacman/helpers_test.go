@@ -56,7 +56,8 @@ func (g *game) play(n int) pacman.Frame { return g.to(pacman.ReadyFrames + n) }
 func (g *game) until(what string, met func(pacman.Frame) bool) pacman.Frame {
 	g.t.Helper()
 	for range 20_000 {
-		if g.Step(); met(g.Frame()) {
+		g.Step()
+		if met(g.Frame()) {
 			return g.Frame()
 		}
 	}

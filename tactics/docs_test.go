@@ -29,7 +29,8 @@ func wantRows(t *testing.T, heading string, rows []string) {
 	t.Helper()
 	section := between(t, "tactics.md", "\n## "+heading+"\n", "\n## ")
 	for _, row := range rows {
-		if row = strings.Join(strings.Fields(row), " "); !strings.Contains(section, "\n"+row) {
+		row = strings.Join(strings.Fields(row), " ")
+		if !strings.Contains(section, "\n"+row) {
 			t.Errorf("tactics.md lacks the row %s", row)
 		}
 	}

@@ -78,7 +78,8 @@ func (g *game) do(actions string) (events []tactics.Event) {
 	g.t.Helper()
 	for text := range strings.SplitSeq(actions, ";") {
 		var err error
-		if events, err = g.try(text); err != nil {
+		events, err = g.try(text)
+		if err != nil {
 			g.t.Fatalf("%s: %v", text, err)
 		}
 	}

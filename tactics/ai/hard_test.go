@@ -38,7 +38,8 @@ func TestHardAnswersAThreatToWin(t *testing.T) {
 	// The Serpenti is the better trade, but only the archer can reach the avatar.
 	s := scene{Mine: "avatar@a1:2/2", Theirs: "pyromancer@i1 serpenti@h5:7/2", Hand: "truestrike"}.State(t)
 	turn := playTurn(t, "hard", s)
-	if playTurn(t, "hard", s); s.Over() {
+	playTurn(t, "hard", s)
+	if s.Over() {
 		t.Errorf("it lost after %q", turn)
 	}
 }

@@ -46,7 +46,8 @@ func testNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T, se
 	for i := range nodes {
 		starting.Go(func() { nodes[i] = node(t, url) })
 	}
-	if starting.Wait(); t.Failed() {
+	starting.Wait()
+	if t.Failed() {
 		return
 	}
 	first := nodes[0].(*Postgres)

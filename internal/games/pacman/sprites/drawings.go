@@ -99,8 +99,8 @@ func drawings() []drawing {
 	}
 	for step := range 2 {
 		all = append(all,
-			drawing{Frightened(false, step), ghostSize, []layer{{frightBlue, sheet(step)}, {pelletPeach, dismay()}}},
-			drawing{Frightened(true, step), ghostSize, []layer{{eyeWhite, sheet(step)}, {ghostColours[entity.Blinky], dismay()}}})
+			drawing{Frightened(false, step), ghostSize, []layer{{frightBlue, sheet(step)}, {pelletPeach, frightenedFace()}}},
+			drawing{Frightened(true, step), ghostSize, []layer{{eyeWhite, sheet(step)}, {ghostColours[entity.Blinky], frightenedFace()}}})
 	}
 	for d := range entity.Direction(4) {
 		all = append(all, drawing{PacMan(d.String()), pacManSize, []layer{{pacManYellow, body.without(mouth(d))}}})
@@ -159,8 +159,8 @@ func eyes(looking entity.Direction) []layer {
 	return []layer{{eyeWhite, pair(1.5, 4.2)}, {wallBlue, pair(3.4, 2.2)}}
 }
 
-// dismay is two small eyes over a wavering mouth.
-func dismay() shape {
+// frightenedFace is two small eyes over a wavering mouth.
+func frightenedFace() shape {
 	mouth := func(x, y float64) float64 { return max(math.Abs(y-5-1.3*math.Cos(x*1.1))*0.7-0.7, math.Abs(x)-9) }
 	return circle(-4.5, -3, 2.2).and(circle(4.5, -3, 2.2)).and(mouth)
 }

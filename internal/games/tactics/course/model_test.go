@@ -98,7 +98,8 @@ func (m *model) Send(command protocol.Command) {
 			m.hazards[brokenSlot] = true
 		}
 	case protocol.SetPlayer:
-		if m.panels[c.Type] = c.Player.Health; c.Type[len("setPlayer1"):] == "Mana" {
+		m.panels[c.Type] = c.Player.Health
+		if c.Type[len("setPlayer1"):] == "Mana" {
 			m.panels[c.Type] = c.Player.Mana
 		}
 	case protocol.Notify:
@@ -162,12 +163,14 @@ func (m *model) frame() {
 			m.hazards[deletedWalker], m.crashed = true, true
 			return
 		}
-		if w.left -= frameTime; w.left <= 0 {
+		w.left -= frameTime
+		if w.left <= 0 {
 			s.at = w.to
 			m.report(protocol.UnitStopped{ID: w.unit})
 			continue
 		}
-		if m.walks = append(m.walks, w); m.onWalk != nil {
+		m.walks = append(m.walks, w)
+		if m.onWalk != nil {
 			m.onWalk(w)
 		}
 	}
@@ -180,7 +183,8 @@ func (m *model) Await(limit time.Duration, done func(protocol.Event) bool) bool 
 	for deadline := time.Now().Add(limit); ; {
 		for len(m.events) > 0 {
 			event := m.events[0]
-			if m.events = m.events[1:]; done(event) {
+			m.events = m.events[1:]
+			if done(event) {
 				return true
 			}
 		}

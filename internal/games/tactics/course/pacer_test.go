@@ -149,7 +149,8 @@ func TestPacedGamesShowTheTrueBoard(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					s := sitPaced(t, seed, traits)
 					for !s.state.Over() {
-						if s.step(); s.random.IntN(3) == 0 { // else the next step follows at once
+						s.step()
+						if s.random.IntN(3) == 0 { // else the next step follows at once
 							s.wantTrueBoard()
 						}
 					}
@@ -177,7 +178,8 @@ func TestUnpacedGamesHitTheHazards(t *testing.T) {
 			s.rest(time.Second)
 			s.show(s.table.Draw())
 			for !s.state.Over() {
-				if s.step(); s.random.IntN(8) == 0 {
+				s.step()
+				if s.random.IntN(8) == 0 {
 					s.rest(2 * frameTime)
 					client.look()
 				}
@@ -248,7 +250,8 @@ func TestAClientThatNeverReportsIsWaitedForOnce(t *testing.T) {
 				client.silent = silent
 				s := sitDown(t, 1, client, course.NewPacer(client, traits))
 				for !s.state.Over() {
-					if s.step(); s.pacer.Stalled() {
+					s.step()
+					if s.pacer.Stalled() {
 						t.Fatalf("%+v: the pacer gave up", traits)
 					}
 				}
@@ -314,7 +317,8 @@ func TestATabHiddenAtAnyMomentCatchesUp(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					for s := sitPaced(t, seed, traits); !s.state.Over(); {
 						s.client.hidden = s.random.IntN(3) == 0
-						if s.step(); !s.client.hidden {
+						s.step()
+						if !s.client.hidden {
 							s.rest(2 * beatTime)
 							s.wantTrueBoard()
 						}

@@ -96,7 +96,8 @@ func TestTheManualsEventsAreAccepted(t *testing.T) {
 		w.Send("%s", example)
 		w.Send(`{"messagetype":"action","action":"concede"}`)
 		for m := (halltest.Reply{}); m.At("view.status") != "over"; {
-			if m = w.Next(); m.At("messagetype") == "ERR" {
+			m = w.Next()
+			if m.At("messagetype") == "ERR" {
 				t.Errorf("%s gets %s", name, m.Body)
 			}
 		}

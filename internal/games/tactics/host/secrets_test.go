@@ -85,7 +85,8 @@ func TestNothingSentToASeatHoldsAnothersSecrets(t *testing.T) {
 				for _, name := range secret.FindAllString(withoutDeckLists(t, r.Body), -1) {
 					// A player also sees the card that their own full hand burns.
 					mine := i > 0 && (strings.Contains(fmt.Sprint(views[i].Players[i-1].Hand), name) || strings.Contains(r.Body, "Your hand is full: "+name))
-					if mentions++; !mine && !strings.Contains(known, name) {
+					mentions++
+					if !mine && !strings.Contains(known, name) {
 						t.Fatalf("at seq %d, seat %d was sent %s in %s", seq, i, name, r.Body)
 					}
 				}

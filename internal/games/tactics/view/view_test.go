@@ -64,7 +64,8 @@ func (c *client) obey(commands []protocol.Command) {
 		case protocol.DeleteCard:
 			c.hand[m.Position-1] = ""
 		case protocol.SetPlayer:
-			if c.panels[m.Type] = m.Player.Mana; strings.HasSuffix(m.Type, "Health") {
+			c.panels[m.Type] = m.Player.Mana
+			if strings.HasSuffix(m.Type, "Health") {
 				c.panels[m.Type] = m.Player.Health
 			}
 		case protocol.Notify:
