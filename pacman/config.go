@@ -44,7 +44,7 @@ func readSetup(f *source.File, openMap func(source.Value) *source.File) (*Setup,
 		setup.maze = readMaze(mapFile)
 		mapProblems = mapFile.Problems()
 	}
-	for _, level := range config.Required("levels").List(1, math.MaxInt) {
+	for level := range config.Required("levels").Items(1, math.MaxInt) {
 		setup.levels = append(setup.levels, readLevel(level, setup.maze))
 	}
 	problems := append(f.Problems(), mapProblems...)

@@ -10,9 +10,16 @@ import (
 	"github.com/tailscale/hujson"
 )
 
+// maxValues is what a file can hold, as each takes a character and a comma.
+const maxValues = MaxSize / 2
+
 // JSON parses the file as JSON with comments and trailing commas. If that
 // fails, it records why and returns a value that is not [Value.Present].
 func (f *File) JSON() Value {
+	// Only a stored text can be this long, and parsing so many values would take gigabytes.
+	if len(f.text) > MaxSize && strings.Count(f.text, ",") > maxValues {
+		f.Errorf(1, 1, "it has more values than any file of %d MiB could hold", MaxSize>>20)
+	}
 	if f.Failed() || !f.tidy() {
 		return Value{file: f}
 	}

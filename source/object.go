@@ -94,13 +94,16 @@ type hint struct {
 	known func() []string
 }
 
-func (h hint) String() string {
-	word := fold(fmt.Sprintf("%.40s", h.word))
-	choices := h.known()
+func (h hint) String() string { return Hint(h.word, h.known()) }
+
+// Hint returns the end of a sentence about an unknown word, such as `; did you mean "levels"?`.
+// It is empty if no choice is near, and there are too many to list.
+func Hint(word string, choices []string) string {
+	word = fold(fmt.Sprintf("%.40s", word))
 	nearest := ""
 	least := len(word)/3 + 2
 	for _, known := range choices {
-		if d := levenshtein.ComputeDistance(word, fold(known)); d < least {
+		if d := distance(word, fold(known)); d < least {
 			nearest = known
 			least = d
 		}
@@ -114,4 +117,15 @@ func (h hint) String() string {
 	default:
 		return ""
 	}
+}
+
+// distance says how unlike two words are. Writing only part of a name, such as "lives"
+// for "numlives", counts as one slip.
+func distance(word, known string) int {
+	const shortestPart = 4
+	edits := levenshtein.ComputeDistance(word, known)
+	if len(word) >= shortestPart && strings.Contains(known, word) {
+		return min(edits, 1)
+	}
+	return edits
 }

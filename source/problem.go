@@ -3,7 +3,9 @@ package source
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A Place is where something stands in a file. Lines and columns count
@@ -29,9 +31,23 @@ type Problem struct {
 // String returns "file:line:column: what is wrong".
 func (p Problem) String() string {
 	if p.Warning {
-		return fmt.Sprintf("%s: warning: %s", p.Place, p.Message)
+		return Printable(fmt.Sprintf("%s: warning: %s", p.Place, p.Message))
 	}
-	return fmt.Sprintf("%s: %s", p.Place, p.Message)
+	return Printable(fmt.Sprintf("%s: %s", p.Place, p.Message))
+}
+
+// Printable returns text that is safe to write to a terminal. A character that the
+// terminal would obey, a line break too, is spelled out instead, as in `\x1b`.
+func Printable(text string) string {
+	var safe strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) && r != '\t' || unicode.Is(unicode.Bidi_Control, r) {
+			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
 }
 
 // Problems are everything found wrong with some files.

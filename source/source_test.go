@@ -123,3 +123,18 @@ func FuzzJSON(f *testing.F) {
 		}
 	})
 }
+
+func TestAProblemIsMereTextInATerminal(t *testing.T) {
+	got := Errorf(Start("a\nb"), "é \x1b[31m \u009b \u202e").Error()
+	if want := `a\nb:1:1: é \x1b[31m \u009b \u202e`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPartOfANameIsNearerThanALookAlike(t *testing.T) {
+	for word, want := range map[string]string{"lives": "numLives", "levls": "levels", "level": "levels"} {
+		if got := Hint(word, []string{"map", "numLives", "levels"}); !strings.Contains(got, `"`+want+`"?`) {
+			t.Errorf("%s gets the hint %s", word, got)
+		}
+	}
+}

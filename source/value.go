@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -153,6 +154,35 @@ func (v Value) Unknown(noun, text string, known func() []string) {
 
 // List returns the items of a list of least to most items.
 func (v Value) List(least, most int) []Value {
+	elements := v.elements(least, most)
+	if elements == nil {
+		return nil
+	}
+	items := make([]Value, len(elements))
+	for i := range items {
+		items[i] = v.item(elements, i)
+	}
+	return items
+}
+
+// Items is [Value.List] for a list that may be very long. It stops once the file has
+// more errors than can be listed, so that a bad file costs no more than a good one.
+func (v Value) Items(least, most int) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		elements := v.elements(least, most)
+		for i := range elements {
+			if v.file.errors > maxReported || !yield(v.item(elements, i)) {
+				return
+			}
+		}
+	}
+}
+
+func (v Value) item(elements []hujson.Value, i int) Value {
+	return Value{v.file, fmt.Sprintf("%s[%d]", v.name, i), &elements[i]}
+}
+
+func (v Value) elements(least, most int) []hujson.Value {
 	if !v.is('[') {
 		v.mustBe("a list in square brackets")
 		return nil
@@ -164,9 +194,5 @@ func (v Value) List(least, most int) []Value {
 	case n > most:
 		v.Errorf("%s has %d items, over the limit of %d", v.name, n, most)
 	}
-	items := make([]Value, min(len(array.Elements), most))
-	for i := range items {
-		items[i] = Value{v.file, fmt.Sprintf("%s[%d]", v.name, i), &array.Elements[i]}
-	}
-	return items
+	return array.Elements[:min(len(array.Elements), most)]
 }
