@@ -1,22 +1,36 @@
 package tactics
 
+import "math"
+
 // Apply takes an action for a seat. If it returns a [*Refusal], nothing has changed.
 func (s *State) Apply(seat Seat, a Action) error { return s.apply(seat, a, nil) }
 
 // Record is [State.Apply], and also returns what happened, in order. The events
 // hold secrets until they have been through [SeenBy].
 func (s *State) Record(seat Seat, a Action) ([]Event, error) {
-	var events []Event
-	err := s.apply(seat, a, &events)
-	return events, err
+	return s.RecordUpTo(math.MaxInt, seat, a)
 }
 
-func (s *State) apply(seat Seat, a Action, events *[]Event) error {
+// RecordUpTo is [State.Record] for cards that may be anyone's, one action of which can
+// have a third of a million events. It keeps the first few, then any [TriggersDropped] and [Ended].
+func (s *State) RecordUpTo(most int, seat Seat, a Action) ([]Event, error) {
+	kept := recording{most: most}
+	err := s.apply(seat, a, &kept)
+	return kept.events, err
+}
+
+// A recording is the events of one action.
+type recording struct {
+	events []Event
+	most   int
+}
+
+func (s *State) apply(seat Seat, a Action, kept *recording) error {
 	if !s.allows(seat, a) {
 		return s.explain(seat, a)
 	}
 	s.actions++
-	r := resolver{State: s, events: events}
+	r := resolver{State: s, kept: kept}
 	if a.Verb == Move { // the commonest action, and it triggers nothing
 		r.move(a.From, a.To)
 		return nil
@@ -35,6 +49,9 @@ func (s *State) apply(seat Seat, a Action, events *[]Event) error {
 	case Concede:
 		r.lose(seat, Conceded)
 	}
+	if kept != nil {
+		kept.most = math.MaxInt // the last two are never left out
+	}
 	if r.raised > MaxTriggers {
 		r.record(func() Event { return TriggersDropped{} })
 	}
@@ -47,7 +64,7 @@ func (s *State) apply(seat Seat, a Action, events *[]Event) error {
 // A resolver carries one action through all of its consequences.
 type resolver struct {
 	*State
-	events *[]Event
+	kept *recording
 	// Held by value, the queue would force every State onto the heap.
 	queue  *queue
 	raised int
@@ -55,8 +72,8 @@ type resolver struct {
 
 // record takes a function so that nothing is built when nobody listens.
 func (r *resolver) record(event func() Event) {
-	if r.events != nil {
-		*r.events = append(*r.events, event())
+	if r.kept != nil && len(r.kept.events) < r.kept.most {
+		r.kept.events = append(r.kept.events, event())
 	}
 }
 
@@ -152,7 +169,12 @@ func (r *resolver) endTurn() {
 func (r *resolver) beginTurn() {
 	r.actions = 0
 	for at := range r.Side(r.turn).All() {
-		r.units[at].marks &= stunned
+		u := &r.units[at]
+		recovers := u.marks&(frozen|stunned) == frozen
+		u.marks &= stunned
+		if recovers {
+			r.record(func() Event { return Recovered{r.UnitAt(at)} })
+		}
 	}
 	r.turn = r.turn.Opponent()
 	if r.turn == Player1 {

@@ -48,6 +48,9 @@ func (b *Board) UnitAt(at Tile) Unit {
 		Attack: int(u.attack), Health: int(u.health), MaxHealth: int(u.maxHealth),
 		Keywords: u.keywords, Stunned: u.marks&(stunned|frozen) != 0, Charges: int(u.charges),
 	}
+	if u.charges > 0 {
+		d.Artifact = b.artifactCard(u).ID
+	}
 	next := *u
 	if d.Owner != b.turn {
 		next.marks = u.marks.atOwnTurn()
@@ -57,6 +60,11 @@ func (b *Board) UnitAt(at Tile) Unit {
 	}
 	d.AttacksLeft = next.attacksLeft()
 	return d
+}
+
+// artifactCard returns the card that gave a unit its latest artifact.
+func (b *Board) artifactCard(u *unit) *Card {
+	return &b.cards.cards[b.cards.artifacts[u.artifact].giver]
 }
 
 // StatsAt is a quicker [Board.UnitAt], for searches.

@@ -20,6 +20,7 @@ type (
 type artifact struct {
 	abilities []Ability
 	triggers  triggerSet
+	giver     cardIndex
 }
 
 // A CardSet is cards and decks that refer only to each other. It never changes.
@@ -126,8 +127,8 @@ func (s *CardSet) link() {
 	s.avatar = s.index[avatarID]
 	for i := range s.cards {
 		c := &s.cards[i]
-		c.Abilities = s.linkAbilities(c.Abilities)
-		c.Effects = s.linkEffects(c.Effects)
+		c.Abilities = s.linkAbilities(c.Abilities, cardIndex(i))
+		c.Effects = s.linkEffects(c.Effects, cardIndex(i))
 		c.number = i + 1
 		c.triggers = triggersOf(c.Abilities)
 		c.text = s.rulesText(c)
@@ -137,23 +138,23 @@ func (s *CardSet) link() {
 	}
 }
 
-func (s *CardSet) linkAbilities(abilities []Ability) []Ability {
+func (s *CardSet) linkAbilities(abilities []Ability, of cardIndex) []Ability {
 	abilities = slices.Clone(abilities)
 	for i := range abilities {
-		abilities[i].Effects = s.linkEffects(abilities[i].Effects)
+		abilities[i].Effects = s.linkEffects(abilities[i].Effects, of)
 	}
 	return abilities
 }
 
-func (s *CardSet) linkEffects(effects []Effect) []Effect {
+func (s *CardSet) linkEffects(effects []Effect, of cardIndex) []Effect {
 	effects = slices.Clone(effects)
 	for i := range effects {
 		e := &effects[i]
 		e.card = s.index[e.Card]
 		if e.Kind == Equip {
-			e.Abilities = s.linkAbilities(e.Abilities)
+			e.Abilities = s.linkAbilities(e.Abilities, of)
 			e.artifact = artifactIndex(len(s.artifacts))
-			s.artifacts = append(s.artifacts, artifact{e.Abilities, triggersOf(e.Abilities)})
+			s.artifacts = append(s.artifacts, artifact{e.Abilities, triggersOf(e.Abilities), of})
 		}
 	}
 	return effects

@@ -17,6 +17,7 @@ func (r *resolver) perform(effects []Effect, from origin) {
 // aim returns the tiles that an effect acts on.
 func (r *resolver) aim(e *Effect, from origin) Tiles {
 	tiles := r.matching(&e.Target, from)
+	r.work += int64(1 + tiles.Count())
 	if e.Kind == Summon {
 		tiles &^= r.occupied()
 	} else {
@@ -75,6 +76,7 @@ func (r *resolver) affect(e *Effect, owner Seat, at Tile) {
 func (r *resolver) damage(at Tile, amount int) {
 	u := &r.units[at]
 	owner := r.Owner(at)
+	hadArtifact := u.charges > 0
 	u.health = max(u.health-int8(amount), 0)
 	if u.health > 0 {
 		r.raise(Damaged, at.only(), noOther)
@@ -84,6 +86,9 @@ func (r *resolver) damage(at Tile, amount int) {
 		u.charges = max(u.charges-1, 0)
 	}
 	r.record(func() Event { return Hurt{r.UnitAt(at), amount} })
+	if hadArtifact && u.charges == 0 {
+		r.record(func() Event { return ArtifactSpent{r.UnitAt(at), r.artifactCard(u)} })
+	}
 	if u.health == 0 {
 		r.kill(at, false)
 	}

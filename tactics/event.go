@@ -54,6 +54,8 @@ type (
 	}
 	// Stunned is a unit losing its next turn.
 	Stunned struct{ Unit Unit }
+	// Recovered is the end of the turn that a stunned unit lost.
+	Recovered struct{ Unit Unit }
 	// Granted is a unit gaining keywords.
 	Granted struct {
 		Unit     Unit
@@ -61,6 +63,11 @@ type (
 	}
 	// Equipped is a unit gaining an artifact.
 	Equipped struct{ Unit Unit }
+	// ArtifactSpent is an artifact losing its last charge. Card is the one that gave it.
+	ArtifactSpent struct {
+		Unit Unit
+		Card *Card
+	}
 	// Died is a unit about to leave the board; an avatar stays on it.
 	Died struct {
 		Unit      Unit
@@ -130,6 +137,8 @@ func (Hurt) event()            {}
 func (Healed) event()          {}
 func (Buffed) event()          {}
 func (Stunned) event()         {}
+func (Recovered) event()       {}
+func (ArtifactSpent) event()   {}
 func (Granted) event()         {}
 func (Equipped) event()        {}
 func (Died) event()            {}

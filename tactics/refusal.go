@@ -37,6 +37,14 @@ const (
 	BadTarget       Code = "bad-target"
 )
 
+// Codes returns every code.
+func Codes() []Code {
+	return []Code{
+		BadAction, GameOver, NotYourTurn, StillPlacing, NotPlacing, NoUnit, NotYourUnit, IsStunned, JustSummoned, AlreadyMoved,
+		AlreadyAttacked, Provoked, Occupied, OutOfReach, NoAttack, NoCard, NoMana, NoTarget, BadTarget,
+	}
+}
+
 func refuse(code Code, format string, args ...any) *Refusal {
 	return &Refusal{code, fmt.Sprintf(format, args...)}
 }

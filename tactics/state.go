@@ -16,6 +16,7 @@ type State struct {
 	Board
 	dice    chance.Dice
 	players [2]player
+	work    int64 // see State.Work
 	round   int32
 	actions int32 // in this turn
 	rules   uint8 // see RulesVersion
@@ -140,6 +141,11 @@ func (s *State) Round() int { return int(s.round) }
 
 // ActionsThisTurn returns how many actions the player on turn has taken in it.
 func (s *State) ActionsThisTurn() int { return int(s.actions) }
+
+// Work returns how much the cards have made the rules do so far: about one for each tile
+// that an effect or a trigger has looked at. A whole game with the built-in cards takes a
+// few hundred. It is the same on every machine, so a search can be given a budget of it.
+func (s *State) Work() int64 { return s.work }
 
 // Mana returns what a player has left to spend.
 func (s *State) Mana(seat Seat) int { return int(s.player(seat).mana) }

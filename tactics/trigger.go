@@ -22,6 +22,10 @@ func (r *resolver) raise(t Trigger, among Tiles, other Tile) {
 }
 
 func (r *resolver) raiseAmong(t Trigger, among Tiles, other Tile) {
+	if r.raised > MaxTriggers {
+		return // they would all be dropped
+	}
+	r.work += int64((among & r.listeners).Count())
 	for at := range (among & r.listeners).All() {
 		u := &r.units[at]
 		w := waiting{unit: u.id, origin: origin{r.Owner(at), at, other}}
@@ -52,7 +56,8 @@ func (r *resolver) enqueue(w waiting, a *Ability) {
 	r.raised++
 	if r.raised <= MaxTriggers {
 		w.ability = a
-		r.queue.push(w)
+		passed := r.queue.push(w)
+		r.work += int64(1 + passed)
 	}
 }
 
@@ -87,7 +92,8 @@ func (q *queue) at(i int) *waiting {
 	return &q.rest[i-len(q.few)]
 }
 
-func (q *queue) push(w waiting) {
+// push returns how many waiting abilities the new one was put ahead of.
+func (q *queue) push(w waiting) (passed int) {
 	i := q.size
 	q.size++
 	if q.size > len(q.few)+len(q.rest) {
@@ -95,8 +101,10 @@ func (q *queue) push(w waiting) {
 	}
 	for ; i > q.moment && q.at(i-1).unit > w.unit; i-- {
 		*q.at(i) = *q.at(i - 1)
+		passed++
 	}
 	*q.at(i) = w
+	return passed
 }
 
 // endMoment makes whatever is pushed next wait behind all that is here.

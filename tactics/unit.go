@@ -77,4 +77,6 @@ type Unit struct {
 	AttacksLeft int  `json:"attacksLeft"`
 	Stunned     bool `json:"stunned"`
 	Charges     int  `json:"charges"`
+	// Artifact is the id of the card that gave it the charges, while it has some.
+	Artifact string `json:"artifact,omitempty"`
 }

@@ -23,16 +23,19 @@ const Default = "normal"
 func Names() []string { return []string{"random", "easy", "normal", "hard"} }
 
 // New returns the built-in bot with a name.
-func New(name string) (Bot, error) {
+func New(name string) (Bot, error) { return NewMetered(name, nil) }
+
+// NewMetered is [New] for a bot that adds the effort of each choice to a meter.
+func NewMetered(name string, meter *Effort) (Bot, error) {
 	switch name {
 	case "random":
 		return new(random), nil
 	case "easy":
-		return easy{}, nil
+		return thinker{easy, meter}, nil
 	case "normal":
-		return normal{}, nil
+		return thinker{normal, meter}, nil
 	case "hard":
-		return hard{}, nil
+		return thinker{hard, meter}, nil
 	default:
 		return nil, fmt.Errorf("there is no bot %.40q; the choices are %s", name, strings.Join(Names(), ", "))
 	}

@@ -24,8 +24,8 @@ type beam struct {
 	width, alike int
 	// maxIdle is how many steps in a row may fail to improve on the best plan.
 	maxIdle int
-	// budget is how many states may be judged before the search stops going deeper.
-	budget int
+	// states is how many may be judged before the search stops going deeper.
+	states int
 }
 
 // An option is a plan and the rating of where it leads.
@@ -42,7 +42,7 @@ type branch struct {
 }
 
 // search returns every plan that it followed, shortest first.
-func (b beam) search(start *tactics.State) []option {
+func (b beam) search(start *tactics.State, effort *budget) []option {
 	me := start.Turn()
 	found := []option{{nil, b.judge(start, me)}}
 	latest := found
@@ -54,17 +54,20 @@ func (b beam) search(start *tactics.State) []option {
 		branches []branch
 		s        tactics.State
 	)
-	for best, idle := found[0].value, 0; len(latest) > 0 && idle <= b.maxIdle && b.budget > 0; idle++ {
+	for best, idle := found[0].value, 0; len(latest) > 0 && idle <= b.maxIdle && b.states > 0 && !effort.usedUp(); idle++ {
 		branches = branches[:0]
-		for i := range states {
+		for i := 0; i < len(states) && !effort.usedUp(); i++ {
 			steps = appendSteps(steps[:0], &states[i])
 			for _, st := range steps {
 				s = states[i]
-				st.take(&s)
+				st.take(&s, effort)
+				if effort.usedUp() {
+					break
+				}
 				branches = append(branches, branch{b.judge(&s, me), st, i})
 			}
 		}
-		b.budget -= len(branches)
+		b.states -= len(branches)
 
 		kinds := quota{limit: b.alike}
 		followed := len(found)
@@ -72,8 +75,11 @@ func (b beam) search(start *tactics.State) []option {
 			if kinds.full(br.kind) {
 				continue
 			}
+			if effort.usedUp() && len(found) > followed {
+				break // the best of this length has been kept
+			}
 			s = states[br.from]
-			br.step.take(&s)
+			br.step.take(&s, effort)
 			if fingerprint := s.Fingerprint(); !seen[fingerprint] {
 				seen[fingerprint] = true
 				kinds.add(br.kind)

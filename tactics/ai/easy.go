@@ -7,16 +7,20 @@ import (
 
 // easy plays like a beginner: it takes the first action it notices that does any
 // good, without looking for a better one.
-type easy struct{}
-
-func (easy) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+func easy(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budget) tactics.Action {
 	me := known.Seat()
-	s := known.Sample(&dice)
 	legal := s.Legal(make([]tactics.Action, 0, usualActions))
 	chance.Shuffle(&dice, legal)
 	now := score(&s, me)
 	for _, a := range legal {
-		if a.Verb != tactics.End && scoreWithAttack(after(s, a), a, me) > now {
+		if a.Verb == tactics.End {
+			continue
+		}
+		got := scoreWithAttack(b.after(s, a), a, me, b)
+		if b.usedUp() {
+			break
+		}
+		if got > now {
 			return a
 		}
 	}

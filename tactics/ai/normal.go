@@ -8,12 +8,12 @@ import (
 // normal is greedy: it takes whichever action improves its position most, and
 // ends its turn when none does. It sees an attack at the end of a walk, and a
 // win by attacking with everything, but plans no further.
-type normal struct{}
-
-func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+func normal(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budget) tactics.Action {
 	me := known.Seat()
-	s := known.Sample(&dice)
-	if first, wins := allOutAttack(s); wins {
+	var first tactics.Action
+	var wins bool
+	b.withShare(2, func() { first, wins = allOutAttack(s, b) })
+	if wins {
 		return first
 	}
 	legal := s.Legal(make([]tactics.Action, 0, usualActions))
@@ -27,7 +27,11 @@ func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 		if a.Verb == tactics.End {
 			continue
 		}
-		if got := scoreWithAttack(after(s, a), a, me); got > bestScore {
+		got := scoreWithAttack(b.after(s, a), a, me, b)
+		if b.usedUp() {
+			break
+		}
+		if got > bestScore {
 			best = a
 			bestScore = got
 		}
@@ -35,21 +39,18 @@ func (normal) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
 	return best
 }
 
-// after returns the state that a legal action leads to.
-func after(s tactics.State, a tactics.Action) tactics.State {
-	_ = s.Apply(s.Turn(), a) // it is legal
-	return s
-}
-
 // scoreWithAttack scores the state after an action, with the best attack that a unit
 // which has just moved or arrived could add.
-func scoreWithAttack(s tactics.State, last tactics.Action, me tactics.Seat) int {
+func scoreWithAttack(s tactics.State, last tactics.Action, me tactics.Seat, b *budget) int {
 	best := score(&s, me)
 	if spell, _ := s.Placing(); s.Over() || spell != nil || last.Verb == tactics.Attack {
 		return best
 	}
 	for enemy := range s.Attacks(last.To).All() {
-		next := after(s, tactics.Action{Verb: tactics.Attack, From: last.To, To: enemy})
+		if b.usedUp() {
+			break
+		}
+		next := b.after(s, tactics.Action{Verb: tactics.Attack, From: last.To, To: enemy})
 		best = max(best, score(&next, me)-1) // the same attack without the walk comes first
 	}
 	return best
@@ -57,15 +58,15 @@ func scoreWithAttack(s tactics.State, last tactics.Action, me tactics.Seat) int 
 
 // allOutAttack throws every spell and unit at the enemy avatar, and reports the
 // first action if that wins.
-func allOutAttack(s tactics.State) (first tactics.Action, wins bool) {
+func allOutAttack(s tactics.State, b *budget) (first tactics.Action, wins bool) {
 	me := s.Turn()
 	// Each step spends a card, a move or an attack; the bound is for cards that give them back.
-	for step := 0; step < 2*tactics.TileCount && !s.Over(); step++ {
-		a, ok := nextAttack(&s)
+	for step := 0; step < 2*tactics.TileCount && !s.Over() && !b.usedUp(); step++ {
+		a, ok := nextAttack(&s, b)
 		if !ok {
 			break
 		}
-		s = after(s, a)
+		b.try(&s, a)
 		if step == 0 {
 			first = a
 		}
@@ -73,7 +74,7 @@ func allOutAttack(s tactics.State) (first tactics.Action, wins bool) {
 	return first, s.Winner() == me
 }
 
-func nextAttack(s *tactics.State) (tactics.Action, bool) {
+func nextAttack(s *tactics.State, b *budget) (tactics.Action, bool) {
 	me := s.Turn()
 	target := s.Avatar(me.Opponent())
 	if spell, _ := s.Placing(); spell != nil {
@@ -82,7 +83,7 @@ func nextAttack(s *tactics.State) (tactics.Action, bool) {
 	for slot := 1; slot <= s.HandCount(me); slot++ {
 		if c := s.CardInHand(me, slot); c.Cost <= s.Mana(me) && s.Targets(c).Has(target) {
 			a := tactics.Action{Verb: tactics.Play, Slot: uint8(slot), To: target}
-			if next := after(*s, a); next.UnitAt(target).Health < s.UnitAt(target).Health {
+			if next := b.after(*s, a); next.UnitAt(target).Health < s.UnitAt(target).Health {
 				return a, true
 			}
 		}

@@ -25,9 +25,9 @@ func (st step) first() tactics.Action {
 
 // take applies as much of the step as is legal, which is all of it in the state
 // that it was listed for.
-func (st step) take(s *tactics.State) {
-	if st.walk.Verb != tactics.Move || s.Apply(s.Turn(), st.walk) == nil {
-		_ = s.Apply(s.Turn(), st.action)
+func (st step) take(s *tactics.State, b *budget) {
+	if st.walk.Verb != tactics.Move || s.Apply(s.Turn(), st.walk) == nil { // a walk triggers nothing, so it is free
+		b.try(s, st.action)
 	}
 }
 
@@ -65,16 +65,16 @@ func (p *plan) firstAction() tactics.Action {
 
 // playOut takes the plan's steps and ends the turn. Where luck falls otherwise
 // than it did for the planner, it skips the steps that have become illegal.
-func (p *plan) playOut(s *tactics.State) {
-	p.take(s)
+func (p *plan) playOut(s *tactics.State, b *budget) {
+	p.take(s, b)
 	if !s.Over() {
-		_ = s.Apply(s.Turn(), endTurn) // it is always legal
+		b.try(s, endTurn)
 	}
 }
 
-func (p *plan) take(s *tactics.State) {
+func (p *plan) take(s *tactics.State, b *budget) {
 	if p != nil {
-		p.before.take(s)
-		p.last.take(s)
+		p.before.take(s, b)
+		p.last.take(s, b)
 	}
 }

@@ -8,10 +8,10 @@ const replyWin = 6000
 
 // reply plays a quick, greedy turn for the seat on turn, and returns how well
 // that seat then stands.
-func reply(s *tactics.State, them tactics.Seat) int {
+func reply(s *tactics.State, them tactics.Seat, b *budget) int {
 	value := appraise(s, them).value
 	if !s.Over() {
-		if _, wins := allOutAttack(*s); wins {
+		if _, wins := allOutAttack(*s, b); wins {
 			return replyWin + value
 		}
 	}
@@ -20,8 +20,11 @@ func reply(s *tactics.State, them tactics.Seat) int {
 		var best step
 		steps = appendForcingSteps(steps[:0], s)
 		for _, st := range steps {
+			if b.usedUp() {
+				return value
+			}
 			next := *s
-			st.take(&next)
+			st.take(&next, b)
 			if got := appraise(&next, them).value; got == victory {
 				return replyWin + value
 			} else if got > value {
@@ -32,7 +35,7 @@ func reply(s *tactics.State, them tactics.Seat) int {
 		if best == (step{}) {
 			break
 		}
-		best.take(s)
+		best.take(s, b)
 	}
 	return value
 }

@@ -10,27 +10,30 @@ const (
 	narrowWidth = 2
 	wideWidth   = 48
 	wideAlike   = 8
-	wideBudget  = 60_000
+	wideStates  = 60_000
 	// confirmingDeals is how many fresh deals a plan must win in to count as more than luck.
 	confirmingDeals = 8
 )
 
 // findWin looks for a plan that wins this turn. A narrow search comes first, to
 // tell whether the avatar is near enough to death for a wide one.
-func findWin(s *tactics.State, known tactics.Knowledge, dice *chance.Dice) (*plan, bool) {
+func findWin(s *tactics.State, known tactics.Knowledge, dice *chance.Dice, b *budget) (*plan, bool) {
 	for _, finder := range []beam{
-		{judge: nearnessToWin, width: narrowWidth, alike: 1, maxIdle: 1, budget: wideBudget},
-		{judge: nearnessToWin, width: wideWidth, alike: wideAlike, maxIdle: 2, budget: wideBudget},
+		{judge: nearnessToWin, width: narrowWidth, alike: 1, maxIdle: 1, states: wideStates},
+		{judge: nearnessToWin, width: wideWidth, alike: wideAlike, maxIdle: 2, states: wideStates},
 	} {
-		options := finder.search(s)
+		options := finder.search(s, b)
 		for _, o := range options {
-			if o.value == victory && alwaysWins(o.plan, known, dice) {
+			if o.value == victory && alwaysWins(o.plan, known, dice, b) {
 				return o.plan, true
 			}
 		}
+		if b.usedUp() {
+			break
+		}
 		sortOptions(options)
 		end := *s
-		options[0].plan.playOut(&end)
+		options[0].plan.playOut(&end, b)
 		if int(end.StatsAt(end.Avatar(known.Seat().Opponent())).Health) > readyDamage(s) {
 			break
 		}
@@ -38,10 +41,10 @@ func findWin(s *tactics.State, known tactics.Knowledge, dice *chance.Dice) (*pla
 	return nil, false
 }
 
-func alwaysWins(p *plan, known tactics.Knowledge, dice *chance.Dice) bool {
+func alwaysWins(p *plan, known tactics.Knowledge, dice *chance.Dice, b *budget) bool {
 	for range confirmingDeals {
 		s := known.Sample(dice)
-		p.playOut(&s)
+		p.playOut(&s, b)
 		if s.Winner() != known.Seat() {
 			return false
 		}
