@@ -1,6 +1,9 @@
 version: 2
 project_name: gamehall
 
+before:
+  hooks: [.ci/licenses]
+
 builds:
   - &desktop
     id: linux
@@ -26,7 +29,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, LICENSE, NOTICE.md, docs, examples, schemas/*.json]
+    files: [README.md, LICENSE, NOTICE.md, docs, examples, schemas/*.json, {src: .ci/bin/licenses, dst: licenses}]
   - <<: *archive
     id: server
     ids: [server]
