@@ -57,7 +57,7 @@ func sharedBrowser(t *testing.T) context.Context {
 // asks for reduced motion, because without a GPU the idle animations alone fill a core.
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
-	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 5*time.Minute)
+	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 3*time.Minute)
 	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	p := &page{t, ctx}
 	watched := make(chan struct{})
@@ -124,6 +124,12 @@ func (p *page) middleOf(selector string) (x, y float64) {
 func (p *page) click(selector string) {
 	p.t.Helper()
 	p.do(chromedp.MouseClickXY(p.middleOf(selector)))
+}
+
+func (p *page) doubleClick(selector string) {
+	p.t.Helper()
+	x, y := p.middleOf(selector)
+	p.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 }
 
 // waitFor waits for a JavaScript expression to be truthy, also across a navigation.

@@ -32,13 +32,17 @@ type answer struct {
 }
 
 // call sends a request, which is a POST if it has a body. The status is 0 if no answer came.
-func call(ctx context.Context, url, token, body string) (a answer) {
+func call(ctx context.Context, url, token, body string) answer {
 	method := http.MethodGet
 	if body != "" {
 		method = http.MethodPost
 	}
 	request, _ := http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))
 	request.Header.Set("Authorization", "Bearer "+token)
+	return send(request)
+}
+
+func send(request *http.Request) (a answer) {
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return a

@@ -66,6 +66,11 @@ func (c cardTable) invite(url, name, turnSeconds string) string {
 func (c cardTable) accept(link, name string) {
 	c.t.Helper()
 	c.open(link)
+	c.sendJoinForm(name)
+}
+
+func (c cardTable) sendJoinForm(name string) {
+	c.t.Helper()
 	c.click("#player-name")
 	eval[bool](c.page, `document.execCommand("selectAll")`)
 	c.press(name + kb.Enter)
@@ -95,13 +100,15 @@ func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
 	host.click("#copy-invite-link")
 	host.waitFor(`getSelection().toString().includes("/join#")`)
 
-	guest.accept(link, "Bob")
+	host.waitForText("#invite", "Only this machine can open this link")
+	guest.open(link)
+	guest.waitForText("#terms", "The guest plays Sandstorm, against Sunguard. A turn lasts 120 seconds.")
+	guest.sendJoinForm("Bob")
 	guest.waitForText("#player-1", hostile)
 	host.waitForText("#player-2", "Bob")
 	host.waitFor(`!document.querySelector("#invite") && /^1:\d\d$/.test(document.querySelector("#clock").textContent)`)
 
-	third.allowFailedRequests()
-	third.accept(link, "Eve")
+	third.open(link)
 	third.waitForText("#join-error", "used already")
 	third.waitForText("h1", hostile)
 	third.click("#watch")
@@ -134,10 +141,22 @@ func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
 	host.click("#confirm-concede")
 	host.waitForText("#result-dialog[open]", "Defeat")
 	guest.waitForText("#result-dialog[open]", "Victory")
-	third.waitFor(`document.querySelector("#result-dialog[open]")`)
-	guest.click("#to-lobby")
+	third.waitForText("#result-dialog[open]", "Bob wins")
+	guest.click("#rematch")
+	guest.waitForText("#invite", "Waiting for "+hostile)
+	host.waitForText("#rematch-offer", "Bob offers a rematch")
+	host.click("#rematch")
+	host.waitForText("#player-2", hostile+" (you)")
+	guest.click("#leave")
+	host.waitForText("#player-1", "Away")
+	guest.waitForText("#unfinished", "Your turn")
 	guest.waitForText("#finished", hostile+" v Bob")
 	guest.waitForText("#finished", "Won by concession")
+	guest.click("#finished .watch")
+	guest.waitFor(`document.querySelector("#replay-seek")?.max > 0`)
+	guest.press(kb.End)
+	guest.waitForText("#prompt", "Bob wins")
+	guest.waitFor(`!/\b(you|your|player 2)\b/i.test(["#players", "#log"].map((id) => document.querySelector(id).innerText).join())`)
 	for _, c := range []cardTable{host, guest, third} {
 		if c.has(`img[src=x]`) {
 			t.Error("a name became markup")
@@ -154,7 +173,10 @@ func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
 	address := eval[string](host.page, "location.href")
 
 	guest := cardTable{host.newTab()}
-	guest.accept(link, "Bob")
+	guest.open(link)
+	guest.waitForText("#join-error", "your own invite")
+	guest.click("#join-anyway")
+	guest.sendJoinForm("Bob")
 	guest.waitForText("#player-2", "Bob (you)")
 	guest.endTurn()
 	host.do(chromedp.Reload())
@@ -165,9 +187,37 @@ func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
 	third.open(address)
 	third.waitForText("#player-2", "Bob")
 	third.waitForText("#round", "Watching")
+	third.click("#seat-offer button")
+	third.waitForText("#player-1", "Ada (you)")
 	third.open(url)
-	third.click("#unfinished .continue:last-child")
+	third.click("#unfinished .continue + .continue")
 	third.waitForText("#player-2", "Bob (you)")
+
+	third.open(link)
+	third.click("#new-invite")
+	if fresh := third.valueOf("#invite-link"); fresh == link {
+		t.Error("the new invite is the used one")
+	}
+	third.open(url)
+	third.waitForText("#unfinished li", "Waiting for a friend")
+	third.click("#unfinished .remove")
+	third.waitForText("#unfinished .remove", "for good?")
+	third.click("#unfinished .remove")
+	third.do(chromedp.Reload())
+	third.waitFor(`document.querySelectorAll("#unfinished li").length == 1`)
+}
+
+func TestAGuestWhoseAnswerIsLostJoinsAgain(t *testing.T) {
+	t.Parallel()
+	url := serve(t)
+	c, network := cardTable{newPage(t, 1280, 720)}, newRelay(t, url, 0)
+	made := call(t.Context(), url+"/api/matches", "", `{"game":"tactics","opponent":"human"}`)
+	c.allowFailedRequests()
+	network.loseAnswerTo.Store(new("/join HTTP/1.1"))
+	c.accept(network.url+"/join#match="+made.ID+"&invite="+made.Invite, "Bob")
+	c.waitFor(`document.querySelector("#join-error").textContent`)
+	c.click("#join")
+	c.waitForText("#player-2", "Bob (you)")
 }
 
 func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
@@ -187,7 +237,7 @@ func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
 		fetch("/api/matches/" + link.get("match") + "/join", {method: "POST", body}).then((reply) => reply.ok);
 	}`, link))
 	host.waitFor(`document.querySelector("#clock.hurry")?.checkVisibility()`)
-	host.waitForText("#log", "Round 2: your turn")
+	host.waitForText("#log", "Time ran out, so the turn ended.Round 2: your turn")
 }
 
 func TestTheLobbySurvivesDamagedAndBlockedStorage(t *testing.T) {
@@ -225,11 +275,12 @@ func TestPagesGoOnAfterTheServerIsKilled(t *testing.T) {
 	arcade.waitForText("#curtain", "RECONNECTING")
 	startServer(t, append(flags, "--addr", strings.TrimPrefix(url, "http://"))...)
 
-	arcade.waitFor(`document.querySelector("#curtain").hidden && !document.querySelector("#banner").textContent`)
+	arcade.waitForText("#curtain", "PAUSED")
 	arcade.press(kb.ArrowDown)
 	arcade.waitForText("#banner", "YOU WIN!")
 	cards.waitFor(`!document.querySelector("#connection").textContent`)
 	cards.waitForTile("d3", "your Avatar")
+	cards.waitFor(`document.querySelector("#log").textContent == "Your Avatar moves from b3 to d3."`)
 	cards.endTurn()
 	cards.waitForText("#round", "Round 2")
 }

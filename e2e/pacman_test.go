@@ -1,9 +1,6 @@
 package e2e
 
 import (
-	"io"
-	"net"
-	"strings"
 	"testing"
 	"time"
 
@@ -49,6 +46,7 @@ func TestPacManFromTheLobbyToTheEndScreenAndBack(t *testing.T) {
 		eval[bool](p, `Object.defineProperty(document, "hidden", {value: `+hidden+`, configurable: true});
 			document.dispatchEvent(new Event("visibilitychange"))`)
 	}
+	p.waitForFrames(10) // a game that has not begun goes on with no countdown
 	setHidden("true")
 	p.waitForText("#curtain", "PAUSED")
 	paused := eval[int](p, frameNow)
@@ -98,13 +96,23 @@ func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
 
 	p.open(url)
 	p.middleOf("#pacman-drop")
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#pacman-files"), []string{
-		writeFile(t, folder, "&lt;mine.txt", mazetest.Map("#.8p#")),
-		writeFile(t, folder, "config.json.txt", mazetest.Config(9, mazetest.Level{PacMan: 4})),
-	}))
+	p.allowFailedRequests()
+	drop := func(name, maze string) {
+		p.do(chromedp.SetUploadFiles(chromedp.CSS("#pacman-files"), []string{
+			writeFile(t, folder, name, maze), writeFile(t, folder, "config.json.txt", mazetest.Config(9, mazetest.Level{PacMan: 4})),
+		}))
+		p.waitForText("#pacman-problems", name)
+	}
+	drop("stray.txt", mazetest.Map("#.{p#"))
+	p.waitForText("#play-pacman", "anyway")
+	drop("broken.txt", "777")
+	p.waitForText("#play-pacman", "Play Pac-Man")
+	drop("&lt;mine.txt", mazetest.Map("#.8p#"))
 	p.waitForText("#pacman-problems", "&lt;mine.txt:4:3: warning: unknown map character '8'")
 	p.click("#play-pacman")
 	p.waitForText("#standing", "lives 9")
+	p.open(url)
+	p.waitForText("#unfinished", "Pac-Man: &lt;mine")
 }
 
 func TestSwipesSteerOnAPhoneAndTheMazeIsSharp(t *testing.T) {
@@ -130,7 +138,7 @@ func TestSwipesSteerOnAPhoneAndTheMazeIsSharp(t *testing.T) {
 func TestATurnLandsWith100MillisecondsOfDelayEachWay(t *testing.T) {
 	p := newPage(t, 500, 600)
 	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######")
-	url = delayed(t, url, 100*time.Millisecond)
+	url = newRelay(t, url, 100*time.Millisecond).url
 	// A busy machine can add more delay than is made up for, so it has three
 	// tries. With nothing made up for, every one would miss.
 	for range 3 {
@@ -150,49 +158,4 @@ func TestATurnLandsWith100MillisecondsOfDelayEachWay(t *testing.T) {
 		}
 	}
 	t.Error("he missed the turn")
-}
-
-// delayed returns the URL of a proxy to a server that holds everything up, both ways.
-func delayed(t *testing.T, url string, delay time.Duration) string {
-	t.Helper()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
-	t.Cleanup(func() { _ = listener.Close() })
-	go func() {
-		for {
-			client, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			if server, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(url, "http://")); err == nil {
-				go copyLate(server, client, delay)
-				go copyLate(client, server, delay)
-			}
-		}
-	}()
-	return "http://" + listener.Addr().String()
-}
-
-func copyLate(to io.WriteCloser, from io.Reader, delay time.Duration) {
-	type packet struct {
-		data []byte
-		due  time.Time
-	}
-	packets := make(chan packet, 1024)
-	defer close(packets)
-	go func() {
-		defer to.Close()
-		for p := range packets {
-			time.Sleep(time.Until(p.due))
-			_, _ = to.Write(p.data)
-		}
-	}()
-	for {
-		data := make([]byte, 32<<10)
-		n, err := from.Read(data)
-		if err != nil {
-			return
-		}
-		packets <- packet{data[:n], time.Now().Add(delay)}
-	}
 }

@@ -76,16 +76,19 @@ func TestCardGameReplayFromTheLobbyAndFromItsFile(t *testing.T) {
 	c.click("#finished .watch")
 
 	c.pauseReplay()
-	c.waitForTile("b3", "your Avatar")
+	c.waitForTile("b3", "<b>Ada</b>'s Avatar")
 	c.press(kb.ArrowRight)
-	c.waitForTile("d3", "your Avatar")
+	c.waitForTile("d3", "<b>Ada</b>'s Avatar")
 	if c.has("#end-turn:not([hidden]), #concede:not([hidden]), .playable, .tile.ready") {
 		t.Error("a replay has playing controls")
 	}
 	c.waitForText("#hand", "Comodo Charger")
 	c.click("#replay-seat")
-	c.waitForTile("d3", "enemy Avatar")
+	c.waitFor(`location.search.endsWith("seat=2") && !document.querySelector("#hand").textContent.includes("Comodo Charger")`)
 	c.waitForPosition("1")
+	c.press(" ") // on the button that was just clicked
+	c.waitFor(`document.querySelector("#replay-seek").value > 1 && location.search.endsWith("seat=2")`)
+	c.press(" ")
 	c.playToTheEnd()
 	c.waitForText("#prompt", "conceded")
 	c.click("#replay-seek") // its middle
@@ -99,7 +102,7 @@ func TestCardGameReplayFromTheLobbyAndFromItsFile(t *testing.T) {
 	c.openFile(file)
 	c.waitForText("#player-1", "<b>Ada</b>")
 	c.press(kb.End)
-	c.waitForText("#prompt", "You conceded")
+	c.waitForText("#prompt", "<b>Ada</b> conceded")
 }
 
 func TestPacManReplayFromTheHighScoresAndFromItsFile(t *testing.T) {
@@ -114,7 +117,11 @@ func TestPacManReplayFromTheHighScoresAndFromItsFile(t *testing.T) {
 	p.waitForText("#standing", "Score 0")
 	p.press(kb.ArrowRight)
 	p.click("#watch-replay")
-	p.waitForText("#hint", "replay")
+	p.waitForText("#hint", "A replay of <i>Ada's game")
+	p.middleOf("#replay-download")
+	p.click("#share")
+	p.waitFor(`document.querySelector("#watch-link").value == location.href`)
+	p.press(kb.Escape)
 	p.click("nav a")
 	p.waitForText("#finished", "Won: 200")
 	p.waitForText("#scores li", "<i>Ada")

@@ -119,8 +119,9 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 	c.waitForText("#odds", "Your deck won")
 	c.click("#player-name")
 	c.press("Ada")
-	c.click("#play-tactics")
+	c.doubleClick("#play-tactics")
 	c.settle()
+	c.waitFor(`JSON.parse(localStorage.getItem("gamehall-seats")).length == 1`)
 	c.waitForText("#player-1", "Ada")
 	c.click("#speed")
 	c.click("#speed")
@@ -141,6 +142,9 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 		if !c.has("#result-dialog[open]") {
 			c.click("#tile-a1") // any click between two End Turns shows that they are no double click
 			c.press("e")
+			if c.has("#player-1 .in-deck .low") && eval[string](c.page, `document.querySelector("#player-1 .low").textContent`) == "0" {
+				c.click("#confirm-end-turn")
+			}
 			c.settle()
 		}
 	}
@@ -203,8 +207,7 @@ func TestCardGameByTouchOnAPhone(t *testing.T) {
 func TestCardGameConcedeAndRematch(t *testing.T) {
 	t.Parallel()
 	c := sitDown(newPage(t, 1280, 720))
-	x, y := c.middleOf("#end-turn")
-	c.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	c.doubleClick("#end-turn")
 	c.settle()
 	c.click("#concede")
 	c.click("#keep-playing")
@@ -213,7 +216,10 @@ func TestCardGameConcedeAndRematch(t *testing.T) {
 	c.waitForText("#round", "Round 2")
 
 	c.click("#concede")
-	c.click("#confirm-concede")
+	c.press(kb.Tab + kb.Enter)
+	c.waitForText("#result-dialog[open]", "You conceded")
+	c.press(kb.Enter)
+	c.waitForFrames(10)
 	c.waitForText("#result-dialog[open]", "You conceded")
 	first := eval[string](c.page, "location.search")
 	c.click("#rematch")

@@ -2,7 +2,10 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -19,7 +22,10 @@ func backupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "backup FILE", Short: "Copy the matches to a new file, even while they are being served", Args: cobra.ExactArgs(1),
 		RunE: asFailure(func(command *cobra.Command, args []string) error {
-			if err := store.Backup(command.Context(), folder, args[0]); err != nil {
+			// Catching Ctrl-C lets the unfinished file be removed.
+			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			if err := store.Backup(ctx, folder, args[0]); err != nil {
 				return err
 			}
 			fmt.Printf("wrote %s; to restore it, put it in an empty data folder as %s\n", args[0], store.FileName)

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
+
+	"gamehall/source"
 
 	"github.com/spf13/cobra"
 )
@@ -17,7 +20,12 @@ const (
 	exitUsage
 )
 
-func main() { os.Exit(run()) }
+func main() {
+	if d, ok := doubleClicked(); ok {
+		os.Exit(serveFromDesktop(d, defaultServeFlags()))
+	}
+	os.Exit(run())
+}
 
 func run() int {
 	root := serveCommand()
@@ -36,12 +44,21 @@ func run() int {
 	case err == nil:
 		return exitDone
 	case !isFailure:
-		fmt.Fprintf(os.Stderr, "gamehall: %v\nRun \"%s --help\" for usage.\n", err, command.CommandPath())
+		fmt.Fprintf(os.Stderr, "gamehall: %s\nRun \"%s --help\" for usage.\n", printable(err), command.CommandPath())
 		return exitUsage
 	case !errors.Is(failed.error, errReported):
-		fmt.Fprintln(os.Stderr, "gamehall:", err)
+		fmt.Fprintln(os.Stderr, "gamehall:", printable(err))
 	}
 	return exitFailed
+}
+
+// printable returns an error's lines, which may quote a user's file, as mere text.
+func printable(err error) string {
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = source.Printable(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // A failure is an error from doing what was asked. Any other is wrong usage.

@@ -8,9 +8,9 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
-	"net/url"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
@@ -36,6 +36,14 @@ type serveFlags struct {
 	keepDays                       uint
 	options                        server.Options
 	games                          gameOptions
+	// onOpen is told the URL, once the server can answer. It may be nil.
+	onOpen func(url string)
+}
+
+func defaultServeFlags() *serveFlags {
+	f := new(serveFlags)
+	f.add(new(cobra.Command))
+	return f
 }
 
 func serveCommand() *cobra.Command {
@@ -47,36 +55,41 @@ func serveCommand() *cobra.Command {
 		},
 		RunE: asFailure(func(command *cobra.Command, _ []string) error { return f.serve(command.Context()) }),
 	}
+	f.add(command)
+	return command
+}
+
+func (f *serveFlags) add(command *cobra.Command) {
 	f.setup.addConfig(command)
 	f.cards.add(command)
 	flags := command.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:9000", "`host:port` to listen on; port 0 picks a free one")
 	addDataFlag(command, &f.data)
 	flags.StringVar(&f.database, "database", "", "postgres:// `URL` of a database that several nodes may share, instead of --data")
-	flags.StringVar(&f.options.PublicURL, "public-url", "", "`URL` that others reach this server by, for invites, like https://games.example")
+	flags.StringVar(&f.options.PublicURL, "public-url", "", "`URL` that others reach this server by, like https://games.example or https://example.org/games")
 	flags.UintVar(&f.keepDays, "keep-days", 0, "delete a match this many days after its last change (default: never)")
 	flags.StringVar(&f.template, "template", "", "`folder` of a course project, whose client is then served at /game")
 	flags.IntVar(&f.options.MatchesPerMinute, "matches-per-minute", 600, "new matches that one address may start in a minute")
-	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory, past which new ones are refused")
+	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory; idle ones leave to make room")
+	flags.IntVar(&f.options.MaxSockets, "max-sockets", server.DefaultMaxSockets(), "sockets and long polls, a quarter of them only for players")
 	flags.IntVar(&f.games.pacMan.MaxRunning, "max-pacman-games", gamesPerCore*runtime.GOMAXPROCS(0), "running games of Pac-Man, past which new ones are refused")
-	flags.BoolVar(&f.noRateLimit, "no-rate-limit", false, "do not limit the rate of new matches or of a socket's events")
+	flags.BoolVar(&f.noRateLimit, "no-rate-limit", false, "do not limit what one address starts or stores, or a socket's events")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "`address` or CIDR range of a proxy whose X-Forwarded-For is believed")
-	return command
 }
+
+// A path of these characters needs no escaping in a link or a cookie.
+var publicURL = regexp.MustCompile(`^https?://[^/?#@\s%]+(/[\w~-][\w~.-]*)*$`)
 
 func (f *serveFlags) check() error {
 	if _, _, err := net.SplitHostPort(f.addr); err != nil {
 		return fmt.Errorf("--addr must be like 127.0.0.1:9000, not %q", f.addr)
 	}
-	if min(f.options.MatchesPerMinute, f.options.MaxLiveMatches, f.games.pacMan.MaxRunning) < 1 {
-		return errors.New("--matches-per-minute, --max-live-matches and --max-pacman-games must be at least 1")
+	if min(f.options.MatchesPerMinute, f.options.MaxLiveMatches, f.options.MaxSockets, f.games.pacMan.MaxRunning) < 1 {
+		return errors.New("--matches-per-minute, --max-live-matches, --max-sockets and --max-pacman-games must be at least 1")
 	}
-	if given := strings.TrimSuffix(f.options.PublicURL, "/"); given != "" {
-		u, err := url.Parse(given)
-		if err != nil || u.Host == "" || given != "http://"+u.Host && given != "https://"+u.Host {
-			return fmt.Errorf("--public-url must be a scheme and a host with no path, like https://games.example, not %q", given)
-		}
-		f.options.PublicURL = given
+	f.options.PublicURL = strings.TrimSuffix(f.options.PublicURL, "/")
+	if f.options.PublicURL != "" && !publicURL.MatchString(f.options.PublicURL) {
+		return fmt.Errorf("--public-url must be a scheme, a host and perhaps a plain path, like https://example.org/games, not %q", f.options.PublicURL)
 	}
 	const century = 36_500 // any longer would overflow
 	f.options.Keep = time.Duration(min(f.keepDays, century)) * 24 * time.Hour
@@ -114,7 +127,32 @@ func (f *serveFlags) load() error {
 	return errors.Join(setupErr, cardsErr)
 }
 
-func (f *serveFlags) serve(ctx context.Context) (err error) {
+// stopTimeout is how long stopping may take. Every acknowledged action is on disk already,
+// so a store that hangs is not worth waiting for.
+const stopTimeout = 4500 * time.Millisecond
+
+// serve serves until the context is done or a signal comes.
+func (f *serveFlags) serve(ctx context.Context) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	f.options.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	stopped := make(chan error, 1)
+	go func() { stopped <- f.run(ctx) }()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-stopped:
+		return err
+	case <-time.After(stopTimeout):
+		f.options.Log.Warn("stopping without the store, which does not answer")
+		return nil
+	}
+}
+
+func (f *serveFlags) run(ctx context.Context) (err error) {
 	if err := f.load(); err != nil {
 		return err
 	}
@@ -125,8 +163,6 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 		}
 		defer f.games.tactics.Course.Close()
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
@@ -137,13 +173,16 @@ func (f *serveFlags) serve(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, f.options.Store.Close()) }()
 
-	f.options.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	s := server.New(f.options)
 	defer s.Close()
 	if err := mountGames(s, f.games); err != nil {
 		return err
 	}
-	fmt.Printf("gamehall is open at %s\n", urlOf(listener.Addr()))
+	url := urlOf(listener.Addr()) + s.Root()
+	fmt.Printf("gamehall is open at %s\n", url)
+	if f.onOpen != nil {
+		f.onOpen(url)
+	}
 	if f.template != "" {
 		fmt.Println("The course's client is at /game")
 	}

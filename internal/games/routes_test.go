@@ -2,10 +2,15 @@ package games
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
+	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
+	"net/http/cookiejar"
 	"net/netip"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -99,6 +104,9 @@ func TestNewMatchesAreLimitedForEachAddress(t *testing.T) {
 		}
 		halltest.Equal(t, "the first", from("198.51.100.1"), "201")
 		halltest.Equal(t, "the second, with a made-up hop", from("198.51.100.9, 198.51.100.1"), "429 rate-limit")
+		halltest.Equal(t, "the same, with a port", from("198.51.100.1:5000"), "429 rate-limit")
+		halltest.Equal(t, "another with a port, behind "+trusted, from("[2001:db8::1]:5000"), want)
+		halltest.Equal(t, "its neighbour in one home", from("2001:db8::2"), "429 rate-limit")
 		halltest.Equal(t, "another address behind "+trusted, from("198.51.100.2"), want)
 	}
 }
@@ -106,8 +114,14 @@ func TestNewMatchesAreLimitedForEachAddress(t *testing.T) {
 func TestAFullServerRefusesNewMatchesAndKeepsTheRest(t *testing.T) {
 	s := newSite(t, func(o *server.Options) { o.MaxLiveMatches = 1 })
 	me := s.Create(unshuffled)
-	me.Read("")
-	halltest.Equal(t, "a second match", s.Call("POST /api/matches", unshuffled).Outcome(), "429 full")
+	others := []halltest.Seat{s.Create(unshuffled), s.Create(unshuffled)}
+	for _, other := range others {
+		halltest.Equal(t, "opening a match in place of an idle one", other.Read("").Outcome(), "200")
+		halltest.Equal(t, "the matches in memory", s.Server.Hall.Live(), 1)
+	}
+	me.Connect("/gamews").Greet(queued)
+	halltest.Equal(t, "a new match", s.Call("POST /api/matches", unshuffled).Outcome(), "429 full")
+	halltest.Equal(t, "a stored one", others[0].Read("").Outcome(), "429 full")
 	halltest.Equal(t, "the first", me.Act(0, "end").Outcome(), "200")
 }
 
@@ -139,6 +153,8 @@ func TestMetricsAndLogsTellOfMatchesButNotOfTokens(t *testing.T) {
 	for _, want := range []string{
 		`gamehall_matches_created_total{game="tactics"} 1`, `gamehall_records_total{kind="action"} 1`, `gamehall_errors_total{code="stale"} 1`,
 		`gamehall_sockets{game="tactics"} 1`, "gamehall_live_matches 1", "gamehall_save_seconds_count 1",
+		`gamehall_sockets{game="pacman"} 0`, `gamehall_matches_created_total{game="pacman"} 0`, `gamehall_records_total{kind="key"} 0`,
+		`gamehall_errors_total{code="busy"} 0`, `gamehall_errors_total{code="no-mana"} 0`,
 	} {
 		halltest.Equal(t, "having "+want, strings.Contains(metrics, want+"\n"), true)
 	}
@@ -157,4 +173,62 @@ func TestBadReplayFilesAreRefused(t *testing.T) {
 	} {
 		halltest.Equal(t, "the answer", s.Call("POST /api/replays", body).Outcome(), want)
 	}
+}
+
+func TestAFieldThatNobodyReadsEarnsAWarning(t *testing.T) {
+	s := newSite(t)
+	for body, want := range map[string]string{
+		`{"game":"tactics","opponet":"hard"}`:           `unknown field "opponet" is ignored; did you mean "opponent"?`,
+		`{"game":"pacman","deck":"x"}`:                  `unknown field "deck" is ignored; the choices are game, name, seed, maze, like, bot`,
+		`{"game":"tactics","Opponent":"hard","seed":1}`: "<nil>",
+	} {
+		made := s.Call("POST /api/matches", body)
+		halltest.Equal(t, "the answer to "+body, made.Outcome()+" "+made.At("warnings"), "201 "+want)
+	}
+}
+
+func TestFilesAreCompressedAndRevalidated(t *testing.T) {
+	s := newSite(t)
+	plain := s.Call("GET /static/js/socket.js", "", "Accept-Encoding", "identity")
+	packed := s.Call("GET /static/js/socket.js", "", "Accept-Encoding", "gzip")
+	halltest.Equal(t, "the encoding", packed.Header.Get("Content-Encoding"), "gzip")
+	halltest.Equal(t, "the content", string(must(io.ReadAll(must(gzip.NewReader(strings.NewReader(packed.Body)))))), plain.Body)
+	again := s.Call("GET /static/js/socket.js", "", "Accept-Encoding", "gzip", "If-None-Match", packed.Header.Get("ETag"))
+	halltest.Equal(t, "asking again", again.Status, http.StatusNotModified)
+}
+
+func TestEveryAddressThatIsSentIsUnderThePublicPath(t *testing.T) {
+	s := newSite(t, func(o *server.Options) { o.PublicURL = "https://example.org/games" })
+	halltest.Equal(t, "the bare path", s.Call("GET /games", "").Header.Get("Location"), "/games/")
+	made := s.Call("GET /games/game", "")
+	halltest.Equal(t, "the redirect", strings.HasPrefix(made.Header.Get("Location"), "/games/game?match="), true)
+	halltest.Equal(t, "the cookie's path", must(http.ParseSetCookie(made.Header.Get("Set-Cookie"))).Path, "/games/")
+	halltest.Equal(t, "the health, past the proxy", s.Call("GET /healthz", "").Outcome(), "200")
+	invited := s.Call("POST /games/api/matches", `{"game":"tactics","opponent":"human"}`, "Origin", "https://example.org")
+	halltest.Equal(t, "the invite", strings.HasPrefix(invited.At("inviteUrl"), "https://example.org/games/join#"), true)
+	ready, board := s.Dial("/games/gamews").Greet(queued)
+	sent := ready.Body + board.Body + s.Call("GET /games/api/cards", "").Body + s.Call("GET /games/no/such/page", "", "Accept", "text/html").Body
+	halltest.Equal(t, "a path outside", strings.Count(sent, `"/`), strings.Count(sent, `"/games/`))
+	halltest.Equal(t, "an image", s.Call("GET "+ready.At("preloadImages.0"), "").Outcome(), "200")
+}
+
+func TestABrowserKeepsOnlyItsNewestSeatCookies(t *testing.T) {
+	s := newSite(t)
+	browser := http.Client{Jar: must(cookiejar.New(nil))}
+	var last string
+	for range 20 {
+		response, err := browser.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+"/game", nil)))
+		halltest.Must(t, err)
+		halltest.Must(t, response.Body.Close())
+		last = response.Request.URL.Query().Get("match")
+	}
+	kept := browser.Jar.Cookies(must(url.Parse(s.URL)))
+	halltest.Equal(t, "the cookies, and the newest", fmt.Sprint(len(kept), kept[len(kept)-1].Name), fmt.Sprint(8, server.SeatCookie(last)))
+}
+
+func TestAnOpenedReplayCanBeDownloadedAgain(t *testing.T) {
+	s := newSite(t)
+	file := golden("pacman-hall.json")
+	id := s.Call("POST /api/replays", file).At("id")
+	halltest.Equal(t, "the file being the same", s.Call("GET /api/matches/"+id+"/replay", "").Body == file, true)
 }

@@ -1,6 +1,6 @@
 /** @import { Game } from "./seats.js" */
 
-const PAGES = { tactics: "/game", pacman: "/pacman" };
+const PAGES = { tactics: "game", pacman: "pacman" };
 
 /** @param {string} name */
 const parameter = (name) => new URLSearchParams(location.search).get(name) ?? "";
@@ -29,4 +29,4 @@ export const replayPage = (game, id, seat) =>
   `${PAGES[game]}?replay=${encodeURIComponent(id)}${seat === 2 ? "&seat=2" : ""}`;
 
 /** @param {string} id */
-export const replayFile = (id) => `/api/matches/${encodeURIComponent(id)}/replay`;
+export const replayFile = (id) => `api/matches/${encodeURIComponent(id)}/replay`;

@@ -2,19 +2,30 @@
 import { matchPage } from "./addresses.js";
 import { takeSeat } from "./seats.js";
 
+/** A connection that has gone silent would otherwise keep a request waiting for minutes. */
+const ANSWER_MS = 15_000;
+const UPLOAD_MS = 60_000;
+
 /**
  * Calls the server. A failure throws an Error whose message is fit to show, and whose cause is the status, if any.
- * @param {string} path
+ * @param {string} path relative to the page, because the site may be under any path
  * @param {object | FormData | Blob} [body] makes it a POST
+ * @param {string} [token] a seat's
  * @returns {Promise<any>}
  */
-export async function request(path, body) {
+export async function request(path, body, token) {
   const isUpload = body instanceof FormData || body instanceof Blob;
-  const post = { method: "POST", body: isUpload ? body : JSON.stringify(body) };
-  const response = await fetch(path, body ? post : {}).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
+  /** @type {RequestInit} */
+  const options = { signal: AbortSignal.timeout(isUpload ? UPLOAD_MS : ANSWER_MS) };
+  if (token) options.headers = { Authorization: `Bearer ${token}` };
+  if (body) {
+    options.method = "POST";
+    options.body = isUpload ? body : JSON.stringify(body);
+  }
+  const unreachable = new Error("The server cannot be reached.");
+  const response = await fetch(path, options).catch(() => Promise.reject(unreachable));
   const reply = await response.json().catch(() => null);
+  if (response.ok && !reply) throw unreachable; // the answer was cut short
   if (response.ok) return reply;
   const cause = response.status;
   throw new Error(reply?.error?.message ?? `The server answered with status ${cause}.`, { cause });
@@ -29,11 +40,25 @@ export function enterMatch(seat) {
   location.assign(matchPage(seat.game, seat.id));
 }
 
+/** Whether a match is being made, or its page is loading. A second press must not make another. */
+let starting = false;
+// Back can bring the page out of the browser's cache just as it was left.
+addEventListener("pageshow", () => {
+  starting = false;
+});
+
 /**
  * Creates a match and goes to its page.
  * @param {{game: Game} & Record<string, unknown>} options the body of POST /api/matches
  */
 export async function startMatch(options) {
-  const created = await request("/api/matches", options);
-  enterMatch({ ...created, game: options.game, seat: 1 });
+  if (starting) return;
+  starting = true;
+  try {
+    const created = await request("api/matches", options);
+    enterMatch({ ...created, game: options.game, seat: 1 });
+  } catch (error) {
+    starting = false;
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { currentReplay, replayFile } from "./addresses.js";
 import { element } from "./dom.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -63,7 +64,17 @@ export class ReplayBar {
     this.#player = player;
     const back = stepButton("replay-back", "‹", "Step back", "J");
     const forward = stepButton("replay-forward", "›", "Step forward", "L");
-    const controls = [back, this.#play, forward, this.#slider, this.#label, this.#speeds, ...extras];
+    const file = { id: "replay-download", class: "button", href: replayFile(currentReplay()), download: "" };
+    const controls = [
+      back,
+      this.#play,
+      forward,
+      this.#slider,
+      this.#label,
+      this.#speeds,
+      ...extras,
+      element("a", file, "Download"),
+    ];
     document.body.append(element("aside", { id: "replay-bar", class: "bar", "aria-label": "Replay" }, ...controls));
     this.#play.title = "Play or pause (Space or K)";
 
@@ -73,6 +84,10 @@ export class ReplayBar {
     this.#slider.addEventListener("input", () => this.#seek(this.#slider.valueAsNumber));
     this.#speeds.addEventListener("change", () => this.#setSpeed(Number(this.#speeds.value)));
     document.addEventListener("keydown", (event) => this.#press(event));
+    // Some browsers press a button when Space comes up, whatever was done when it went down.
+    document.addEventListener("keyup", (event) => {
+      if (event.key === " " && !document.querySelector("dialog[open]")) event.preventDefault();
+    });
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#setPlaying(false);
     });
@@ -159,8 +174,8 @@ export class ReplayBar {
       "+": () => changeSpeed(1),
       "=": () => changeSpeed(1),
     };
-    // A focused control keeps the keys that it has a use for.
-    if (!within(".button, select")) keys[" "] = toggle;
+    // A focused control keeps the keys that it has a use for. A button can do with Enter.
+    if (!within("select")) keys[" "] = toggle;
     if (!within("select, [role=grid], [role=log]")) {
       keys.arrowleft = keys.j;
       keys.arrowright = keys.l;

@@ -8,8 +8,6 @@ import { loadPreference, savePreference } from "./preferences.js";
  * @typedef {{id: string, game: Game, seat: number, token: string, inviteUrl?: string}} Seat
  */
 
-const MOST_SEATS = 50;
-
 /** @param {string} match */
 const seatKey = (match) => `gamehall-seat-${match}`;
 /** @param {string} match */
@@ -52,7 +50,7 @@ const isSeat = (entry) =>
 /** @returns {Seat[]} the seats that this browser has taken, newest first */
 export function mySeats() {
   try {
-    return JSON.parse(loadPreference("seats")).filter(isSeat).slice(0, MOST_SEATS);
+    return JSON.parse(loadPreference("seats")).filter(isSeat);
   } catch {
     return [];
   }
@@ -66,7 +64,33 @@ export function takeSeat({ id, game, seat, token, inviteUrl }) {
   saveInTab(seatKey(id), token);
   if (inviteUrl) saveInTab(inviteKey(id), inviteUrl);
   const others = mySeats().filter((other) => other.id !== id || other.seat !== seat);
-  savePreference("seats", JSON.stringify([{ id, game, seat, token, inviteUrl }, ...others].slice(0, MOST_SEATS)));
+  savePreference("seats", JSON.stringify([{ id, game, seat, token, inviteUrl }, ...others]));
+}
+
+/**
+ * Takes some matches off this browser's list. Nothing else ever drops a seat.
+ * @param {string[]} ids
+ */
+export function forgetMatches(ids) {
+  savePreference("seats", JSON.stringify(mySeats().filter((seat) => !ids.includes(seat.id))));
+}
+
+/**
+ * Returns this browser's seats in a match, the first seat first.
+ * @param {string} id
+ */
+export const seatsIn = (id) =>
+  mySeats()
+    .filter((seat) => seat.id === id)
+    .sort((a, b) => a.seat - b.seat);
+
+/** Returns this browser's secret for joining. With it, joining again after a lost answer gives the same seat. */
+export function joinKey() {
+  let key = loadPreference("join-key") || loadInTab("gamehall-join-key");
+  key ||= crypto.getRandomValues(new Uint32Array(4)).join("-");
+  savePreference("join-key", key);
+  saveInTab("gamehall-join-key", key);
+  return key;
 }
 
 /**
@@ -81,7 +105,7 @@ export function tokenFor(game, id) {
   if (cookie) {
     takeSeat({ id, game, seat: 1, token: cookie.slice(prefix.length) });
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
-    document.cookie = `${prefix}; Path=/; Max-Age=0`;
+    document.cookie = `${prefix}; Path=${new URL(".", location.href).pathname}; Max-Age=0`;
   }
   return loadInTab(seatKey(id));
 }

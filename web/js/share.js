@@ -1,7 +1,18 @@
 /** @import { Game } from "./seats.js" */
-import { currentMatch, matchPage } from "./addresses.js";
+import { currentMatch, currentReplay, matchPage, replayPage } from "./addresses.js";
 import { request } from "./api.js";
 import { byId, element } from "./dom.js";
+
+const ONLY_HERE =
+  "Only this machine can open this link. For others, start gamehall with --addr 0.0.0.0:9000 and open it by this " +
+  "machine's network address, or give it --public-url.";
+
+/**
+ * Reports whether an address means "this machine", wherever it is opened.
+ * @param {string} url
+ */
+export const isLoopback = (url) =>
+  /^(.*\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/.test(new URL(url).hostname);
 
 /** @param {HTMLInputElement} field */
 async function copy(field) {
@@ -31,19 +42,23 @@ export function linkToCopy(id, label, url) {
     const copied = await copy(field);
     outcome.textContent = copied ? "Copied" : "Selected: now copy it";
   });
-  return element("div", { class: "link-to-copy" }, element("label", { for: id }, label), field, button, outcome);
+  const parts = [element("label", { for: id }, label), field, button, outcome];
+  if (isLoopback(url)) parts.push(element("p", { class: "only-here" }, ONLY_HERE));
+  return element("div", { class: "link-to-copy" }, ...parts);
 }
 
 /**
- * Has the page's Share button offer the link for watching its match.
+ * Has the page's Share button offer the link for watching its match or replay.
  * @param {Game} game
  */
 export function setUpSharing(game) {
   byId("share").addEventListener("click", async () => {
     // This page's own address may be one that others cannot reach.
-    const site = await request("/api/site").catch(() => ({ url: location.origin }));
-    const label = "Anyone with this link can watch, but not play.";
-    byId("share-link").replaceChildren(linkToCopy("watch-link", label, site.url + matchPage(game, currentMatch())));
+    const site = await request("api/site").catch(() => ({ url: new URL(".", location.href).href.slice(0, -1) }));
+    const page = currentReplay() ? replayPage(game, currentReplay()) : matchPage(game, currentMatch());
+    const fromFile = currentReplay().startsWith("file-");
+    const label = `Anyone with this link can watch${fromFile ? ", for as long as the server keeps the file" : ", but not play"}.`;
+    byId("share-link").replaceChildren(linkToCopy("watch-link", label, `${site.url}/${page}`));
     byId("share-dialog", HTMLDialogElement).showModal();
     byId("copy-watch-link").focus();
   });

@@ -4,13 +4,29 @@ import { tokenFor } from "./seats.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-/** The server closes with this code, and a reason, when trying again cannot help. */
+/** The server closes with these codes, and a reason, when trying again cannot help, and when it may later. */
 const CLOSED_FOR_GOOD = 4000;
+const TRY_LATER = 1013;
+
+// A connection can die without closing. So when the server has been quiet, the page pings it.
+
+/** How long the server may be quiet. A game of Pac-Man cannot wait, and a player of cards can. */
+const QUIET_MS = { pacman: 700, tactics: 9000 };
+/** How long it may be quiet after it was sent something. */
+const QUIET_AFTER_SENDING_MS = 700;
+/** How long a ping may go unanswered before the player is told. */
+const ANSWER_MS = 1600;
+/** How much longer the old connection gets, as it may only be slow. */
+const GRACE_MS = 2500;
+/** How long a new connection may take to say something: at first, and at most. */
+const FIRST_OPENING_MS = 4000;
+const LONGEST_OPENING_MS = 12_000;
 
 /**
  * @typedef {object} Listener
  * @property {(message: any) => void} message
- * @property {() => void} lost the connection dropped, and is being made again
+ * @property {(reason: string) => void} lost it dropped or went silent, and is being made again; the server may say why
+ * @property {() => void} back the server has been heard again
  * @property {(reason: string) => void} refused it will not be made again
  */
 
@@ -19,7 +35,7 @@ const CLOSED_FOR_GOOD = 4000;
  * @param {Game} game
  */
 function addressOf(game) {
-  const url = new URL(game === "tactics" ? "/gamews" : "/pacmanws", location.href.replace(/^http/, "ws"));
+  const url = new URL(game === "tactics" ? "gamews" : "pacmanws", location.href.replace(/^http/, "ws"));
   url.searchParams.set("client", "own");
   if (currentReplay()) {
     url.searchParams.set("replay", currentReplay());
@@ -32,12 +48,17 @@ function addressOf(game) {
   return url;
 }
 
-/** The socket of this page's match or replay. It reconnects by itself. */
+/** The socket of this page's match or replay. It notices silence, and reconnects by itself. */
 export class MatchSocket {
+  /** Whether the server has been heard lately. */
+  connected = false;
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
-  #retryTimer = 0;
+  #openingMs = FIRST_OPENING_MS;
+  /** The one timer, for whichever of the steps below is next if the server says nothing. */
+  #timer = 0;
+  #awaitingAnswer = false;
   #game;
   #listener;
 
@@ -53,34 +74,80 @@ export class MatchSocket {
 
   /** Connects afresh. Any more messages of the old connection are ignored. */
   reopen() {
-    clearTimeout(this.#retryTimer);
     if (this.#socket) {
       this.#socket.onmessage = null;
       this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = new WebSocket(addressOf(this.#game));
-    this.#socket.onmessage = (event) => {
-      this.#retryMs = FIRST_RETRY_MS;
-      this.#listener.message(JSON.parse(event.data));
-    };
-    this.#socket.onclose = (event) => {
-      if (event.code === CLOSED_FOR_GOOD) {
-        this.#listener.refused(event.reason);
-        return;
-      }
-      this.#listener.lost();
-      // The wait is partly random, so that the pages do not all reach a restarted server at once.
-      this.#retryTimer = setTimeout(() => this.reopen(), this.#retryMs * (0.5 + Math.random()));
-      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
-    };
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = (event) => this.#closed(event);
+    this.#after(this.#openingMs, () => {
+      this.#openingMs = Math.min(this.#openingMs * 1.5, LONGEST_OPENING_MS);
+      this.#lose("");
+      this.reopen();
+    });
   }
 
   /**
-   * Sends a message, or drops it while the connection is down.
+   * Sends a message, or drops it while the connection is closed.
    * @param {object} message
    */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.connected || this.#awaitingAnswer) return;
+    this.#awaitingAnswer = true;
+    if (QUIET_AFTER_SENDING_MS < QUIET_MS[this.#game]) this.#after(QUIET_AFTER_SENDING_MS, () => this.#ping());
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} step
+   */
+  #after(ms, step) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, ms);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#retryMs = FIRST_RETRY_MS;
+    this.#awaitingAnswer = false;
+    this.#after(QUIET_MS[this.#game], () => this.#ping());
+    if (!this.connected) {
+      this.connected = true;
+      this.#listener.back();
+    }
+    if (message.messagetype !== "pong") this.#listener.message(message);
+  }
+
+  #ping() {
+    this.#awaitingAnswer = true;
+    this.send({ messagetype: "ping" });
+    this.#after(ANSWER_MS, () => {
+      this.#lose("");
+      this.#after(GRACE_MS, () => this.reopen());
+    });
+  }
+
+  /** @param {string} reason */
+  #lose(reason) {
+    this.connected = false;
+    this.#listener.lost(reason);
+  }
+
+  /** @param {CloseEvent} event */
+  #closed({ code, reason }) {
+    if (code === CLOSED_FOR_GOOD) {
+      clearTimeout(this.#timer);
+      this.connected = false;
+      this.#listener.refused(reason);
+      return;
+    }
+    this.#lose(code === TRY_LATER ? reason : "");
+    // The wait is partly random, so that the pages do not all reach a restarted server at once.
+    this.#after(this.#retryMs * (0.5 + Math.random()), () => this.reopen());
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
   }
 }

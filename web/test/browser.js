@@ -16,6 +16,7 @@ export function openBrowser(address = "http://localhost/") {
     sessionStorage: storage(),
     window: { name: "" },
     document: { hidden: false, cookie: "" },
+    addEventListener() {},
     matchMedia: () => ({ matches: false }),
   };
   for (const [name, value] of Object.entries(globals)) {

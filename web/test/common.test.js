@@ -1,18 +1,20 @@
+import "./browser.js";
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { currentMatch, currentReplay, matchPage, replayPage, replaySeat } from "../js/addresses.js";
 import { clockText } from "../js/dom.js";
 import { outcomeOf } from "../js/lobby/my-matches.js";
-import { inviteFor, mySeats, takeSeat, tokenFor } from "../js/seats.js";
+import { forgetMatches, inviteFor, joinKey, mySeats, takeSeat, tokenFor } from "../js/seats.js";
+import { isLoopback } from "../js/share.js";
 import { openBrowser } from "./browser.js";
 
 beforeEach(() => openBrowser());
 
 test("an id comes back whole from a page's address", () => {
   const id = "a&seat=2#b";
-  openBrowser(`http://localhost${matchPage("pacman", id)}`);
+  openBrowser(`http://localhost/${matchPage("pacman", id)}`);
   assert.deepEqual([location.pathname, currentMatch(), currentReplay(), replaySeat()], ["/pacman", id, "", 1]);
-  openBrowser(`http://localhost${replayPage("tactics", id, 2)}`);
+  openBrowser(`http://localhost/${replayPage("tactics", id, 2)}`);
   assert.deepEqual([location.pathname, currentMatch(), currentReplay(), replaySeat()], ["/game", "", id, 2]);
 });
 
@@ -22,13 +24,30 @@ test("a clock has two digits of seconds", () => {
 
 const seat = (id, number = 1) => ({ id, game: "tactics", seat: number, token: `${id}-${number}` });
 
-test("the browser lists its newest 50 seats, each once", () => {
+test("the browser lists every seat once, until it is removed", () => {
   for (let n = 1; n <= 60; n++) takeSeat(seat(`m${n}`));
   takeSeat(seat("m30"));
   const ids = mySeats().map(({ id }) => id);
   assert.deepEqual(ids.slice(0, 2), ["m30", "m60"]);
-  assert.equal(ids.length, 50);
-  assert.equal(new Set(ids).size, 50);
+  assert.equal(ids.length, 60);
+  assert.equal(new Set(ids).size, 60);
+  forgetMatches(ids.slice(1));
+  assert.deepEqual(mySeats(), [seat("m30")]);
+});
+
+test("a browser keeps its key for joining, and another has another", () => {
+  const key = joinKey();
+  assert.equal(joinKey(), key);
+  openBrowser();
+  assert.notEqual(joinKey(), key);
+});
+
+test("a link to this machine is told from one that others can open", () => {
+  const hosts = ["127.0.0.1:9000", "localhost", "[::1]:80", "192.168.1.4", "127.example.org", "notlocalhost"];
+  assert.deepEqual(
+    hosts.map((host) => isLoopback(`http://${host}/join`)),
+    [true, true, true, false, false, false],
+  );
 });
 
 test("damaged storage loses only the damaged seats", () => {
@@ -59,7 +78,15 @@ test("a token that came in a cookie becomes the tab's", () => {
 test("an outcome is told from the viewer's seats", () => {
   const cards = { names: ["Ada", ""], result: { winner: 2, ending: "conceded", round: 4 } };
   assert.equal(outcomeOf(cards, [seat("m", 1)]), "Lost by concession in round 4");
-  assert.equal(outcomeOf(cards, [seat("m", 1), seat("m", 2)]), "Player 2 won by concession in round 4");
+  assert.equal(outcomeOf(cards, [seat("m", 1), seat("m", 2)]), "Red won by concession in round 4");
   assert.equal(outcomeOf({ result: { phase: "won", score: 900, level: 2 } }, []), "Won: 900, level 2");
+  const byBot = { options: { bot: "autopilot" }, result: { phase: "won", score: 900, level: 2 } };
+  assert.equal(outcomeOf(byBot, []), "The computer won: 900, level 2");
   assert.equal(outcomeOf({ result: null }, []), "");
+  const going = { names: ["Ada", "Bob"], options: { opponent: "human" }, result: null, turn: 2, seated: 2 };
+  assert.deepEqual(
+    [1, 2].map((number) => outcomeOf(going, [seat("m", number)])),
+    ["Bob's turn", "Your turn"],
+  );
+  assert.equal(outcomeOf({ ...going, seated: 1 }, [seat("m")]), "Waiting for a friend to join");
 });

@@ -74,10 +74,23 @@ test("a swipe means its longer direction, once it is long enough", () => {
 });
 
 test("dropped files are sorted by their content too", async () => {
-  const config = new File(["{}"], "config.json.txt");
-  const map = new File(["777"], "map.txt");
+  const config = new File(['{"map": "x"}'], "config.json.txt");
+  const map = new File(["{77"], "map.txt");
   const form = await formOf([map, config]);
   assert.deepEqual([form.get("config").name, form.get("map").name], [config.name, map.name]);
   await assert.rejects(formOf([map, map]), /map.txt is a second map/);
   await assert.rejects(formOf([new File([new Uint8Array(2 << 20)], "big.txt")]), /big.txt.*limit of 1 MiB/);
+});
+
+test("a dropped file that is no maze is told for what it is", async () => {
+  for (const [content, kind] of [
+    [new Uint8Array([0x89, 80, 78, 71, 13, 10, 26, 10, 123]), "a picture"],
+    ["PK\x03\x04{", "not a text file"],
+    ['{"format":"gamehall-replay","content":{"map":[]}}', "a replay"],
+    ['// mine\n{"cards": []}', "a card file"],
+    [Buffer.from('\ufeff{"decks": []}', "utf16le"), "a card file"],
+    ['{"players":[],"units":[]}', "a position"],
+  ]) {
+    await assert.rejects(formOf([new File([content], "x.json")]), new RegExp(`x.json is ${kind}`));
+  }
 });

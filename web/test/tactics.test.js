@@ -10,15 +10,32 @@ let shown;
 let sent;
 let playback;
 let clicks;
+let asked;
 
 beforeEach((t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   document.hidden = false;
-  Object.assign(match, { seat: 1, turn: 1, selected: "", forecasts: [], names: ["", ""], opponent: "human" });
+  Object.assign(match, {
+    seat: 1,
+    turn: 1,
+    selected: "",
+    forecasts: [],
+    names: ["", ""],
+    opponent: "human",
+    view: undefined,
+    replay: false,
+  });
   shown = [];
   sent = [];
   playback = new Playback({ run: ({ messagetype }) => shown.push(messagetype), finish() {}, refresh() {} });
-  clicks = new Clicks(playback, { send: (click) => sent.push(click), changed() {} });
+  clicks = new Clicks(playback, {
+    send: (click) => sent.push(click),
+    connected: () => true,
+    changed() {},
+    confirm: (warning, yes) => {
+      asked = { warning, yes };
+    },
+  });
 });
 
 const slowBatch = { seq: 7, commands: [{ messagetype: "walk", ms: 300 }, { messagetype: "strike" }] };
@@ -87,10 +104,29 @@ test("tiles and legal actions are read as the server spells them", () => {
 });
 
 test("a player without a name is described", () => {
-  assert.deepEqual([1, 2].map(playerName), ["You", "Player 2"]);
-  match.names = ["Ada", ""];
-  match.opponent = "hard";
-  assert.deepEqual([1, 2].map(playerName), ["Ada", "Computer (hard)"]);
+  match.labels = ["Blue", "Red"];
+  assert.deepEqual([1, 2].map(playerName), ["You", "Red"]);
+  match.replay = true;
+  assert.deepEqual([1, 2].map(playerName), ["Blue", "Red"]);
+});
+
+test("a turn that would end at a cost asks first", () => {
+  match.cards = new Map([["swarm", { name: "Swarm" }]]);
+  for (const [view, warning] of [
+    [{ players: [{ deckCount: 0 }] }, /deck is empty/],
+    [{ players: [{ deckCount: 5 }], placing: { card: "swarm", left: 2 } }, /Swarm can still be placed 2 more times/],
+  ]) {
+    match.view = view;
+    sent.length = 0;
+    clicks.add(tileClick(1));
+    clicks.onBatch();
+    clicks.add({ messagetype: "endTurnClicked" });
+    assert.match(asked.warning, warning);
+    assert.equal(sent.length, 1);
+    asked.yes();
+    assert.equal(sent[1].messagetype, "endTurnClicked");
+    clicks.onBatch();
+  }
 });
 
 test("a card's terms are whole words of its text, or its keywords", () => {

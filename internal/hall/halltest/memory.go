@@ -20,6 +20,8 @@ type Memory struct {
 	contents  map[string][]byte
 	listeners []func(store.Notice)
 	faults    Faults
+	// invites are those of the matches that a [Node] made, by id.
+	invites sync.Map
 }
 
 // Faults are what goes wrong with a [Memory].

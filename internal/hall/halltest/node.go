@@ -40,7 +40,14 @@ func (n *Node) Create(plan match.Plan, content any, seed uint64) string {
 	plan.Seed = new(chance.Number(seed))
 	ticket, err := n.Hall.Create(n.T.Context(), plan)
 	Must(n.T, err)
+	n.Memory.invites.Store(ticket.ID, ticket.Invite)
 	return ticket.ID
+}
+
+// Join seats the guest of a match that any node made, and returns their token.
+func (n *Node) Join(m *match.Match, name string) (token string, err error) {
+	invite, _ := n.Memory.invites.Load(m.Header.ID)
+	return m.Join(n.T.Context(), match.Guest{Invite: invite.(string), Name: name})
 }
 
 // Open returns a match, and keeps it open.

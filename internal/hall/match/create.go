@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -26,6 +27,10 @@ type Plan struct {
 	Seed *chance.Seed
 	// Name is that of the player in seat 1.
 	Name string
+
+	// id and seats are set only for a rematch.
+	id    string
+	seats []record.Seat
 }
 
 // A Ticket lets its holder into a new match, in seat 1.
@@ -38,15 +43,15 @@ type Ticket struct {
 
 // Create stores a new match. It is loaded when it is first opened.
 func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
-	if h.Live() >= h.MaxLive {
-		return Ticket{}, fmt.Errorf("%w of %d live matches", ErrFull, h.MaxLive)
+	if h.full() {
+		return Ticket{}, h.errFull()
 	}
 	options, err := json.Marshal(plan.Options)
 	if err != nil {
 		return Ticket{}, err
 	}
 	header := record.Header{
-		ID:      NewID(),
+		ID:      cmp.Or(plan.id, NewID()),
 		Game:    plan.Game,
 		Rules:   plan.Rules,
 		Content: plan.Content.Hash,
@@ -58,13 +63,9 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 		header.Seed = *plan.Seed
 	}
 	ticket := Ticket{ID: header.ID}
-	host := record.Seat{Number: 1, Name: plan.Name, Taken: header.Created}
-	ticket.Token, host.TokenHash = newSecret()
-	seats := []record.Seat{host}
-	if plan.Invite {
-		guest := record.Seat{Number: guestSeat}
-		ticket.Invite, guest.InviteHash = newSecret()
-		seats = append(seats, guest)
+	seats := plan.seats
+	if seats == nil {
+		seats = newSeats(plan, &ticket)
 	}
 	if err := h.Store.Create(ctx, header, seats, plan.Content.Data); err != nil {
 		h.logFailure("cannot save a new match", "cause", err)
@@ -74,9 +75,23 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 	return ticket, nil
 }
 
+// newSeats returns a new match's seats, and puts their secrets on its ticket.
+func newSeats(plan Plan, ticket *Ticket) []record.Seat {
+	host := record.Seat{Number: 1, Name: plan.Name, Taken: time.Now()}
+	ticket.Token, host.TokenHash = newSecret()
+	if !plan.Invite {
+		return []record.Seat{host}
+	}
+	guest := record.Seat{Number: guestSeat}
+	ticket.Invite, guest.InviteHash = newSecret()
+	return []record.Seat{host, guest}
+}
+
+const idLength = 16
+
 // NewID returns an id with 80 random bits. Anyone who knows an id can watch, so it
 // must be too hard to guess.
-func NewID() string { return strings.ToLower(rand.Text()[:16]) }
+func NewID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
 // RandomSeed returns a seed that nobody can guess.
 func RandomSeed() chance.Seed {

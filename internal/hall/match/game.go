@@ -55,6 +55,7 @@ var (
 	ErrStale       = errors.New("the match has moved on since that seq")
 	ErrWrongToken  = errors.New("that token holds no seat in this match")
 	ErrWrongInvite = errors.New("that invite is wrong, or has been used")
+	ErrFinished    = errors.New("that match has ended")
 	ErrFull        = errors.New("the server is at its limit")
 	// ErrStopped does not last: opening the match again starts it from its log.
 	ErrStopped = errors.New("the match is restarting; try again")

@@ -23,7 +23,7 @@ type Options struct {
 	// Peers is nil if this node has the store to itself.
 	Peers store.Peers
 	Log   *slog.Logger
-	// New matches are refused while MaxLive are in memory.
+	// MaxLive is how many matches may be in memory. Idle ones leave to make room.
 	MaxLive int
 }
 
@@ -55,7 +55,21 @@ type entry struct {
 
 	// The hall's mutex guards these.
 	users     int
+	idleSince time.Time
 	idleTimer *time.Timer
+}
+
+// ready returns the match, or nil if it is still loading or has failed to.
+func (e *entry) ready() *Match {
+	select {
+	case <-e.loaded:
+		if e.err != nil {
+			return nil
+		}
+		return e.match
+	default:
+		return nil
+	}
 }
 
 // NewHall returns a hall, which must be closed.
@@ -85,7 +99,7 @@ func (h *Hall) Live() int {
 func (h *Hall) Open(ctx context.Context, id string) (m *Match, release func(), err error) {
 	// The second try is for a match that was caught as it stopped. One that stops each time is broken.
 	for range 2 {
-		e, err := h.use(id)
+		e, err := h.useOrMakeRoom(ctx, id)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -108,14 +122,19 @@ func (h *Hall) Open(ctx context.Context, id string) (m *Match, release func(), e
 	return nil, nil, ErrStopped
 }
 
-// use counts one more user of a match, and starts loading it for the first.
-func (h *Hall) use(id string) (*entry, error) {
+// use counts one more user of a match, and starts loading it for the first. If there is
+// no room for that, it returns instead an idle match that is leaving to make some.
+func (h *Hall) use(id string) (e *entry, leaving *Match, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {
-		return nil, ErrStopped
+		return nil, nil, ErrStopped
 	}
-	e := h.entries[id]
+	e = h.entries[id]
+	if e == nil && len(h.entries) >= h.MaxLive {
+		leaving, err = h.evict()
+		return nil, leaving, err
+	}
 	if e == nil {
 		e = &entry{loaded: make(chan struct{})}
 		h.entries[id] = e
@@ -123,7 +142,7 @@ func (h *Hall) use(id string) (*entry, error) {
 		go h.fill(id, e)
 	}
 	e.users++
-	return e, nil
+	return e, nil, nil
 }
 
 // release counts one user fewer. When the last has gone, the match has [IdleTime] left.
@@ -137,6 +156,7 @@ func (h *Hall) release(e *entry) {
 	if e.idleTimer != nil {
 		e.idleTimer.Stop()
 	}
+	e.idleSince = time.Now()
 	e.idleTimer = time.AfterFunc(IdleTime, func() { h.stopIfIdle(e) })
 }
 
@@ -186,7 +206,7 @@ func (h *Hall) load(id string) (m *Match, err error) {
 	}
 	m = newMatch(h, stored)
 	m.Session, err = game.Load(m, stored)
-	if err != nil && !errors.Is(err, store.ErrUnavailable) {
+	if err != nil && !store.IsFault(err) {
 		return nil, damaged(err)
 	}
 	return m, err
@@ -199,6 +219,9 @@ func damaged(cause any) error { return fmt.Errorf("%w: %v", ErrDamaged, cause) }
 func (h *Hall) forget(id string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if timer := h.entries[id].idleTimer; timer != nil {
+		timer.Stop() // or it would keep the match in memory a while longer
+	}
 	delete(h.entries, id)
 	h.running.Done()
 }

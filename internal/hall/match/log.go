@@ -66,6 +66,10 @@ func (m *Match) CatchUp() error {
 	if !joined && len(records) == 0 {
 		return nil
 	}
+	return m.follow(records)
+}
+
+func (m *Match) follow(records []record.Record) error {
 	m.logged += len(records)
 	if err := m.Session.Follow(records); err != nil {
 		// Opening the match again will report it as damaged.

@@ -33,6 +33,7 @@ type Match struct {
 	// panicked is set once the game can no longer be trusted to write to its log.
 	panicked atomic.Bool
 	stopping atomic.Bool
+	running  atomic.Bool
 	watchers watchers
 	// ctx is done when no more tasks will start, and unloaded is closed once the
 	// match has left memory.

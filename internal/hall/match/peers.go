@@ -13,6 +13,8 @@ import (
 const (
 	// PollEvery is how often a node compares its matches with their logs, in case it missed a notice.
 	PollEvery = 2 * time.Second
+	// refreshTimeout is short, because the visitor's action may have to wait for the store too.
+	refreshTimeout = time.Second
 	// maxNotices is how many notices may wait for one match. The rest are missed.
 	maxNotices = 8
 )
@@ -46,7 +48,7 @@ func (m *Match) listenToPeers() {
 	}()
 }
 
-// takeNotice reads the log if a notice says that it has grown. A notice that this
+// takeNotice follows the log if a notice says that it has grown. A notice that this
 // node sent says nothing new, and so costs nothing.
 func (m *Match) takeNotice(notice store.Notice) {
 	// If reading fails, the hall's next poll brings the notice again.
@@ -54,10 +56,17 @@ func (m *Match) takeNotice(notice store.Notice) {
 		if notice.Input != "" && m.onRelay != nil {
 			m.onRelay(notice.Input)
 		}
-		if notice.Seq > m.logged || notice.Seated > record.Seated(m.seats.get()) {
+		seats := m.seats.get()
+		// With a seat still empty here, the records may be those of someone who has just taken it.
+		comesNext := len(notice.Records) > 0 && notice.Records[0].Seq == m.logged+1 && record.Seated(seats) == len(seats)
+		switch {
+		case comesNext:
+			return m.follow(notice.Records)
+		case notice.Seq > m.logged || notice.Seated > record.Seated(seats):
 			return m.CatchUp()
+		default:
+			return nil
 		}
-		return nil
 	})
 }
 
@@ -92,12 +101,7 @@ func (h *Hall) loadedMatch(id string) *Match {
 	if e == nil {
 		return nil
 	}
-	select {
-	case <-e.loaded:
-		return e.match
-	default:
-		return nil
-	}
+	return e.ready()
 }
 
 func (h *Hall) poll(ctx context.Context) {
@@ -129,6 +133,8 @@ func (h *Hall) refresh(ctx context.Context, m *Match) {
 	if h.Peers == nil {
 		return
 	}
+	ctx, cancel := context.WithTimeout(ctx, refreshTimeout)
+	defer cancel()
 	heads, _ := h.Peers.Heads(ctx, []string{m.Header.ID})
 	for _, head := range heads {
 		m.takeNotice(head)

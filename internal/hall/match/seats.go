@@ -1,15 +1,10 @@
 package match
 
 import (
-	"context"
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"sync"
-	"time"
 
 	"gamehall/internal/hall/record"
-	"gamehall/internal/hall/store"
 )
 
 // guestSeat is the seat that an invite is for.
@@ -64,29 +59,11 @@ func (m *Match) SeatOf(token string) (int, error) {
 // Names returns what the players are called, by seat.
 func (m *Match) Names() [2]string { return record.Names(m.seats.get()) }
 
-// Guest returns the invited seat. It is the zero seat if nobody was invited.
-func (m *Match) Guest() record.Seat {
+// GuestSeat returns the invited seat. It is the zero seat if nobody was invited.
+func (m *Match) GuestSeat() record.Seat {
 	all := m.seats.get()
 	if len(all) < guestSeat {
 		return record.Seat{}
 	}
 	return all[guestSeat-1]
-}
-
-// Join trades an invite for the token of its seat.
-func (m *Match) Join(ctx context.Context, invite, name string) (token string, err error) {
-	guest := record.Seat{Number: guestSeat, Name: name, InviteHash: record.Hash([]byte(invite)), Taken: time.Now()}
-	token, guest.TokenHash = newSecret()
-	err = m.hall.Store.TakeSeat(ctx, m.Header.ID, guest)
-	if errors.Is(err, store.ErrNotFound) {
-		return "", ErrWrongInvite
-	}
-	if err != nil {
-		return "", fmt.Errorf("%w: %w", ErrUnsaved, err)
-	}
-	host := m.seats.get()[0]
-	m.seats.update([]record.Seat{host, guest})
-	// If the match has stopped, it will find its guest when it loads.
-	_ = m.Do(func() error { return m.Session.Follow(nil) })
-	return token, nil
 }

@@ -31,11 +31,19 @@ type File struct {
 	Options json.RawMessage `json:"options"`
 	Result  json.RawMessage `json:"result"`
 	// Inputs are "seat:action" for an [Action], and "frame:key" for a [Key].
-	Inputs  []string        `json:"inputs"`
+	Inputs []string `json:"inputs"`
+	// Remarks say why some inputs were made. They change nothing in the game.
+	Remarks []InputRemark   `json:"remarks,omitempty"`
 	Content json.RawMessage `json:"content"`
 
 	// Warnings are what [ParseFile] found odd, but could read past.
 	Warnings source.Problems `json:"-"`
+}
+
+// An InputRemark is a sentence about an input. Inputs count from 1.
+type InputRemark struct {
+	Input int    `json:"input"`
+	Text  string `json:"text"`
 }
 
 // A Replay is a [File] that its game has played through and found true. It never changes.
@@ -71,6 +79,8 @@ func (m *Match) File() (*File, error) {
 			f.Inputs = append(f.Inputs, Input(r.Seat, r.Text))
 		case Key:
 			f.Inputs = append(f.Inputs, Input(r.Frame, r.Text))
+		case Remark:
+			f.Remarks = append(f.Remarks, InputRemark{len(f.Inputs) + 1, r.Text})
 		case Result:
 			f.Result = json.RawMessage(r.Text)
 		case Progress, Claim: // these matter only while a game is running

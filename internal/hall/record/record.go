@@ -70,7 +70,7 @@ type Record struct {
 	Time  time.Time
 	// Score puts a [Result] among the high scores of its content. It is nil for a
 	// match that does not compete, and in any record that is read back.
-	Score *int
+	Score *int `json:"-"`
 }
 
 // A Kind says what a [Record] means.
@@ -87,9 +87,14 @@ const (
 	Progress Kind = "progress"
 	// Claim says that the process named in Text plays the frames after Frame.
 	Claim Kind = "claim"
+	// Remark is a sentence about the next action, such as why the server took it.
+	Remark Kind = "remark"
 	// Result is the end, as JSON in Text.
 	Result Kind = "result"
 )
+
+// Kinds lists every kind of record.
+var Kinds = []Kind{Action, Key, Progress, Claim, Remark, Result}
 
 // CheckNumbering returns an error if a record is missing from the log.
 func (m *Match) CheckNumbering() error {

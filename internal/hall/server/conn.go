@@ -31,6 +31,7 @@ const (
 const (
 	closeTooBig       = 1009
 	closeConnectAgain = 1012
+	closeTryLater     = 1013
 	// closeForGood tells our pages that connecting again cannot help.
 	closeForGood = 4000
 )
@@ -50,6 +51,13 @@ type Conn struct {
 	limiter *rate.Limiter
 	// limitWarning keeps a flood of events from getting a flood of errors.
 	limitWarning rate.Sometimes
+
+	// heardAt is how long after it opened the client last gave a sign of life.
+	opened    time.Time
+	heardAt   atomic.Int64
+	pingTimer atomic.Pointer[time.Timer]
+	onPing    atomic.Pointer[func()]
+
 	// ctx is done once the connection is closing.
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -65,6 +73,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	}
 	c := &Conn{
 		server:       s,
+		opened:       time.Now(),
 		messages:     make(chan []byte, 1),
 		limiter:      s.limits.forSocket(),
 		limitWarning: rate.Sometimes{Interval: time.Second},
@@ -81,7 +90,11 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	}
 	c.ws.Session().Store(connKey, c)
 	c.ctx, c.cancel = context.WithCancel(s.ctx)
-	context.AfterFunc(c.ctx, func() { c.closeWith(nil) })
+	c.keepAlive()
+	context.AfterFunc(c.ctx, func() {
+		c.pingTimer.Load().Stop() // or it would keep the connection in memory a while longer
+		c.closeWith(nil)
+	})
 	return c, nil
 }
 
@@ -154,6 +167,7 @@ func (c *Conn) read(onMessage func()) {
 }
 
 func (c *Conn) receive(message []byte) {
+	c.noteHeard()
 	switch {
 	case len(message) > MaxMessage:
 		const reason = "a message is over the limit of 4 KiB"
@@ -163,9 +177,13 @@ func (c *Conn) receive(message []byte) {
 		c.limitWarning.Do(func() {
 			c.SendError(fmt.Sprintf("over the limit of %d events a second; the extra ones are dropped", eventsPerSecond))
 		})
+	case string(message) == pingMessage:
+		c.SendEncoded([]byte(pongMessage))
+		c.Flush()
 	case c.atOnce.Load() != nil && c.unhandled.Load() == 0:
 		handle := *c.atOnce.Load()
 		handle(message)
+		c.noteHeard() // nothing was read meanwhile, and that is not the client's silence
 	default:
 		select {
 		case c.messages <- bytes.Clone(message):
@@ -184,9 +202,10 @@ func (c *Conn) closeWith(err error) {
 		return
 	}
 	explained := c.Explain(err)
-	if explained.status == http.StatusServiceUnavailable {
-		c.close(closeConnectAgain, explained.Message)
-	} else {
+	switch explained.status {
+	case http.StatusServiceUnavailable, http.StatusTooManyRequests:
+		c.close(closeTryLater, explained.Message)
+	default:
 		c.close(closeForGood, explained.Message)
 	}
 }
@@ -218,6 +237,10 @@ func (connEvents) OnMessage(ws *gws.Conn, message *gws.Message) {
 
 // OnPing implements [gws.Event].
 func (connEvents) OnPing(ws *gws.Conn, payload []byte) {
+	connOf(ws).noteHeard()
 	_ = ws.WritePong(payload) // it fails only once the connection is closing
 	connOf(ws).Flush()
 }
+
+// OnPong implements [gws.Event].
+func (connEvents) OnPong(ws *gws.Conn, _ []byte) { connOf(ws).noteHeard() }

@@ -1,8 +1,13 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"net/http"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,6 +15,7 @@ import (
 
 	"gamehall/chance"
 	"gamehall/internal/hall/match"
+	"gamehall/source"
 )
 
 // A CreateRequest is the body of POST /api/matches. These fields are common to all
@@ -19,6 +25,8 @@ type CreateRequest struct {
 	Name string  `json:"name"`
 	Seed *uint64 `json:"seed"`
 	body []byte
+	// known gathers the fields that the hall and the game have asked for, if it is not nil.
+	known *[]string
 }
 
 // DefaultRequest returns the request for a match that a page or a socket starts
@@ -28,8 +36,38 @@ func DefaultRequest(game string, fields map[string]string) CreateRequest {
 	return CreateRequest{Game: game, body: body}
 }
 
-// Decode reads the body into a struct of the game's own.
-func (r CreateRequest) Decode(into any) error { return decodeJSON(r.body, into) }
+// Decode reads the body into a pointer to a struct of the game's own.
+func (r CreateRequest) Decode(into any) error {
+	if r.known != nil {
+		*r.known = append(*r.known, jsonNames(into)...)
+	}
+	return decodeJSON(r.body, into)
+}
+
+func jsonNames(pointer any) (names []string) {
+	for field := range reflect.TypeOf(pointer).Elem().Fields() {
+		tagged, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.IsExported() {
+			names = append(names, cmp.Or(tagged, field.Name))
+		}
+	}
+	return names
+}
+
+// warnings returns a line for each field that nobody asked for, as it is likely a slip.
+func (r CreateRequest) warnings() string {
+	const listed = 10
+	var given map[string]json.RawMessage
+	_ = json.Unmarshal(r.body, &given) // it has been read once already
+	var lines []string
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		isKnown := slices.ContainsFunc(*r.known, func(known string) bool { return strings.EqualFold(known, name) })
+		if !isKnown && len(lines) < listed {
+			lines = append(lines, fmt.Sprintf("unknown field %.40q is ignored%s", name, source.Hint(name, *r.known)))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
 
 func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
 	var request CreateRequest
@@ -38,6 +76,7 @@ func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	request.body = body
+	request.known = new(jsonNames(&request))
 	ticket, err := s.create(w, r, request)
 	if err != nil {
 		return err
@@ -45,7 +84,8 @@ func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
 	reply := struct {
 		match.Ticket
 		InviteURL string `json:"inviteUrl,omitempty"`
-	}{Ticket: ticket}
+		Warnings  string `json:"warnings,omitempty"`
+	}{Ticket: ticket, Warnings: request.warnings()}
 	if ticket.Invite != "" {
 		// A browser never sends the part after #, so the invite stays out of every proxy's log.
 		reply.InviteURL = s.BaseURL(r) + "/join#match=" + ticket.ID + "&invite=" + ticket.Invite
@@ -71,7 +111,12 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, request CreateRe
 	if request.Seed != nil {
 		plan.Seed = new(chance.Number(*request.Seed))
 	}
-	if err := s.Admit(w, r); err != nil {
+	return s.Create(w, r, plan)
+}
+
+// Create makes a match, and counts it against the request's address.
+func (s *Server) Create(w http.ResponseWriter, r *http.Request, plan match.Plan) (match.Ticket, error) {
+	if err := s.limits.admit(w, r); err != nil {
 		return match.Ticket{}, err
 	}
 	return s.Hall.Create(r.Context(), plan)

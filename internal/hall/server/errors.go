@@ -58,8 +58,10 @@ var knownErrors = []struct {
 	status int
 	code   string
 }{
+	{store.ErrDamaged, http.StatusServiceUnavailable, "damaged"},
 	{store.ErrNotFound, http.StatusNotFound, "not-found"},
 	{record.ErrUnfinished, http.StatusConflict, "unfinished"},
+	{match.ErrFinished, http.StatusConflict, "finished"},
 	{match.ErrStale, http.StatusConflict, "stale"},
 	{match.ErrWrongToken, http.StatusForbidden, "wrong-token"},
 	{match.ErrWrongInvite, http.StatusForbidden, "wrong-invite"},
@@ -68,6 +70,12 @@ var knownErrors = []struct {
 	{store.ErrUnavailable, http.StatusServiceUnavailable, "unavailable"},
 	{match.ErrDamaged, http.StatusInternalServerError, "damaged"},
 	{context.Canceled, http.StatusServiceUnavailable, "cancelled"},
+}
+
+// ownCodes are those that the hall gives, besides the ones of knownErrors.
+var ownCodes = []string{
+	"bad-request", "bad-file", "too-large", "cross-origin", "no-token", "wrong-method", "not-a-socket",
+	"rate-limit", "full", "busy", "unhealthy", "internal",
 }
 
 // Explain turns any error into one that is fit to send, and counts it.
@@ -118,7 +126,7 @@ func (s *Server) answerErrors(serve Handler) http.Handler {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 		}
 		if r.Header.Get("Sec-Fetch-Mode") == "navigate" || strings.HasPrefix(r.Header.Get("Accept"), "text/html") {
-			writeErrorPage(w, explained)
+			s.writeErrorPage(w, explained)
 			return
 		}
 		_ = WriteJSON(w, explained.status, map[string]any{"error": explained}) // an Error always marshals

@@ -9,6 +9,8 @@ import (
 	"path"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"gamehall/web"
 )
 
@@ -32,9 +34,13 @@ func SetContentType(w http.ResponseWriter, name string) {
 func ServeBytes(w http.ResponseWriter, r *http.Request, name string, data []byte) {
 	SetContentType(w, name)
 	sum := sha256.Sum256(data)
-	w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sum[:12]))
+	// The tag is weak because it stands for the file both compressed and not.
+	w.Header().Set("ETag", fmt.Sprintf(`W/"%x"`, sum[:12]))
 	w.Header().Set("Cache-Control", "no-cache")
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+	send := func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+	}
+	gzhttp.GzipHandler(http.HandlerFunc(send)).ServeHTTP(w, r)
 }
 
 // WebFile returns a handler for one of the files in [web.Files].

@@ -18,6 +18,9 @@ func (s *Server) HandleSocket(pattern string, newMatch CreateRequest, connect fu
 		socket := &Socket{Client: strings.Clone(r.URL.Query().Get("client"))}
 		socket.End = func() {}
 		refusal := s.findSeat(w, r, newMatch, socket)
+		if refusal == nil {
+			refusal = s.holdPlace(socket)
+		}
 		// A page cannot read why a handshake was refused, so ours is told on the socket instead.
 		if refusal != nil && socket.Client != "own" {
 			return refusal
@@ -47,13 +50,29 @@ func (s *Server) HandleSocket(pattern string, newMatch CreateRequest, connect fu
 	})
 }
 
+// holdPlace counts a socket against the limit, until its visit ends. If there is no room, it ends the visit.
+func (s *Server) holdPlace(socket *Socket) error {
+	endVisit := socket.End
+	release, err := s.connections.hold(socket.Match != nil && socket.Seat != 0)
+	if err != nil {
+		endVisit()
+		socket.End = func() {}
+		return err
+	}
+	socket.End = func() {
+		endVisit()
+		release()
+	}
+	return nil
+}
+
 func (s *Server) checkHandshake(r *http.Request) error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return newError(http.StatusUpgradeRequired, "not-a-socket", "this address takes a WebSocket")
 	}
 	origin := r.Header.Get("Origin")
 	_, originHost, _ := strings.Cut(origin, "://")
-	if origin == "" || strings.EqualFold(originHost, r.Host) || strings.EqualFold(origin, s.options.PublicURL) {
+	if origin == "" || strings.EqualFold(originHost, r.Host) || strings.EqualFold(origin, s.origin) {
 		return nil
 	}
 	return errCrossOrigin
@@ -68,9 +87,13 @@ func (s *Server) findSeat(w http.ResponseWriter, r *http.Request, newMatch Creat
 		if query.Get("seat") == "2" {
 			socket.Seat = 2
 		}
-		var err error
-		socket.Replay, err = s.replay(r.Context(), newMatch.Game, query.Get("replay"))
-		return err
+		found, err := s.replay(r.Context(), newMatch.Game, query.Get("replay"))
+		if err != nil {
+			return err
+		}
+		socket.Replay = found.replay
+		socket.replayKept = found.kept
+		return nil
 	}
 	id := query.Get("match")
 	token := cmp.Or(query.Get("token"), bearerToken(r), cookieToken(r, id))

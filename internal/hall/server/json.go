@@ -44,8 +44,11 @@ func Encode(message any, use func(data []byte)) error {
 	return nil
 }
 
-// readBody reads a request's body, and refuses one over a limit with the given words.
-func readBody(w http.ResponseWriter, r *http.Request, limit int64, tooLarge string) ([]byte, error) {
+// ReadBody reads a request's body, and refuses one over a limit with the given words.
+func ReadBody(w http.ResponseWriter, r *http.Request, limit int64, tooLarge string) ([]byte, error) {
+	if r.ContentLength > limit {
+		return nil, TooLarge("%s", tooLarge)
+	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, TooLarge("%s", tooLarge)
@@ -58,7 +61,7 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64, tooLarge stri
 
 // readJSON reads a request's body into a struct, and returns the body too.
 func readJSON(w http.ResponseWriter, r *http.Request, into any) ([]byte, error) {
-	body, err := readBody(w, r, MaxBody, "the body is over the limit of 64 KiB")
+	body, err := ReadBody(w, r, MaxBody, "the body is over the limit of 64 KiB")
 	if err != nil {
 		return nil, err
 	}

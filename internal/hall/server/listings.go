@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"strings"
 )
@@ -28,27 +29,12 @@ func (s *Server) listMatches(w http.ResponseWriter, r *http.Request) error {
 		}
 		listed := map[string]any{
 			"id": m.ID, "game": m.Game, "created": m.Created.UTC(), "names": m.Names, "options": options, "result": result,
+			"seated": m.Seated,
 		}
-		if key, known := s.contentKeys[m.Game]; known {
-			listed[key] = m.Content
+		if game := s.game(m.Game); game != nil {
+			maps.Copy(listed, game.Describe(m))
 		}
 		matches = append(matches, listed)
 	}
 	return WriteJSON(w, http.StatusOK, map[string]any{"matches": matches})
-}
-
-// BaseURL returns what links to this server start with.
-func (s *Server) BaseURL(r *http.Request) string {
-	switch {
-	case s.options.PublicURL != "":
-		return s.options.PublicURL
-	case r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https":
-		return "https://" + r.Host
-	default:
-		return "http://" + r.Host
-	}
-}
-
-func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) error {
-	return WriteJSON(w, http.StatusOK, map[string]string{"url": s.BaseURL(r)})
 }

@@ -14,6 +14,8 @@ import (
 type Visit struct {
 	Match *match.Match
 	Seat  int
+	// SeatToken is the one that the visitor came with.
+	SeatToken string
 	// End lets the match leave memory, once nobody else has it open.
 	End func()
 }
@@ -29,7 +31,7 @@ func (s *Server) visit(ctx context.Context, id, token string) (Visit, error) {
 		release()
 		return Visit{}, err
 	}
-	return Visit{Match: m, Seat: seat, End: release}, nil
+	return Visit{Match: m, Seat: seat, SeatToken: token, End: release}, nil
 }
 
 // VisitGame opens a match that must be of one game. The visit must be ended.
@@ -53,7 +55,11 @@ func bearerToken(r *http.Request) string {
 	return strings.TrimSpace(token)
 }
 
-func (s *Server) withVisit(serve func(http.ResponseWriter, *http.Request, Visit) error) Handler {
+// ErrNoToken refuses a spectator something that only a player may do.
+var ErrNoToken = newError(http.StatusUnauthorized, "no-token", "acting needs a seat's token, as Authorization: Bearer TOKEN")
+
+// WithVisit returns a handler for a route with a match's {id}. The visit lasts as long as the request.
+func (s *Server) WithVisit(serve func(http.ResponseWriter, *http.Request, Visit) error) Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		v, err := s.visit(r.Context(), r.PathValue("id"), bearerToken(r))
 		if err != nil {
@@ -85,6 +91,11 @@ func (s *Server) readMatch(w http.ResponseWriter, r *http.Request, v Visit) erro
 	if err != nil {
 		return BadRequest("after must be a whole number, not %.40q", query.Get("after"))
 	}
+	release, err := s.connections.hold(v.Seat != 0)
+	if err != nil {
+		return err
+	}
+	defer release()
 	ctx, cancel := context.WithTimeout(r.Context(), longPoll)
 	defer cancel()
 	forgetServer := context.AfterFunc(s.ctx, cancel)
@@ -94,7 +105,7 @@ func (s *Server) readMatch(w http.ResponseWriter, r *http.Request, v Visit) erro
 
 func act(w http.ResponseWriter, r *http.Request, v Visit) error {
 	if v.Seat == 0 {
-		return newError(http.StatusUnauthorized, "no-token", "acting needs a seat's token, as Authorization: Bearer TOKEN")
+		return ErrNoToken
 	}
 	var body struct {
 		Seq    *int    `json:"seq"`
@@ -110,26 +121,4 @@ func act(w http.ResponseWriter, r *http.Request, v Visit) error {
 		return err
 	}
 	return v.writeSnapshot(w, v.Match.Session.Snapshot(v.Seat))
-}
-
-func join(w http.ResponseWriter, r *http.Request, v Visit) error {
-	var body struct {
-		Invite string `json:"invite"`
-		Name   string `json:"name"`
-	}
-	if _, err := readJSON(w, r, &body); err != nil {
-		return err
-	}
-	if body.Invite == "" {
-		return BadRequest("invite is missing")
-	}
-	name, err := PlayerName(body.Name)
-	if err != nil {
-		return err
-	}
-	token, err := v.Match.Join(r.Context(), body.Invite, name)
-	if err != nil {
-		return err
-	}
-	return WriteJSON(w, http.StatusOK, map[string]string{"token": token})
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -31,7 +32,7 @@ func newMetrics() *metrics {
 	counter := func(name, help, label string) *prometheus.CounterVec {
 		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
 	}
-	return &metrics{
+	m := &metrics{
 		registry:     registry,
 		add:          add,
 		created:      counter("matches_created_total", "Matches made.", "game"),
@@ -43,7 +44,26 @@ func newMetrics() *metrics {
 			Name: "save_seconds", Help: "Time for an append to reach the disk.", Buckets: prometheus.ExponentialBuckets(0.0005, 2, 14),
 		}),
 	}
+	// A count that first appears as 1 would show no increase, so each starts at 0.
+	for _, kind := range record.Kinds {
+		m.records.WithLabelValues(string(kind))
+	}
+	for _, code := range ownCodes {
+		m.errors.WithLabelValues(code)
+	}
+	for _, known := range knownErrors {
+		m.errors.WithLabelValues(known.code)
+	}
+	return m
 }
+
+func (m *metrics) addGame(name string) {
+	m.created.WithLabelValues(name)
+	m.sockets.WithLabelValues(name)
+}
+
+// CountRefusal has /metrics give a code of a game's refusals from the start, as 0.
+func (s *Server) CountRefusal(code string) { s.metrics.errors.WithLabelValues(code) }
 
 // Gauge adds a number to /metrics, which is read each time that they are.
 func (s *Server) Gauge(name, help string, read func() int) {
@@ -85,6 +105,9 @@ func (s meteredStore) Append(ctx context.Context, match string, records ...recor
 func (s *Server) serveHealth(w http.ResponseWriter, r *http.Request) error {
 	if err := s.Hall.Store.Health(r.Context()); err != nil {
 		s.healthLog.Do(func() { s.options.Log.Error("the store is failing", "cause", err) })
+		if errors.Is(err, store.ErrDamaged) {
+			return err
+		}
 		return newError(http.StatusServiceUnavailable, "unhealthy", "the database is down or cannot be written to; the server's log says why")
 	}
 	return WriteJSON(w, http.StatusOK, map[string]string{"status": "ok"})

@@ -10,6 +10,7 @@ import (
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/hall/store"
 )
 
 // This file is a whole third game, and uses nothing but the hall. In Nim two players
@@ -57,13 +58,15 @@ func parseStones(data []byte) (int, error) { return strconv.Atoi(string(data)) }
 
 func mountNim(rules int) func(*server.Server) error {
 	return func(s *server.Server) error {
-		s.AddGame(nim{rules, match.NewContents(s.Hall, parseStones)}, "heap")
+		s.AddGame(nim{rules, match.NewContents(s.Hall, parseStones)})
 		s.HandleSocket("GET /nimws", server.DefaultRequest("nim", nil), connect)
 		return nil
 	}
 }
 
 func (nim) Name() string { return "nim" }
+
+func (nim) Describe(m store.Summary) map[string]any { return map[string]any{"heap": m.Content} }
 
 func (n nim) Plan(_ context.Context, request server.CreateRequest) (match.Plan, error) {
 	wanted := struct{ Stones int }{Stones: 21}

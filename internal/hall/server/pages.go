@@ -3,6 +3,7 @@ package server
 import (
 	"html/template"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,7 +13,9 @@ import (
 
 // SeatCookie names the cookie that carries a token to a match's page. The token
 // cannot go in the address, because people share addresses.
-func SeatCookie(matchID string) string { return "gamehall-seat-" + matchID }
+func SeatCookie(matchID string) string { return seatCookiePrefix + matchID }
+
+const seatCookiePrefix = "gamehall-seat-"
 
 // A MatchPage is the page that shows a game's matches and replays.
 type MatchPage struct {
@@ -47,15 +50,29 @@ func (s *Server) HandlePage(pattern string, page MatchPage) {
 		if err != nil {
 			return err
 		}
-		http.SetCookie(w, page.cookie(ticket))
+		s.expireOldSeats(w, r)
+		http.SetCookie(w, page.cookie(ticket, s.root))
 		w.Header().Set("Cache-Control", "no-store")
-		http.Redirect(w, r, r.URL.Path+"?match="+ticket.ID, http.StatusFound)
+		http.Redirect(w, r, s.root+r.URL.Path+"?match="+ticket.ID, http.StatusFound)
 		return nil
 	})
 }
 
-func (p MatchPage) cookie(ticket match.Ticket) *http.Cookie {
-	cookie := &http.Cookie{Name: SeatCookie(ticket.ID), Value: ticket.Token, Path: "/", MaxAge: 60, SameSite: http.SameSiteLaxMode}
+// expireOldSeats keeps a browser's cookies under proxies' limits on a header.
+func (s *Server) expireOldSeats(w http.ResponseWriter, r *http.Request) {
+	const kept = 7
+	// Browsers list the oldest first.
+	seats := slices.DeleteFunc(r.Cookies(), func(c *http.Cookie) bool { return !strings.HasPrefix(c.Name, seatCookiePrefix) })
+	old := seats[:max(len(seats)-kept, 0)]
+	// The answer's own header has a limit too, so a long list is cut down over several visits.
+	const atOnce = 20
+	for _, cookie := range old[:min(len(old), atOnce)] {
+		http.SetCookie(w, &http.Cookie{Name: cookie.Name, Path: s.root + "/", MaxAge: -1})
+	}
+}
+
+func (p MatchPage) cookie(ticket match.Ticket, root string) *http.Cookie {
+	cookie := &http.Cookie{Name: SeatCookie(ticket.ID), Value: ticket.Token, Path: root + "/", MaxAge: 60, SameSite: http.SameSiteLaxMode}
 	if p.KeepSeat > 0 {
 		cookie.HttpOnly = true
 		cookie.MaxAge = int(p.KeepSeat.Seconds())
@@ -65,9 +82,9 @@ func (p MatchPage) cookie(ticket match.Ticket) *http.Cookie {
 
 var errorPage = template.Must(template.ParseFS(web.Files, "error.html"))
 
-func writeErrorPage(w http.ResponseWriter, e *Error) {
+func (s *Server) writeErrorPage(w http.ResponseWriter, e *Error) {
 	SetContentType(w, "error.html")
 	w.WriteHeader(e.status)
 	sentence := strings.ToUpper(e.Message[:1]) + e.Message[1:]
-	_ = errorPage.Execute(w, sentence) // a client that has gone needs no answer
+	_ = errorPage.Execute(w, map[string]string{"Root": s.root, "Message": sentence}) // a client that has gone needs no answer
 }

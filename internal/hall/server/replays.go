@@ -8,17 +8,12 @@ import (
 	"strings"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/semaphore"
-
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/store"
 )
 
 const (
-	// keptReplays is how many replays of each kind stay ready to watch.
-	keptReplays  = 32
 	checkTimeout = 5 * time.Second
 	// uploadPrefix starts the id of a replay that came from a file.
 	uploadPrefix = "file-"
@@ -27,58 +22,82 @@ const (
 // replays are those that are ready to watch. One that came from a file never
 // becomes a match, and so can set no score.
 type replays struct {
-	uploaded, stored *lru.Cache[string, checkedReplay]
-	// checking lets one replay be played through at a time, to leave the cores to live matches.
-	checking *semaphore.Weighted
-}
-
-type checkedReplay struct {
-	game   string
-	replay record.Replay
+	uploaded, stored *replayCache
+	// loading is apart from the uploads' queues, so that no upload delays a stored match.
+	loading *Queue
 }
 
 func newReplays() *replays {
-	uploaded, _ := lru.New[string, checkedReplay](keptReplays) // fails only for a size under 1
-	stored, _ := lru.New[string, checkedReplay](keptReplays)
-	return &replays{uploaded: uploaded, stored: stored, checking: semaphore.NewWeighted(1)}
+	return &replays{uploaded: newReplayCache(), stored: newReplayCache(), loading: NewQueue("replays", 2, 254)}
 }
 
 // replay returns an uploaded file or a finished match, which must be of one game.
-func (s *Server) replay(ctx context.Context, game, id string) (record.Replay, error) {
-	cache := s.replays.stored
-	read := s.storedFile
+func (s *Server) replay(ctx context.Context, game, id string) (*checkedReplay, error) {
+	find := s.storedReplay
 	if strings.HasPrefix(id, uploadPrefix) {
-		cache = s.replays.uploaded
-		read = s.sharedFile
+		find = s.uploadedReplay
 	}
-	found, ok := cache.Get(id)
-	if !ok {
-		var err error
-		found, err = s.checkReplay(ctx, func() (*record.File, error) { return read(ctx, id) })
-		if err != nil {
-			return nil, err
-		}
-		cache.Add(id, found)
+	found, err := find(ctx, id)
+	if err != nil {
+		return nil, err
 	}
 	if found.game != game {
 		return nil, NotFound("that replay is of %s, not of %s", found.game, game)
 	}
-	return found.replay, nil
+	return found, nil
 }
 
-// checkReplay waits its turn, reads a file and has its game play it through.
-func (s *Server) checkReplay(ctx context.Context, read func() (*record.File, error)) (checkedReplay, error) {
-	if err := s.replays.checking.Acquire(ctx, 1); err != nil {
-		return checkedReplay{}, err
+func (s *Server) storedReplay(ctx context.Context, id string) (*checkedReplay, error) {
+	if found, ok := s.replays.stored.get(id); ok {
+		return found, nil
 	}
-	defer s.replays.checking.Release(1)
-	file, err := read()
+	leave, err := s.replays.loading.Enter(ctx)
 	if err != nil {
-		return checkedReplay{}, err
+		return nil, err
 	}
+	defer leave()
+	file, err := s.storedFile(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.checkReplay(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	return s.replays.stored.add(id, found), nil
+}
+
+// uploadedReplay returns a file that was uploaded to this node or to another.
+func (s *Server) uploadedReplay(ctx context.Context, id string) (*checkedReplay, error) {
+	if found, ok := s.replays.uploaded.get(id); ok {
+		return found, nil
+	}
+	gone := NotFound("that replay is no longer open; open its file again in the lobby")
+	if s.Hall.Peers == nil {
+		return nil, gone
+	}
+	var found *checkedReplay
+	err := s.CheckUpload(ctx, func() error {
+		data, err := s.Hall.Peers.Shared(ctx, id)
+		if err == nil {
+			found, err = s.checkReplayFile(ctx, data)
+		}
+		return err
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, gone
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.replays.uploaded.add(id, found), nil
+}
+
+// checkReplay has a file's game play it through.
+func (s *Server) checkReplay(ctx context.Context, file *record.File) (*checkedReplay, error) {
 	game := s.game(file.Game)
 	if game == nil {
-		return checkedReplay{}, BadFile("the replay cannot be played: unknown game %.40q", file.Game)
+		return nil, BadFile("the replay cannot be played: unknown game %.40q", file.Game)
 	}
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
@@ -87,9 +106,10 @@ func (s *Server) checkReplay(ctx context.Context, read func() (*record.File, err
 		err = fmt.Errorf("checking it takes over the limit of %v", checkTimeout)
 	}
 	if err != nil {
-		return checkedReplay{}, BadFile("the replay cannot be played: %v", err)
+		return nil, BadFile("the replay cannot be played: %v", err)
 	}
-	return checkedReplay{file.Game, replay}, nil
+	const bytesPerInput = 16
+	return &checkedReplay{game: file.Game, replay: replay, size: len(file.Content) + bytesPerInput*len(file.Inputs)}, nil
 }
 
 // storedFile returns the replay file of a finished match.
@@ -106,23 +126,8 @@ func (s *Server) storedFile(ctx context.Context, id string) (*record.File, error
 	return file, err
 }
 
-// sharedFile returns a file that was uploaded to another node.
-func (s *Server) sharedFile(ctx context.Context, id string) (*record.File, error) {
-	gone := NotFound("that replay is no longer open; open its file again in the lobby")
-	if s.Hall.Peers == nil {
-		return nil, gone
-	}
-	data, err := s.Hall.Peers.Shared(ctx, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, gone
-	}
-	if err != nil {
-		return nil, err
-	}
-	return parseUploadedReplay(data)
-}
-
-func parseUploadedReplay(data []byte) (*record.File, error) {
+// checkReplayFile is [Server.checkReplay] for a file that a visitor sent.
+func (s *Server) checkReplayFile(ctx context.Context, data []byte) (*checkedReplay, error) {
 	file, err := record.ParseFile("replay", data)
 	if err != nil {
 		return nil, BadFile("%v", err)
@@ -133,28 +138,53 @@ func parseUploadedReplay(data []byte) (*record.File, error) {
 			return nil, err
 		}
 	}
-	return file, nil
+	checked, err := s.checkReplay(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	checked.upload = data
+	checked.size += len(data)
+	return checked, nil
 }
 
 func (s *Server) downloadReplay(w http.ResponseWriter, r *http.Request) error {
 	id := r.PathValue("id")
-	file, err := s.storedFile(r.Context(), id)
+	offerAs := func(game string) {
+		w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", game+"-"+id+".replay.json"))
+	}
+	if strings.HasPrefix(id, uploadPrefix) {
+		found, err := s.uploadedReplay(r.Context(), id)
+		if err != nil {
+			return err
+		}
+		offerAs(found.game)
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(found.upload) // a client that has gone needs no answer
+		return nil
+	}
+	leave, err := s.replays.loading.Enter(r.Context())
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", file.Game+"-"+id+".replay.json"))
+	file, err := s.storedFile(r.Context(), id)
+	leave()
+	if err != nil {
+		return err
+	}
+	offerAs(file.Game)
 	return WriteJSON(w, http.StatusOK, file)
 }
 
 func (s *Server) openReplay(w http.ResponseWriter, r *http.Request) error {
-	if err := s.Admit(w, r); err != nil {
-		return err
-	}
-	data, err := readBody(w, r, record.MaxFileSize, "the replay is over the limit of 16 MiB")
+	data, err := ReadBody(w, r, record.MaxFileSize, "the replay is over the limit of 16 MiB")
 	if err != nil {
 		return err
 	}
-	checked, err := s.checkReplay(r.Context(), func() (*record.File, error) { return parseUploadedReplay(data) })
+	var checked *checkedReplay
+	err = s.CheckUpload(r.Context(), func() (err error) {
+		checked, err = s.checkReplayFile(r.Context(), data)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -164,6 +194,6 @@ func (s *Server) openReplay(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	s.replays.uploaded.Add(id, checked)
+	s.replays.uploaded.add(id, checked)
 	return WriteJSON(w, http.StatusCreated, map[string]string{"id": id, "game": checked.game})
 }

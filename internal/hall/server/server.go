@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -28,6 +29,8 @@ type Game interface {
 	Plan(ctx context.Context, request CreateRequest) (match.Plan, error)
 	// Replay plays a file to its end, and checks that it ends as it says.
 	Replay(ctx context.Context, file *record.File) (record.Replay, error)
+	// Describe returns the game's own fields for a list of matches. It loads nothing.
+	Describe(m store.Summary) map[string]any
 }
 
 // Options are what a server runs with.
@@ -38,13 +41,15 @@ type Options struct {
 	Log   *slog.Logger
 
 	MaxLiveMatches int
+	// MaxSockets counts long polls too. 0 means [DefaultMaxSockets].
+	MaxSockets int
 	// MatchesPerMinute is how many matches one address may start. 0 turns off that
-	// limit, and the one on a socket's events.
+	// limit, and those on what an address stores and on a socket's events.
 	MatchesPerMinute int
 	// TrustedProxies are believed about the address that they forward for.
 	TrustedProxies []netip.Prefix
-	// PublicURL is the scheme and host that others reach the server by, or empty
-	// to go by each request.
+	// PublicURL is what others reach the server by, with no slash at the end. It is
+	// empty to go by each request.
 	PublicURL string
 	// Keep is how long a match is stored after its last change, or 0 for ever.
 	Keep time.Duration
@@ -60,11 +65,13 @@ type Server struct {
 	options Options
 	mux     *http.ServeMux
 	games   []Game
-	// contentKeys are what listings call each game's content.
-	contentKeys map[string]string
-	limits      *limits
-	replays     *replays
-	metrics     *metrics
+	// origin and root are the two halves of the public URL.
+	origin, root string
+	limits       *limits
+	connections  *connections
+	uploads      uploads
+	replays      *replays
+	metrics      *metrics
 	// healthLog keeps a failing store from filling the log.
 	healthLog rate.Sometimes
 
@@ -79,12 +86,14 @@ func New(o Options) *Server {
 	s := &Server{
 		options:     o,
 		mux:         http.NewServeMux(),
-		contentKeys: map[string]string{},
+		connections: &connections{limit: cmp.Or(o.MaxSockets, DefaultMaxSockets())},
+		uploads:     newUploads(),
 		limits:      newLimits(o),
 		replays:     newReplays(),
 		metrics:     newMetrics(),
 		healthLog:   rate.Sometimes{Interval: time.Minute},
 	}
+	s.origin, s.root = splitPublicURL(o.PublicURL)
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.Hall = match.NewHall(match.Options{
 		Store:   meteredStore{o.Store, s.metrics},
@@ -94,7 +103,7 @@ func New(o Options) *Server {
 	})
 	s.Gauge("live_matches", "Matches in memory.", s.Hall.Live)
 	s.addRoutes()
-	s.Handler = s.guard(s.mux)
+	s.Handler = s.guard(s.underRoot(s.mux))
 	return s
 }
 
@@ -105,21 +114,21 @@ func (s *Server) addRoutes() {
 	s.Handle("GET /api/site", s.serveSite)
 	s.Handle("GET /api/matches", s.listMatches)
 	s.Handle("POST /api/matches", s.createMatch)
-	s.Handle("GET /api/matches/{id}", s.withVisit(s.readMatch))
-	s.Handle("POST /api/matches/{id}/actions", s.withVisit(act))
-	s.Handle("POST /api/matches/{id}/join", s.withVisit(join))
+	s.Handle("GET /api/matches/{id}", s.WithVisit(s.readMatch))
+	s.Handle("POST /api/matches/{id}/actions", s.WithVisit(act))
+	s.Handle("POST /api/matches/{id}/join", s.WithVisit(join))
+	s.Handle("POST /api/matches/{id}/invite", s.WithVisit(checkInvite))
 	s.Handle("GET /api/matches/{id}/replay", s.downloadReplay)
-	s.Handle("POST /api/replays", s.openReplay)
+	s.HandleUpload("POST /api/replays", s.openReplay)
 	s.Handle("GET /healthz", s.serveHealth)
 	s.Handle("GET /metrics", s.metrics.serve)
 	s.Handle("/", s.noRoute)
 }
 
-// AddGame lets the server make, load and replay a game's matches. Listings give the
-// hash of a match's content under contentKey, such as "cards".
-func (s *Server) AddGame(game Game, contentKey string) {
+// AddGame lets the server make, load and replay a game's matches.
+func (s *Server) AddGame(game Game) {
 	s.games = append(s.games, game)
-	s.contentKeys[game.Name()] = contentKey
+	s.metrics.addGame(game.Name())
 	s.Hall.Add(game)
 }
 
@@ -145,11 +154,14 @@ const contentPolicy = "default-src 'self'; base-uri 'none'; object-src 'none'; f
 // guard adds the headers that every answer has, and turns away other sites' forms.
 func (s *Server) guard(next http.Handler) http.Handler {
 	protection := http.NewCrossOriginProtection()
-	_ = protection.AddTrustedOrigin(s.options.PublicURL) // it refuses an empty one, which is right
+	_ = protection.AddTrustedOrigin(s.origin) // it refuses an empty one, which is right
 	return s.answerErrors(func(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")
+		if s.connections.crowded() {
+			w.Header().Set("Connection", "close")
+		}
 		if protection.Check(r) != nil {
 			return errCrossOrigin
 		}
@@ -162,6 +174,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler:           s,
+		ConnState:         s.connections.countPlain,
 		ErrorLog:          slog.NewLogLogger(s.options.Log.Handler(), slog.LevelWarn),
 		MaxHeaderBytes:    64 << 10,
 		ReadHeaderTimeout: 10 * time.Second,
@@ -180,7 +193,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	}
 	s.stop() // so that long polls return
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	if err := web.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err

@@ -24,8 +24,10 @@ type Socket struct {
 	// Client is "own" for our pages. Other clients may give a word of their own.
 	Client string
 
-	onMessage func([]byte)
-	onClose   []func()
+	// replayKept is done when the replay must leave memory.
+	replayKept context.Context
+	onMessage  func([]byte)
+	onClose    []func()
 }
 
 // OnMessage sets the task that takes each message from the client.
@@ -58,11 +60,13 @@ func (s *Socket) OnClose(task func()) { s.onClose = append(s.onClose, task) }
 
 // run serves the client until the connection ends.
 func (s *Socket) run(connect func(*Socket)) {
+	shown := s.replayKept
 	if s.Match != nil {
-		// Connecting again is what loads a match that has stopped.
-		forgetMatch := context.AfterFunc(s.Match.Context(), s.cancel)
-		defer forgetMatch()
+		shown = s.Match.Context()
 	}
+	// Connecting again is what loads a match that has stopped.
+	forget := context.AfterFunc(shown, s.cancel)
+	defer forget()
 	s.Queue(func() { connect(s) })
 	s.read(s.takeMessage)
 

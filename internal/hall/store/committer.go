@@ -42,17 +42,39 @@ func (c *committer[W]) stop() {
 }
 
 // write stops for the context only while it is waiting its turn. After that the
-// caller must learn whether the change was kept.
+// caller learns whether the change was kept.
 func (c *committer[W]) write(ctx context.Context, write W) error {
-	j := &job[W]{write: write, done: make(chan struct{})}
+	j, err := c.submit(ctx, write)
+	if err != nil {
+		return err
+	}
+	<-j.done
+	return j.err
+}
+
+// writeBefore stops for the context at any point, and the change may then have been kept.
+func (c *committer[W]) writeBefore(ctx context.Context, write W) error {
+	j, err := c.submit(ctx, write)
+	if err != nil {
+		return err
+	}
 	select {
-	case c.jobs <- j:
-		<-j.done
+	case <-j.done:
 		return j.err
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+}
+
+func (c *committer[W]) submit(ctx context.Context, write W) (*job[W], error) {
+	j := &job[W]{write: write, done: make(chan struct{})}
+	select {
+	case c.jobs <- j:
+		return j, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	case <-c.stopping:
-		return errClosed
+		return nil, errClosed
 	}
 }
 

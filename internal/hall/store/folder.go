@@ -16,7 +16,7 @@ import (
 const FileName = "gamehall.db"
 
 // OpenSQLite opens the store in a folder, making both if need be. Only one
-// process may have it open: a second would not onNotice of the first's moves.
+// process may have it open: a second would not hear of the first's moves.
 func OpenSQLite(ctx context.Context, folder string) (*SQLite, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w", err)
@@ -31,6 +31,9 @@ func OpenSQLite(ctx context.Context, folder string) (*SQLite, error) {
 		return nil, fmt.Errorf("another gamehall is using the data folder %s", folder)
 	}
 	s, err := openLocked(ctx, folder, lock)
+	if meansDamage(err) {
+		err = fmt.Errorf("it is damaged, so restore a backup into an empty folder: %w", err)
+	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", filepath.Join(folder, FileName), err), lock.Unlock())
 	}
@@ -54,23 +57,6 @@ func openLocked(ctx context.Context, folder string, lock *flock.Flock) (*SQLite,
 func connect(folder, options string) (*sql.DB, error) {
 	// The path is escaped because a folder's name may hold a ? or a #.
 	return sql.Open("sqlite", "file:"+url.PathEscape(filepath.Join(folder, FileName))+"?_pragma=busy_timeout(5000)&"+options)
-}
-
-// Backup copies a data folder's database to a new file, as of one moment. A
-// server may be using it meanwhile.
-func Backup(ctx context.Context, folder, to string) error {
-	if err := checkFolder(folder); err != nil {
-		return err
-	}
-	if _, err := os.Stat(to); err == nil {
-		return fmt.Errorf("%s is there already, and is left as it is", to)
-	}
-	db, err := connect(folder, "mode=ro")
-	if err != nil {
-		return err
-	}
-	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, to)
-	return errors.Join(err, db.Close())
 }
 
 func checkFolder(folder string) error {

@@ -15,15 +15,26 @@ type Summary struct {
 	Created                    time.Time
 	// Result is the text of the result record, or empty.
 	Result string
+	// Seated counts the people who have taken their seats.
+	Seated int
+	// LastSeat and LastText are those of the log's last record, if it has one.
+	LastSeat int
+	LastText string
 }
 
 const selectSummaries = `SELECT id, game, content, options, created, coalesce(result, ''),
 	coalesce((SELECT name FROM seats WHERE match_id = id AND number = 1), ''),
-	coalesce((SELECT name FROM seats WHERE match_id = id AND number = 2), '')
+	coalesce((SELECT name FROM seats WHERE match_id = id AND number = 2), ''),
+	(SELECT count(*) FROM seats WHERE match_id = id AND token_hash <> ''),
+	coalesce((SELECT seat FROM records WHERE match_id = id ORDER BY seq DESC LIMIT 1), 0),
+	coalesce((SELECT text FROM records WHERE match_id = id ORDER BY seq DESC LIMIT 1), '')
 	FROM matches `
 
 func summaryColumns(s *Summary) []any {
-	return []any{&s.ID, &s.Game, &s.Content, &s.Options, (*storedTime)(&s.Created), &s.Result, &s.Names[0], &s.Names[1]}
+	return []any{
+		&s.ID, &s.Game, &s.Content, &s.Options, (*storedTime)(&s.Created), &s.Result,
+		&s.Names[0], &s.Names[1], &s.Seated, &s.LastSeat, &s.LastText,
+	}
 }
 
 // among returns "IN (...)" for some ids, and the arguments with those added.
@@ -41,20 +52,21 @@ func among(ids []string, args ...any) (string, []any) {
 // Summaries implements [Store].
 func (t tables) Summaries(ctx context.Context, ids []string) ([]Summary, error) {
 	wanted, args := among(ids)
-	return list(ctx, t.db, summaryColumns, selectSummaries+`WHERE id `+wanted+` ORDER BY created DESC`, args...)
+	return list(ctx, t, summaryColumns, selectSummaries+`WHERE id `+wanted+` ORDER BY created DESC`, args...)
 }
+
+const selectHighScores = selectSummaries + `WHERE content = $1 AND score IS NOT NULL ORDER BY score DESC, created LIMIT $2`
 
 // HighScores implements [Store].
 func (t tables) HighScores(ctx context.Context, content string, most int) ([]Summary, error) {
-	return list(ctx, t.db, summaryColumns,
-		selectSummaries+`WHERE content = $1 AND score IS NOT NULL ORDER BY score DESC, created LIMIT $2`, content, most)
+	return list(ctx, t, summaryColumns, selectHighScores, content, most)
 }
 
 // Forget implements [Store]. It works in small steps, so that live matches get
 // their turns at the writer.
 func (t tables) Forget(ctx context.Context, before time.Time) (forgotten int, err error) {
 	for after := ""; ; {
-		ids, err := list(ctx, t.db, column[string], `SELECT id FROM matches WHERE id > $1 AND created < $2 ORDER BY id LIMIT 50`, after, storedTime(before))
+		ids, err := list(ctx, t, column[string], `SELECT id FROM matches WHERE id > $1 AND created < $2 ORDER BY id LIMIT 50`, after, storedTime(before))
 		if err != nil {
 			return forgotten, err
 		}

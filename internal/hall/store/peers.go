@@ -6,11 +6,25 @@ import (
 	"slices"
 	"time"
 
+	"gamehall/internal/hall/record"
+
 	"github.com/jackc/pgx/v5"
 )
 
 // channel is where the nodes LISTEN and NOTIFY.
 const channel = "gamehall"
+
+// noticeOf returns the notice of an append.
+func noticeOf(match string, records []record.Record) Notice {
+	notice := Notice{Match: match, Seq: records[len(records)-1].Seq}
+	// A payload may have 8,000 bytes, and JSON can make six of each byte of text.
+	const mostRecords, longestText = 8, 100
+	isLong := func(r record.Record) bool { return len(r.Text) > longestText }
+	if len(records) <= mostRecords && !slices.ContainsFunc(records, isLong) {
+		notice.Records = records
+	}
+	return notice
+}
 
 func (n Notice) payload() string {
 	text, _ := json.Marshal(n) // text and numbers always marshal
@@ -62,7 +76,7 @@ func awaitNotice(ctx context.Context, conn *pgx.Conn, onNotice func(Notice)) err
 
 // Heads implements [Peers].
 func (p *Postgres) Heads(ctx context.Context, matches []string) ([]Notice, error) {
-	return list(ctx, p.db, func(n *Notice) []any { return []any{&n.Match, &n.Seq, &n.Seated} }, `
+	return list(ctx, p.tables, func(n *Notice) []any { return []any{&n.Match, &n.Seq, &n.Seated} }, `
 		SELECT id, (SELECT coalesce(max(seq), 0) FROM records WHERE match_id = id),
 			(SELECT count(*) FROM seats WHERE match_id = id AND token_hash <> '')
 		FROM matches WHERE id = ANY($1)`, slices.DeleteFunc(slices.Clone(matches), func(id string) bool { return unstorable(id) }))
@@ -82,5 +96,5 @@ func (p *Postgres) Share(ctx context.Context, id string, file []byte, most int) 
 
 // Shared implements [Peers].
 func (p *Postgres) Shared(ctx context.Context, id string) ([]byte, error) {
-	return one(list(ctx, p.db, column[[]byte], `SELECT data FROM shared_files WHERE id = $1`, id))
+	return one(list(ctx, p.tables, column[[]byte], `SELECT data FROM shared_files WHERE id = $1`, id))
 }

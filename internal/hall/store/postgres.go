@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -23,11 +23,8 @@ type Postgres struct {
 	pool *pgxpool.Pool
 	// Appends are grouped because PostgreSQL commits only one transaction that notifies at a time.
 	writer *committer[appendRequest]
-}
-
-type appendRequest struct {
-	match   string
-	records []record.Record
+	// timedOutAt is when an append last got no answer, or nil.
+	timedOutAt atomic.Pointer[time.Time]
 }
 
 // OpenPostgres connects to the database at a postgres:// URL, and migrates it.
@@ -52,7 +49,7 @@ func OpenPostgres(ctx context.Context, url string) (*Postgres, error) {
 		return nil, err
 	}
 	p := &Postgres{pool: pool}
-	p.tables = tables{stdlib.OpenDBFromPool(pool), p.transact}
+	p.tables = tables{stdlib.OpenDBFromPool(pool), p.transact, new(damage)}
 	p.writer = newCommitter(p.commit)
 	if err := p.migrate(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", err), p.Close())
@@ -88,14 +85,14 @@ func (p *Postgres) Close() error {
 
 // Health implements [Store] with a write that changes nothing, which a standby refuses.
 func (p *Postgres) Health(ctx context.Context) error {
-	return p.exec(ctx, `DELETE FROM contents WHERE hash = ''`)
+	return cmp.Or(p.damage.seen(), p.exec(ctx, `DELETE FROM contents WHERE hash = ''`))
 }
 
 func (p *Postgres) exec(ctx context.Context, statement string, args ...any) error {
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	_, err := p.pool.Exec(ctx, statement, args...)
-	return unavailable(err)
+	return p.damage.explain(err)
 }
 
 // transact goes on if its caller gives up, so as not to leave the outcome in doubt.
@@ -120,56 +117,4 @@ func (p *Postgres) TakeSeat(ctx context.Context, match string, seat record.Seat)
 		_ = p.Relay(ctx, Notice{Match: match, Seated: seat.Number}) // a notice may be missed
 	}
 	return err
-}
-
-// Append implements [Store].
-func (p *Postgres) Append(ctx context.Context, match string, records ...record.Record) error {
-	// Time in the queue counts, so that a database which hangs holds nobody for long.
-	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
-	defer cancel()
-	return p.writer.write(ctx, appendRequest{match, records})
-}
-
-// appendRecords returns a row if it wrote. A log has no gaps, so whoever gets
-// the first seq gets the rest; a loser raises no error, and so spoils no other append.
-const appendRecords = `
-WITH wanted AS (
-	SELECT id, r.* FROM matches, json_to_recordset($2) AS r(seq int, kind text, seat int, frame int, text text, time bigint) WHERE id = $1
-), won AS (
-	INSERT INTO records SELECT * FROM wanted WHERE seq = $3 ON CONFLICT DO NOTHING RETURNING seq
-), rest AS (
-	INSERT INTO records SELECT wanted.* FROM wanted, won WHERE wanted.seq > won.seq
-), ended AS (
-	UPDATE matches SET result = $4, score = $5 FROM won WHERE id = $1 AND $4::text IS NOT NULL
-)
-SELECT pg_notify('` + channel + `', $6) FROM won`
-
-func (a appendRequest) queue(batch *pgx.Batch) *pgx.QueuedQuery {
-	rows := make([]map[string]any, len(a.records))
-	for i, r := range a.records {
-		rows[i] = map[string]any{"seq": r.Seq, "kind": r.Kind, "seat": r.Seat, "frame": r.Frame, "text": r.Text, "time": storedTime(r.Time).millis()}
-	}
-	result, score := ending(a.records)
-	notice := Notice{Match: a.match, Seq: a.records[len(a.records)-1].Seq}
-	return batch.Queue(appendRecords, a.match, rows, a.records[0].Seq, result, score, notice.payload())
-}
-
-// commit sends a group in one round trip, as one transaction.
-func (p *Postgres) commit(group []*job[appendRequest]) {
-	// Every node writes in the same order, so no two wait for each other.
-	slices.SortStableFunc(group, func(a, b *job[appendRequest]) int { return cmp.Compare(a.write.match, b.write.match) })
-	var batch pgx.Batch
-	for _, j := range group {
-		j.write.queue(&batch).Exec(func(tag pgconn.CommandTag) error {
-			if tag.RowsAffected() == 0 {
-				j.err = ErrConflict
-			}
-			return nil
-		})
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
-	defer cancel()
-	if err := p.pool.SendBatch(ctx, &batch).Close(); err != nil {
-		failAll(group, err)
-	}
 }

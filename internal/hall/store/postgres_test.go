@@ -51,7 +51,7 @@ func testNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T, se
 		return
 	}
 	first := nodes[0].(*Postgres)
-	if applied, err := list(t.Context(), first.db, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2]" {
+	if applied, err := list(t.Context(), first.tables, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2]" {
 		t.Errorf("the migrations applied are %v, %v", applied, err)
 	}
 	must(t, first.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
@@ -80,7 +80,10 @@ func testANodeHearsAnotherBeforeAndAfterACrash(t *testing.T, server *pgtest.Serv
 			}
 			select {
 			case got := <-heard:
-				if got == want {
+				if got.Match == want.Match && got.Seq == want.Seq && got.Seated == want.Seated && got.Input == want.Input {
+					if len(got.Records) != want.Seq {
+						t.Errorf("the notice of %d records has %v", want.Seq, got.Records)
+					}
 					return
 				}
 			case <-time.After(50 * time.Millisecond):

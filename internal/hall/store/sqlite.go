@@ -4,12 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"slices"
 	"sync/atomic"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
 	"gamehall/internal/hall/record"
@@ -40,7 +38,7 @@ func newSQLite(ctx context.Context, db *sql.DB, lock *flock.Flock) (*SQLite, err
 	}
 	s := &SQLite{lock: lock, addRecord: addRecord}
 	s.writer = newCommitter(s.commit)
-	s.tables = tables{db, s.writer.write}
+	s.tables = tables{db, s.writer.write, new(damage)}
 	return s, nil
 }
 
@@ -50,11 +48,21 @@ func (s *SQLite) Close() error {
 	return errors.Join(s.db.Close(), s.lock.Unlock())
 }
 
+// readEachTable reads a row of each table, and so finds one whose first page is broken.
+const readEachTable = `SELECT count(*) FROM (SELECT length(data) FROM contents LIMIT 1)
+	UNION ALL SELECT count(*) FROM (SELECT seed FROM matches NOT INDEXED LIMIT 1)
+	UNION ALL SELECT count(*) FROM (SELECT name FROM seats NOT INDEXED LIMIT 1)
+	UNION ALL SELECT count(*) FROM (SELECT text FROM records NOT INDEXED LIMIT 1)`
+
 // Health implements [Store]. After a failed commit it tries a real write, so it
 // sees a disk recover even if no player does anything.
 func (s *SQLite) Health(ctx context.Context) error {
+	if err := s.damage.seen(); err != nil {
+		return err
+	}
 	if !s.failing.Load() {
-		return s.db.PingContext(ctx)
+		_, err := list(ctx, s.tables, column[int], readEachTable)
+		return err
 	}
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ('', zeroblob(65536)); DELETE FROM contents WHERE hash = ''`)
@@ -86,7 +94,7 @@ func (s *SQLite) Append(ctx context.Context, match string, records ...record.Rec
 }
 
 func (s *SQLite) commit(group []*job[change]) {
-	err := s.transact(context.Background(), group)
+	err := s.damage.note(s.transact(context.Background(), group))
 	s.failing.Store(diskFault(err))
 	switch {
 	case err == nil:
@@ -118,9 +126,5 @@ func (s *SQLite) transact(ctx context.Context, group []*job[change]) error {
 
 // diskFault reports whether an error is the file's doing, and not one write's.
 func diskFault(err error) bool {
-	fault, ok := errors.AsType[*sqlite.Error](err)
-	const primaryCode = 0xff
-	return ok && slices.Contains([]int{
-		codes.SQLITE_FULL, codes.SQLITE_READONLY, codes.SQLITE_IOERR, codes.SQLITE_BUSY, codes.SQLITE_CANTOPEN,
-	}, fault.Code()&primaryCode)
+	return hasSQLiteCode(err, codes.SQLITE_FULL, codes.SQLITE_READONLY, codes.SQLITE_IOERR, codes.SQLITE_BUSY, codes.SQLITE_CANTOPEN)
 }

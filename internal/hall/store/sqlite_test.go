@@ -2,10 +2,12 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -73,5 +75,42 @@ func TestAReadOnlyOrFullDatabaseRefusesWritesAndRecovers(t *testing.T) {
 			}
 		}
 		must(t, errors.Join(s.Health(t.Context()), s.Append(t.Context(), "m", big), s.Close()))
+	}
+}
+
+func TestABackupIsWholeAndPrivateOrNotThere(t *testing.T) {
+	folder, backups := t.TempDir(), t.TempDir()
+	s, err := OpenSQLite(t.Context(), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	to := filepath.Join(backups, "copy.db")
+	interrupted, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	if Backup(interrupted, folder, to) == nil || Backup(t.Context(), folder, "") == nil {
+		t.Error("an interrupted backup, or one with no name, was said to be written")
+	}
+	if left, _ := os.ReadDir(backups); len(left) > 0 {
+		t.Errorf("it left %v", left)
+	}
+	if err := Backup(t.Context(), folder, to); err != nil {
+		t.Fatal(err)
+	}
+	if info, _ := os.Stat(to); runtime.GOOS != "windows" && info.Mode() != 0o600 {
+		t.Errorf("the backup's mode is %v", info.Mode())
+	}
+}
+
+func TestHighScoresAreReadStraightFromTheirIndex(t *testing.T) {
+	s, err := OpenSQLite(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	detail := func(text *string) []any { return []any{new(int), new(int), new(int), text} }
+	steps, err := list(t.Context(), s.tables, detail, "EXPLAIN QUERY PLAN "+selectHighScores, "hash", 10)
+	if plan := strings.Join(steps, "; "); err != nil || !strings.Contains(plan, "matches_by_score (content=? AND score>?)") || strings.Contains(plan, "TEMP") {
+		t.Errorf("the plan is %s (%v)", plan, err)
 	}
 }

@@ -16,7 +16,11 @@ var (
 	// ErrConflict means that another writer has taken the record's seq.
 	ErrConflict    = errors.New("the match has moved on")
 	ErrUnavailable = errors.New("the server cannot reach its store; try again shortly")
+	ErrDamaged     = errors.New("the server's database is damaged; its operator must stop it and restore a backup")
 )
+
+// IsFault reports whether an error is the store's own failure, and says nothing of what was asked for.
+func IsFault(err error) bool { return errors.Is(err, ErrUnavailable) || errors.Is(err, ErrDamaged) }
 
 // A Store is safe for concurrent use. A write is all or nothing, and on disk if
 // it returns nil. One that fails because a connection broke may have been kept.
@@ -64,6 +68,8 @@ type Notice struct {
 	// The match has at least Seq records, and Seated people.
 	Seq    int `json:"seq,omitempty"`
 	Seated int `json:"seated,omitempty"`
-	// Input is a player's, for the node that is running the game.
+	// Records are the last ones up to Seq, if they are few. They save reading the log.
+	Records []record.Record `json:"records,omitempty"`
+	// Input is a game's own message, such as a key for the node that is playing the frames.
 	Input string `json:"input,omitempty"`
 }

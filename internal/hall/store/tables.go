@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// queryTimeout is how long a database may take to answer.
-	queryTimeout = 5 * time.Second
+	// queryTimeout is how long a database may take to answer. It lets a visitor be told within five seconds.
+	queryTimeout = 3500 * time.Millisecond
 	// connections is how many a node's queries share.
 	connections = 8
 )
@@ -24,7 +24,8 @@ const (
 type tables struct {
 	db *sql.DB
 	// write makes a change in a transaction.
-	write func(context.Context, change) error
+	write  func(context.Context, change) error
+	damage *damage
 }
 
 // A change returns [ErrConflict] or [ErrNotFound] only if it has written nothing.
@@ -112,7 +113,7 @@ func (t tables) Load(ctx context.Context, id string) (record.Match, error) {
 	columns := func(h *record.Header) []any {
 		return []any{&h.ID, &h.Game, &h.Rules, &h.Content, &seed, &h.Options, (*storedTime)(&h.Created)}
 	}
-	header, err := one(list(ctx, t.db, columns, `SELECT id, game, rules, content, seed, options, created FROM matches WHERE id = $1`, id))
+	header, err := one(list(ctx, t, columns, `SELECT id, game, rules, content, seed, options, created FROM matches WHERE id = $1`, id))
 	if err != nil {
 		return record.Match{}, err
 	}
@@ -126,13 +127,13 @@ func (t tables) Load(ctx context.Context, id string) (record.Match, error) {
 // Since implements [Store].
 func (t tables) Since(ctx context.Context, match string, seq int) ([]record.Seat, []record.Record, error) {
 	// The records come first, so that whoever made one is among the seats.
-	records, err := list(ctx, t.db, func(r *record.Record) []any {
+	records, err := list(ctx, t, func(r *record.Record) []any {
 		return []any{&r.Seq, &r.Kind, &r.Seat, &r.Frame, &r.Text, (*storedTime)(&r.Time)}
 	}, `SELECT seq, kind, seat, frame, text, time FROM records WHERE match_id = $1 AND seq > $2 ORDER BY seq`, match, seq)
 	if err != nil {
 		return nil, nil, err
 	}
-	seats, err := list(ctx, t.db, func(s *record.Seat) []any {
+	seats, err := list(ctx, t, func(s *record.Seat) []any {
 		return []any{&s.Number, &s.Name, &s.TokenHash, &s.InviteHash, (*storedTime)(&s.Taken)}
 	}, `SELECT number, name, token_hash, invite_hash, taken FROM seats WHERE match_id = $1 ORDER BY number`, match)
 	if err == nil && len(seats) == 0 {
@@ -143,19 +144,19 @@ func (t tables) Since(ctx context.Context, match string, seq int) ([]record.Seat
 
 // Content implements [Store].
 func (t tables) Content(ctx context.Context, hash string) ([]byte, error) {
-	return one(list(ctx, t.db, column[[]byte], `SELECT data FROM contents WHERE hash = $1`, hash))
+	return one(list(ctx, t, column[[]byte], `SELECT data FROM contents WHERE hash = $1`, hash))
 }
 
 // list returns a query's rows, each scanned into the columns of a T.
-func list[T any](ctx context.Context, db *sql.DB, columns func(*T) []any, query string, args ...any) (items []T, err error) {
+func list[T any](ctx context.Context, t tables, columns func(*T) []any, query string, args ...any) (items []T, err error) {
 	if slices.ContainsFunc(args, unstorable) {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
-	rows, err := db.QueryContext(ctx, query, args...)
+	rows, err := t.db.QueryContext(ctx, query, args...)
 	if err != nil {
-		return nil, unavailable(err)
+		return nil, t.damage.explain(err)
 	}
 	defer rows.Close()
 	for rows.Next() {
@@ -165,7 +166,7 @@ func list[T any](ctx context.Context, db *sql.DB, columns func(*T) []any, query 
 		}
 		items = append(items, item)
 	}
-	return items, unavailable(rows.Err())
+	return items, t.damage.explain(rows.Err())
 }
 
 // unstorable reports whether a value is text that PostgreSQL refuses even to look for.
@@ -184,11 +185,4 @@ func one[T any](items []T, err error) (item T, _ error) {
 		return item, ErrNotFound
 	}
 	return items[0], nil
-}
-
-func unavailable(cause error) error {
-	if cause == nil {
-		return nil
-	}
-	return fmt.Errorf("%w: %w", ErrUnavailable, cause)
 }

@@ -2,7 +2,7 @@
 import { replayFile, replayPage } from "../addresses.js";
 import { enterMatch, request } from "../api.js";
 import { byId, element } from "../dom.js";
-import { mySeats } from "../seats.js";
+import { forgetMatches, mySeats } from "../seats.js";
 
 /**
  * @typedef {{winner: number, ending: string, round: number}} TacticsResult how a card game ended
@@ -17,9 +17,16 @@ import { mySeats } from "../seats.js";
  * @property {string} created
  * @property {string[]} names
  * @property {string} [config]
- * @property {{decks?: string[], opponent?: string}} [options]
+ * @property {{decks?: string[], opponent?: string, bot?: string, title?: string}} [options]
+ * @property {number} [turn] the seat on turn, in a card game that has not ended
+ * @property {number} seated
  * @property {TacticsResult | PacManResult | null} result
  */
+
+/** The oldest finished matches past this many leave the list. An unfinished one never does. */
+const MOST_FINISHED = 50;
+const IDS_PER_REQUEST = 100;
+const COLOURS = ["Blue", "Red"];
 
 /** @type {Record<string, string>} */
 const ENDINGS = { conceded: " by concession", "deck-empty": " on an empty deck" };
@@ -38,21 +45,34 @@ export const titleOf = (id) => id.charAt(0).toUpperCase() + id.slice(1);
  */
 function nameOf({ names, options }, seat, mine) {
   if (names[seat - 1]) return names[seat - 1];
-  if (mine.length > 1) return `Player ${seat}`;
+  if (mine.length > 1) return COLOURS[seat - 1];
   if (seat === mine[0].seat) return "You";
   return options?.opponent === "human" ? "A friend" : `Computer (${options?.opponent})`;
 }
 
 /**
- * Says how a match ended, as the holder of some of its seats would put it.
+ * @param {Listed} match one that has not ended
+ * @param {Seat[]} mine
+ */
+function standingOf(match, mine) {
+  if (!match.turn) return "";
+  if (match.options?.opponent === "human" && match.seated < 2) return "Waiting for a friend to join";
+  if (mine.length === 1 && match.turn === mine[0].seat) return "Your turn";
+  return `${nameOf(match, match.turn, mine)}'s turn`;
+}
+
+/**
+ * Says how a match stands or ended, as the holder of some of its seats would put it.
  * @param {Listed} match
  * @param {Seat[]} mine
  */
 export function outcomeOf(match, mine) {
   const { result } = match;
-  if (!result) return "";
-  if ("score" in result)
-    return `${result.phase === "won" ? "Won" : "Game over"}: ${result.score}, level ${result.level}`;
+  if (!result) return standingOf(match, mine);
+  if ("score" in result) {
+    const won = match.options?.bot ? "The computer won" : "Won";
+    return `${result.phase === "won" ? won : "Game over"}: ${result.score}, level ${result.level}`;
+  }
   const how = `${ENDINGS[result.ending] ?? ""} in round ${result.round}`;
   if (mine.length > 1) return `${nameOf(match, result.winner, mine)} won${how}`;
   return `${result.winner === mine[0].seat ? "Won" : "Lost"}${how}`;
@@ -72,11 +92,30 @@ function actionsOf(match, mine) {
     ];
   }
   return mine.map((seat) => {
-    const text = mine.length > 1 ? `Continue as player ${seat.seat}` : "Continue";
+    const text = mine.length > 1 ? `Continue as ${nameOf(match, seat.seat, mine)}` : "Continue";
     const button = element("button", { ...shared, type: "button", class: "button primary continue" }, text);
     button.addEventListener("click", () => enterMatch(seat));
     return button;
   });
+}
+
+/**
+ * Builds the button that takes a row off the list. For an unfinished match it asks first, as the seat goes too.
+ * @param {Listed} match
+ */
+function removeButton(match) {
+  const attributes = { type: "button", class: "button remove", "aria-describedby": `about-${match.id}` };
+  const button = element("button", attributes, "Remove");
+  button.addEventListener("click", (event) => {
+    if (event.detail > 1) return; // a double click is neither a yes, nor meant for the next row
+    if (!match.result && button.textContent === "Remove") {
+      button.textContent = "Give up this seat for good?";
+      return;
+    }
+    forgetMatches([match.id]);
+    button.closest("li")?.remove();
+  });
+  return button;
 }
 
 /**
@@ -86,8 +125,10 @@ function actionsOf(match, mine) {
  */
 function rowOf(match, mine, mazes) {
   const [first, second] = [1, 2].map((seat) => element("bdi", {}, nameOf(match, seat, mine)));
-  const maze = mazes.get(match.config ?? "") ?? "your own maze";
-  const title = match.game === "pacman" ? [`Pac-Man: ${titleOf(maze)}`] : ["Tactics: ", first, " v ", second];
+  const maze = titleOf(mazes.get(match.config ?? "") ?? match.options?.title ?? "your own maze");
+  const steered = match.options?.bot ? ", steered by the computer" : "";
+  const title =
+    match.game === "pacman" ? ["Pac-Man: ", element("bdi", {}, maze), steered] : ["Tactics: ", first, " v ", second];
   const details = [outcomeOf(match, mine), match.options?.decks?.map(titleOf).join(" v "), shortTime(match.created)];
   return element(
     "li",
@@ -98,7 +139,7 @@ function rowOf(match, mine, mazes) {
       element("b", {}, ...title),
       element("small", {}, details.filter(Boolean).join(" · ")),
     ),
-    element("div", { class: "actions" }, ...actionsOf(match, mine)),
+    element("div", { class: "actions" }, ...actionsOf(match, mine), removeButton(match)),
   );
 }
 
@@ -110,12 +151,15 @@ export async function showMyMatches(mazes) {
   const seats = mySeats().sort((a, b) => a.seat - b.seat);
   const ids = [...new Set(seats.map((seat) => seat.id))];
   /** @type {Listed[]} */
-  let matches = [];
-  if (ids.length > 0) {
-    const listing = await request(`/api/matches?ids=${ids}`);
-    matches = listing.matches;
+  const matches = [];
+  for (let from = 0; from < ids.length; from += IDS_PER_REQUEST) {
+    const listing = await request(`api/matches?ids=${ids.slice(from, from + IDS_PER_REQUEST)}`);
+    matches.push(...listing.matches);
   }
   matches.sort((a, b) => Date.parse(b.created) - Date.parse(a.created));
+  const finished = matches.filter((match) => match.result);
+  const tooOld = finished.splice(MOST_FINISHED);
+  if (tooOld.length > 0) forgetMatches(tooOld.map((match) => match.id));
 
   const row = (/** @type {Listed} */ match) =>
     rowOf(
@@ -124,7 +168,7 @@ export async function showMyMatches(mazes) {
       mazes,
     );
   byId("unfinished").replaceChildren(...matches.filter((match) => !match.result).map(row));
-  byId("finished").replaceChildren(...matches.filter((match) => match.result).map(row));
+  byId("finished").replaceChildren(...finished.map(row));
   byId("matches-note").textContent = matches.length > 0 ? "" : "The matches that you play in this browser appear here.";
   return matches;
 }

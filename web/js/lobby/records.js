@@ -16,7 +16,7 @@ function showScores() {
   const others = [...played].filter(([config]) => config !== chosen?.config);
   byId("scores").replaceChildren(
     ...(chosen ? [scoreTable(titleOf(chosen.name), chosen.config)] : []),
-    ...others.map(([config, title]) => scoreTable(title, config)),
+    ...others.map(([config, title]) => scoreTable(title, config, { hideIfEmpty: true })),
   );
 }
 
@@ -24,9 +24,9 @@ async function refresh() {
   try {
     const matches = await showMyMatches(offered);
     // Oldest first, so that a config is named for the day it was first played.
-    for (const { config, created } of matches.reverse()) {
+    for (const { config, created, options } of matches.reverse()) {
       if (!config || played.has(config)) continue;
-      played.set(config, titleOf(offered.get(config) ?? `your maze of ${shortTime(created)}`));
+      played.set(config, titleOf(offered.get(config) ?? options?.title ?? `your maze of ${shortTime(created)}`));
     }
   } catch (error) {
     byId("matches-note").textContent = /** @type {Error} */ (error).message;

@@ -14,7 +14,7 @@ export async function openReplay(file) {
   problem.textContent = "";
   try {
     if (file.size > MAX_FILE_BYTES) throw new Error("it is over the limit of 16 MiB");
-    const { id, game } = await request("/api/replays", file);
+    const { id, game } = await request("api/replays", file);
     location.assign(replayPage(game, id));
   } catch (error) {
     problem.textContent = `${file.name} cannot be opened: ${/** @type {Error} */ (error).message}`;

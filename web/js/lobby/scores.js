@@ -23,12 +23,17 @@ function rowOf({ match, name, score, level, phase, created }) {
  * Builds the high scores of one config, which fill in when the server answers.
  * @param {string} title
  * @param {string} config
+ * @param {{hideIfEmpty?: boolean}} [options]
  */
-export function scoreTable(title, config) {
+export function scoreTable(title, config, { hideIfEmpty = false } = {}) {
   const table = element("div", { class: "score-table" }, element("h3", {}, title));
   const note = (/** @type {string} */ text) => element("p", { class: "note" }, text);
-  request(`/api/scores?${new URLSearchParams({ config })}`).then(
-    ({ scores }) => table.append(scores.length > 0 ? element("ol", {}, ...scores.map(rowOf)) : note("No scores yet.")),
+  table.hidden = hideIfEmpty;
+  request(`api/scores?${new URLSearchParams({ config })}`).then(
+    ({ scores }) => {
+      table.append(scores.length > 0 ? element("ol", {}, ...scores.map(rowOf)) : note("No scores yet."));
+      table.hidden = hideIfEmpty && scores.length === 0;
+    },
     (error) => table.append(note(error.message)),
   );
   return table;

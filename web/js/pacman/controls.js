@@ -2,20 +2,21 @@
 const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 
 /**
- * Listens for the arrow keys, and for Space or P.
- * @param {(key: string) => void} steer
- * @param {() => void} togglePause
+ * Listens for the arrow keys, for Space or P, and for Enter or any other letter.
+ * @param {{steer: (key: string) => void, togglePause: () => void, other: () => void}} actions
  */
-export function listenToKeys(steer, togglePause) {
+export function listenToKeys({ steer, togglePause, other }) {
   addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
-    // Space on a focused button already presses that button.
-    const pauses = event.key.toLowerCase() === "p" || (event.key === " " && event.target === document.body);
-    if (!ARROWS[event.key] && !pauses) return;
-    event.preventDefault();
+    const { key } = event;
+    // Space and Enter on a focused button already press that button.
+    if ((key === " " || key === "Enter") && event.target !== document.body) return;
+    const pauses = key.toLowerCase() === "p" || key === " ";
+    if (ARROWS[key] || pauses) event.preventDefault();
     if (event.repeat) return;
     if (pauses) togglePause();
-    else steer(ARROWS[event.key]);
+    else if (ARROWS[key]) steer(ARROWS[key]);
+    else if (key.length === 1 || key === "Enter") other();
   });
 }
 

@@ -4,12 +4,15 @@ import { currentMatch, replayPage } from "../addresses.js";
 import { startMatch } from "../api.js";
 import { byId } from "../dom.js";
 import { loadPreference } from "../preferences.js";
+import { offerSeats } from "../seat-offer.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
 import { listenToKeys, listenToSwipes } from "./controls.js";
-import { Screen, showNotice } from "./screen.js";
+import { Screen, showLost, showNotice } from "./screen.js";
 
 /** @import { Frame, Message, Status } from "./types.js" */
+
+const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 export function showLiveGame() {
   const pauseButton = byId("pause");
@@ -17,28 +20,45 @@ export function showLiveGame() {
   let seated = false;
   let over = false;
   let botSteers = false;
-  /** Whether the player asked for the pause, in which case coming back to the tab does not end it. */
-  let pausedByPlayer = false;
+  /** @type {Status} */
+  let status = { paused: false, countdown: 0 };
+  /** Whether the game was running when the tab was hidden, in which case coming back resumes it. */
+  let pausedByHiding = false;
+  /** Whether the connection has failed since the player last asked to play. */
+  let interrupted = false;
 
-  const socket = new MatchSocket("pacman", {
-    message: receive,
-    lost: () => showNotice(over ? "" : "RECONNECTING"),
-    refused: showNotice,
-  });
+  const socket = new MatchSocket("pacman", { message: receive, lost, back: showStatus, refused: showNotice });
+
+  /** @param {string} reason */
+  function lost(reason) {
+    if (over) return;
+    showLost(reason);
+    interrupted = true;
+    pausedByHiding = false;
+    send("pause"); // the server may still hear this page, and then would not know that it is blind
+  }
 
   /** @param {Message} message */
   function receive(message) {
-    if (message.messagetype === "view") {
-      seated = message.seat !== 0;
-      pauseButton.hidden = !seated || over;
-      botSteers = Boolean(message.bot);
-      if (!seated) byId("hint").textContent = "You are watching.";
-      if (botSteers) byId("hint").textContent = "The computer is steering.";
-      if (botSteers) byId("again").textContent = "Play it yourself";
-    }
     screen.receive(message);
-    if (message.messagetype === "view") sendPauseOrResume();
-    if (message.status) showStatus(message.status);
+    status = message.status ?? status;
+    if (message.messagetype === "view") begin(message);
+    if (message.status) showStatus();
+  }
+
+  /** @param {Message} view the first message of a connection */
+  function begin({ seat, bot, name }) {
+    seated = seat !== 0;
+    botSteers = Boolean(bot);
+    pauseButton.hidden = !seated || over;
+    byId("again").hidden = !seated;
+    if (!seated) byId("hint").textContent = name ? `You are watching ${name}.` : "You are watching.";
+    if (botSteers) byId("hint").textContent = "The computer is steering.";
+    if (botSteers) byId("again").textContent = "Play it yourself";
+    if (!over) offerSeats("pacman", []);
+    // The server starts a game that has not begun. Any other waits for its player to say so.
+    if (interrupted) send("pause");
+    else if (document.hidden) pauseForHiding();
   }
 
   /** @param {Frame} frame */
@@ -46,40 +66,61 @@ export function showLiveGame() {
     if (!frame.over || over) return;
     over = true;
     pauseButton.hidden = true;
-    byId("again").hidden = !seated;
     byId("ending").hidden = false;
     byId("to-lobby").focus();
   }
 
-  /** @param {Status} status */
-  function showStatus({ paused, countdown, trouble }) {
+  function showStatus() {
+    const { paused, countdown, trouble } = status;
     pauseButton.textContent = paused ? "Resume" : "Pause";
+    const howToResume = TOUCH ? "Tap to go on" : "Press a key to go on";
     if (trouble) showNotice(trouble);
-    else if (paused) showNotice("PAUSED");
+    else if (paused) showNotice("PAUSED", seated ? howToResume : "");
     else showNotice(countdown > 0 ? String(countdown) : "");
   }
 
-  function sendPauseOrResume() {
-    if (seated && !over) socket.send({ messagetype: pausedByPlayer || document.hidden ? "pause" : "resume" });
+  /** @param {"pause" | "resume"} messagetype */
+  function send(messagetype) {
+    if (seated && !over) socket.send({ messagetype });
   }
 
-  /** @param {boolean} paused */
-  function setPaused(paused) {
-    pausedByPlayer = paused;
-    sendPauseOrResume();
+  function pause() {
+    pausedByHiding = false;
+    send("pause");
+  }
+
+  function resume() {
+    if (!socket.connected) return; // it might arrive long after, with nobody watching
+    interrupted = false;
+    pausedByHiding = false;
+    send("resume");
+  }
+
+  function resumeIfPaused() {
+    if (status.paused && !status.trouble) resume();
+  }
+
+  function pauseForHiding() {
+    pausedByHiding ||= !status.paused;
+    send("pause");
   }
 
   /** @param {string} key */
   function steer(key) {
     if (seated && !botSteers && screen.frames && !over)
       socket.send({ messagetype: "key", key, frame: screen.frames.nextFrame });
+    resumeIfPaused();
   }
 
-  const togglePause = () => setPaused(pauseButton.textContent === "Pause");
-  document.addEventListener("visibilitychange", sendPauseOrResume);
+  const togglePause = () => (status.paused ? resume() : pause());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) pauseForHiding();
+    else if (pausedByHiding) resume();
+  });
   pauseButton.addEventListener("click", togglePause);
+  byId("curtain").addEventListener("click", resumeIfPaused);
   setUpSharing("pacman");
-  byId("share").addEventListener("click", () => setPaused(true));
+  byId("share").addEventListener("click", pause);
   // Space is about to be pressed to resume, and must not open the dialog again.
   byId("share-dialog").addEventListener("close", () => pauseButton.focus());
   byId("watch-replay", HTMLAnchorElement).href = replayPage("pacman", currentMatch());
@@ -87,7 +128,7 @@ export function showLiveGame() {
     const options = { like: currentMatch(), name: loadPreference("name") };
     startMatch({ game: "pacman", ...options }).catch((error) => showNotice(error.message));
   });
-  listenToKeys(steer, togglePause);
+  listenToKeys({ steer, togglePause, other: resumeIfPaused });
   listenToSwipes(byId("play-area"), steer);
-  if (matchMedia("(pointer: coarse)").matches) byId("hint").textContent = "Swipe to steer.";
+  if (TOUCH) byId("hint").textContent = "Swipe to steer.";
 }

@@ -2,6 +2,7 @@
 
 import { enterMatch, request, startMatch } from "../api.js";
 import { byId, element } from "../dom.js";
+import { kindOf } from "../lobby/file-kinds.js";
 import { chosenName } from "../lobby/name.js";
 import { showRecords, showScoresOf } from "../lobby/records.js";
 import { openReplay } from "../lobby/replay-file.js";
@@ -37,9 +38,9 @@ function report(text, onlyWarnings = false) {
 /** @param {Error} error */
 const showError = (error) => report(error.message);
 
-/** @param {Maze} maze */
+/** @param {{name: string}} maze */
 function choose({ name }) {
-  byId("maze-picture", HTMLImageElement).src = `/pacman/mazes/${name}/picture.png`;
+  byId("maze-picture", HTMLImageElement).src = `pacman/mazes/${name}/picture.png`;
   playButton.textContent = "Play Pac-Man";
   chosen = { maze: name };
   play = () => startMatch({ game: "pacman", maze: name, name: chosenName() });
@@ -64,11 +65,12 @@ function offer(mazes) {
 
 /** @param {File[]} files */
 async function playFiles(files) {
-  // A drop anywhere on the page comes here, and a downloaded replay is no config.
-  if (files.length === 1 && /\.replay\b.*\.json$/i.test(files[0].name)) return openReplay(files[0]);
+  // Any offer to play earlier files is withdrawn, whatever comes of these.
+  choose({ name: choices.querySelector(":checked")?.getAttribute("value") ?? "hall" });
+  if (files.length === 1 && (await kindOf(files[0])) === "replay") return openReplay(files[0]);
   const form = await formOf(files);
   form.set("name", chosenName());
-  const created = await request("/api/uploads/pacman", form);
+  const created = await request("api/uploads/pacman", form);
   const seat = { ...created, game: "pacman", seat: 1 };
   if (!seat.warnings) return enterMatch(seat);
   report(seat.warnings, true);
@@ -83,4 +85,4 @@ watchButton.addEventListener("click", () => {
 });
 const drop = fileDrop((files) => playFiles(files).catch(showError));
 byId("pacman-controls").append(choices, playButton, watchButton, drop, problems);
-request("/api/mazes").then(({ mazes }) => offer(mazes), showError);
+request("api/mazes").then(({ mazes }) => offer(mazes), showError);

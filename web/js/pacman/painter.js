@@ -9,9 +9,9 @@ const CELL = 16;
 /** @returns {Promise<Sheet>} */
 export async function loadSheet() {
   const image = new Image();
-  image.src = "/pacman/sprites.png";
+  image.src = "pacman/sprites.png";
   const [index] = await Promise.all([
-    fetch("/pacman/sprites.json").then((response) => response.json()),
+    fetch("pacman/sprites.json").then((response) => response.json()),
     image.decode(),
     document.fonts.load(`${CELL}px ${FONT}`),
   ]);

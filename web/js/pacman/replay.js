@@ -2,8 +2,9 @@
 
 import { byId, clockText } from "../dom.js";
 import { ReplayBar } from "../replay-bar.js";
+import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
-import { Screen, showNotice } from "./screen.js";
+import { Screen, showLost, showNotice } from "./screen.js";
 import { FRAME_MS } from "./types.js";
 
 /** @import { Message } from "./types.js" */
@@ -17,7 +18,8 @@ export function showReplay() {
   const screen = new Screen();
   const socket = new MatchSocket("pacman", {
     message: receive,
-    lost: () => showNotice("RECONNECTING"),
+    lost: showLost,
+    back: () => showNotice(""),
     refused: showNotice,
   });
   const bar = new ReplayBar({ step: Math.ceil(STEP_MS / FRAME_MS), describe: timeOf, setPlaying, setSpeed, seek });
@@ -43,7 +45,7 @@ export function showReplay() {
     screen.receive(message);
     if (message.messagetype === "view") {
       // Every socket starts from the beginning, so one that replaces another is told where that was.
-      showNotice("");
+      describe(message.name);
       bar.show({ length: message.length ?? 0 });
       setSpeed(bar.speed);
       setPlaying(bar.playing);
@@ -55,7 +57,11 @@ export function showReplay() {
   }
 
   byId("pause").hidden = true;
-  byId("share").hidden = true;
+  setUpSharing("pacman");
+}
+
+/** @param {string} [name] the player's */
+function describe(name) {
   const keys = matchMedia("(pointer: coarse)").matches ? "" : " Space pauses, ← and → seek, − and + set the speed.";
-  byId("hint").textContent = `This is a replay.${keys}`;
+  byId("hint").textContent = name ? `A replay of ${name}'s game.${keys}` : `This is a replay.${keys}`;
 }

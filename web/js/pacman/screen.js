@@ -1,6 +1,6 @@
 // The picture, which a live game and a replay share.
 
-import { byId } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { FrameBuffer } from "./frame-buffer.js";
 import { loadSheet, Painter } from "./painter.js";
 
@@ -49,8 +49,16 @@ export class Screen {
   }
 }
 
-/** @param {string} text shown over the maze; "" hides the notice */
-export function showNotice(text) {
-  byId("curtain").textContent = text;
+/**
+ * @param {string} text shown over the maze; "" hides the notice
+ * @param {string} [detail] shown smaller, below it
+ */
+export function showNotice(text, detail = "") {
+  byId("curtain").replaceChildren(text, detail ? element("small", {}, detail) : "");
   byId("curtain").hidden = text === "";
+}
+
+/** @param {string} reason the server's, if it gave one */
+export function showLost(reason) {
+  showNotice("RECONNECTING", reason || "The connection is lost.");
 }

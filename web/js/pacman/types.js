@@ -19,7 +19,7 @@
  * @property {boolean} [over]
  */
 
-/** @typedef {Frame & {messagetype: string, scenery: Scenery, bot?: string, seat: number, length?: number}} Message */
+/** @typedef {Frame & {messagetype: string, scenery: Scenery, bot?: string, name?: string, seat: number, length?: number}} Message */
 /** @typedef {{name: string, dialect: string, levels: number, config: string}} Maze as /api/mazes gives it */
 
 export const WIDTH = 448;

@@ -1,4 +1,5 @@
 import { element } from "../dom.js";
+import { kindOf } from "../lobby/file-kinds.js";
 
 const MAX_FILE_BYTES = 1 << 20;
 
@@ -27,6 +28,15 @@ export function fileDrop(take) {
   return zone;
 }
 
+/** @type {Record<string, string>} what to say of each kind of file that is no part of a maze */
+const NOT_A_MAZE = {
+  picture: "is a picture. A maze is a text file, with a character for each cell.",
+  other: "is not a text file. A maze is one, with a character for each cell.",
+  replay: "is a replay. Drop it here by itself to watch it.",
+  cards: "is a card file. To play with it, start gamehall with --cards and that file.",
+  position: "is a position of the card game. To play from it, use gamehall sim tactics --position.",
+};
+
 /**
  * Sorts files into the form that the server takes.
  * @param {File[]} files
@@ -34,10 +44,9 @@ export function fileDrop(take) {
 export async function formOf(files) {
   const form = new FormData();
   for (const file of files) {
+    const role = await kindOf(file);
+    if (NOT_A_MAZE[role]) throw new Error(`${file.name} ${NOT_A_MAZE[role]}`);
     if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name}:1:1: the file is over the limit of 1 MiB`);
-    // Notepad often adds .txt to config.json, so the content is checked too.
-    const text = await file.text();
-    const role = /\.json$/i.test(file.name) || text.includes("{") ? "config" : "map";
     if (form.has(role)) throw new Error(`Choose one config and one map; ${file.name} is a second ${role}.`);
     form.set(role, file);
   }

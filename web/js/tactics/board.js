@@ -1,6 +1,6 @@
-/** @import { Forecast, Position } from "./types.js" */
+/** @import { Forecast, Position, Unit } from "./types.js" */
 import { byId, element } from "../dom.js";
-import { forecastFor, match, playerName, tileName } from "./match.js";
+import { forecastFor, match, mySeat, playerName, tileName } from "./match.js";
 import { pieceAt, pieces, placeOn } from "./units.js";
 
 const COLUMNS = 9;
@@ -78,9 +78,12 @@ export function describeForecast(forecast) {
   ];
 }
 
+/** @param {Unit} unit */
+const artifactName = ({ artifact = "" }) => match.cards.get(artifact)?.name ?? "Artifact";
+
 /** @param {number} owner */
 function whose(owner) {
-  if (match.seat === 0) return `${playerName(owner)}'s`;
+  if (mySeat() === 0) return `${playerName(owner)}'s`;
   return owner === match.seat ? "your" : "enemy";
 }
 
@@ -94,7 +97,9 @@ function describeTile(name, mode) {
   if (piece) {
     const { unit, terms, options } = piece;
     parts.push(`${whose(unit.owner)} ${unit.name}`, `${unit.attack} attack`, `${unit.health} health`);
-    parts.push(...terms.map((term) => (term.id === "charges" ? `${unit.charges} charges` : term.name)));
+    parts.push(
+      ...terms.map((term) => (term.id === "charges" ? `${artifactName(unit)}, ${unit.charges} charges` : term.name)),
+    );
     if (options.length > 0) parts.push(`can ${options.join(" and ")}`);
   } else {
     parts.push("empty");
@@ -120,6 +125,17 @@ function outcomeTags(tile, after) {
   return [tag];
 }
 
+/** Builds a mark above each unit that stands on a lit tile, because the unit hides the tile. */
+function targetMarks() {
+  return [...pieces.values()].flatMap((piece) => {
+    const mode = tiles.get(piece.tile)?.button.dataset.mode ?? "plain";
+    if (mode === "plain") return [];
+    const mark = element("div", { class: "target-mark", "data-mode": mode });
+    placeOn(mark, piece.position);
+    return [mark];
+  });
+}
+
 /** @param {string} pointedAt the name of the tile under the pointer or the focus, or "" */
 export function refreshBoard(pointedAt) {
   const aimed = forecastFor(pointedAt);
@@ -133,6 +149,7 @@ export function refreshBoard(pointedAt) {
   }
   // Every target shows its outcome without a hover, which a touch screen lacks.
   byId("outcomes").replaceChildren(
+    ...targetMarks(),
     ...match.forecasts.flatMap((forecast) => outcomeTags(tileName(forecast.tile), forecast.defenderHealth)),
     ...(aimed ? outcomeTags(match.selected, aimed.attackerHealth) : []),
   );

@@ -2,7 +2,7 @@
 import { element, picture } from "../dom.js";
 
 /** @param {string} name */
-export const icon = (name) => picture(`/static/art/icons/${name}.svg`, "icon");
+export const icon = (name) => picture(`static/art/icons/${name}.svg`, "icon");
 
 /**
  * Builds a number on its emblem.
@@ -81,4 +81,23 @@ export function termList(terms) {
     element("li", {}, icon(term.id), element("span", {}, element("b", {}, term.name), ` ${term.meaning}`)),
   );
   return element("ul", { class: "terms" }, ...entries);
+}
+
+/**
+ * Builds a line for each other card that a card's text names, such as a token that it summons.
+ * @param {Pick<Card, "id" | "summons">} card
+ * @param {Card[]} all
+ */
+export function namedCards({ id, summons = [] }, all) {
+  return cardList(all.filter((other) => other.id !== id && summons.includes(other.id)));
+}
+
+/** @param {Card[]} cards */
+export function cardList(cards) {
+  const entries = cards.map((card) => {
+    const body = card.kind === "spell" ? "" : ` ${card.attack ?? 0} attack, ${card.health} health.`;
+    const words = element("span", {}, element("b", {}, card.name), `${body} ${card.text}`);
+    return element("li", {}, picture(card.image, "icon"), words);
+  });
+  return element("ul", { class: "terms named-cards" }, ...entries);
 }

@@ -19,6 +19,23 @@ function walksAndAttacks({ tilex, tiley }) {
   return forecast !== undefined && tileName(forecast.from) !== match.selected;
 }
 
+/** Returns what ending the turn now would cost the player, or "". */
+export function endTurnWarning() {
+  const { players, placing } = match.view ?? {};
+  if (players?.[match.seat - 1].deckCount === 0) return "Your deck is empty, so you will lose when you have to draw.";
+  if (!placing) return "";
+  return `${match.cards.get(placing.card)?.name} can still be placed ${placing.left} more ${placing.left === 1 ? "time" : "times"}. The rest will be lost.`;
+}
+
+/**
+ * What the clicks go through.
+ * @typedef {object} Link
+ * @property {() => boolean} connected
+ * @property {(message: object) => void} send
+ * @property {() => void} changed told when `busy` may have
+ * @property {(warning: string, yes: () => void) => void} confirm asks the player before a turn ends at a cost
+ */
+
 /**
  * Sends the player's clicks. The server drops a click made on an older board than its own, so each waits here for the
  * answer to the one before, and cuts short the animations of the player's own actions.
@@ -28,13 +45,15 @@ export class Clicks {
   #unsent = [];
   #answerTimer = 0;
   #batchesDue = 0;
+  /** @type {number | undefined} the seq of the board on which a click was made that has had no answer */
+  #unansweredOn;
   #turnEndedAt = -Infinity;
   #playback;
   #link;
 
   /**
    * @param {Playback} playback
-   * @param {{send: (message: object) => void, changed: () => void}} link `changed` is told when `busy` may have
+   * @param {Link} link
    */
   constructor(playback, link) {
     this.#playback = playback;
@@ -62,6 +81,7 @@ export class Clicks {
   /** Counts a batch towards the answer to the last click. */
   onBatch() {
     this.#batchesDue--;
+    this.#unansweredOn = undefined;
     if (this.#batchesDue <= 0) this.#sendNext();
   }
 
@@ -83,15 +103,35 @@ export class Clicks {
       return;
     }
     if (cancels && !hasSelection()) return;
+    if (!this.#link.connected()) {
+      showRefusal("That was not sent. Try again once the connection is back.", 4);
+      return;
+    }
     this.#playback.fastForward();
+    const warning = click.messagetype === "endTurnClicked" && !click.confirmed ? endTurnWarning() : "";
+    if (warning) {
+      this.#turnEndedAt = -Infinity;
+      this.#link.confirm(warning, () => this.add({ ...click, confirmed: true }));
+      return;
+    }
+    this.#unansweredOn = this.#playback.seq;
     this.#batchesDue = walksAndAttacks(click) ? 2 : 1;
     this.#link.send({ ...click, seq: this.#playback.seq });
     this.#answerTimer = setTimeout(() => this.#sendNext(), ANSWER_MS);
   }
 
+  /** Forgets the clicks of a connection that has ended. */
   clear() {
     this.#unsent = [];
     this.#batchesDue = 0;
+  }
+
+  /**
+   * Says so if a click was lost with the last connection.
+   * @param {number} seq where the new one finds the game
+   */
+  reportLoss(seq) {
+    if (this.#unansweredOn === seq) showRefusal("Your last click was lost with the connection. Make it again.", 6);
   }
 
   #isEnding() {

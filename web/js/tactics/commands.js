@@ -5,7 +5,7 @@ import { announceYourTurn, floatText, playEffect, shoot, showPlayedCard } from "
 import { removeInvite } from "./friend.js";
 import { clearHand, deleteCard, drawCard } from "./hand.js";
 import { cardFrom, match, playerName, tileName } from "./match.js";
-import { addLogLine, hideRefusal, markTurnInLog, showRefusal } from "./notices.js";
+import { addLogLine, hideRefusal, markTurnInLog, setLog, showRefusal } from "./notices.js";
 import { panelOf } from "./players.js";
 import { Piece, pieces } from "./units.js";
 
@@ -51,8 +51,8 @@ const handlers = {
   },
   setUnitAttack: ({ unit, attack }) => pieces.get(unit.id)?.update({ attack }),
   setUnitHealth: ({ unit, health }) => pieces.get(unit.id)?.update({ health, maxHealth: unit.maxHealth }),
-  updateUnit({ unit: { id, keywords, stunned, charges } }) {
-    pieces.get(id)?.update({ keywords, stunned, charges });
+  updateUnit({ unit: { id, keywords, stunned, charges, artifact } }) {
+    pieces.get(id)?.update({ keywords, stunned, charges, artifact });
   },
   moveUnitToTile: ({ unit, tile, yfirst, ms }) => pieces.get(unit.id)?.moveTo(tile, yfirst, ms ?? 0),
   playUnitAnimation: ({ unit, ms, towards }) => pieces.get(unit.id)?.perform(unit.animation, ms ?? 0, towards),
@@ -83,16 +83,18 @@ const handlers = {
     announceYourTurn();
   },
   logLine: ({ text, seat }) => addLogLine(text, seat),
+  setLog: ({ lines }) => setLog(lines),
   addPlayer1Notification({ text, seconds, code }) {
     if (!REDUNDANT_NOTICES.includes(code)) showRefusal(text, seconds);
   },
   showResult({ winner, title, text }) {
     match.over = true;
     match.legal = [];
+    const isNews = match.result === ""; // it is not when the page has only connected again
     match.result = `${title}. ${text}`;
     removeInvite();
     // A dialog would stand between the viewer and a replay's controls.
-    if (!match.replay) showResult({ winner, title, text });
+    if (!match.replay && isNews) showResult({ winner, title, text });
   },
 };
 

@@ -25,7 +25,7 @@ function cardsOf(deck, { cards, glossary }) {
         smallCard(card, glossary),
         element("span", { class: "copies" }, `×${copies}`),
       );
-      previewOnPoint(button, card, glossary);
+      previewOnPoint(button, card, { cards, glossary });
       return button;
     });
 }

@@ -1,8 +1,8 @@
 import { currentMatch, replayPage } from "../addresses.js";
-import { startMatch } from "../api.js";
 import { byId } from "../dom.js";
 import { termList } from "./card-face.js";
 import { match } from "./match.js";
+import { askForRematch, startLike, watchForRematch } from "./rematch.js";
 
 /** @param {string} id */
 const dialog = (id) => byId(id, HTMLDialogElement);
@@ -11,6 +11,8 @@ const dialog = (id) => byId(id, HTMLDialogElement);
 function openOnly(id) {
   for (const other of document.querySelectorAll("dialog")) other.close();
   dialog(id).showModal();
+  // A second press of Enter, meant for whatever opened it, must not answer it.
+  if (id === "result-dialog") byId("result-title").focus();
 }
 
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
@@ -26,7 +28,8 @@ export function showResult({ winner, title, text }) {
   byId("result-text").textContent = text;
   const portrait = document.querySelector(`#player-${winner} .portrait img`)?.cloneNode();
   byId("result-winner").replaceChildren(portrait ?? "");
-  byId("rematch").hidden = match.seat === 0 || match.opponent === "human";
+  byId("rematch").hidden = match.seat === 0;
+  if (match.seat !== 0 && match.opponent === "human" && !match.waiting) watchForRematch();
   byId("watch-replay", HTMLAnchorElement).href = replayPage("tactics", currentMatch(), match.seat);
   dialog("result-dialog").classList.toggle("lost", match.seat !== 0 && winner !== match.seat);
   openOnly("result-dialog");
@@ -38,22 +41,36 @@ export function showGone(reason) {
   openOnly("gone-dialog");
 }
 
-async function rematch() {
-  const button = byId("rematch", HTMLButtonElement);
-  button.disabled = true;
-  try {
-    await startMatch({
-      game: "tactics",
-      deck: match.view?.players[match.seat - 1].deckId,
-      opponentDeck: match.view?.players[2 - match.seat].deckId,
-      opponent: match.opponent,
-      name: match.names[match.seat - 1],
-    });
-  } catch (error) {
-    byId("rematch-error").textContent = /** @type {Error} */ (error).message;
-  } finally {
-    button.disabled = false;
-  }
+/**
+ * Asks before a turn ends at a cost.
+ * @param {string} warning
+ * @param {() => void} endTurn
+ */
+export function confirmEndTurn(warning, endTurn) {
+  byId("end-turn-warning").textContent = warning;
+  byId("confirm-end-turn").onclick = endTurn;
+  openOnly("end-turn-dialog");
+}
+
+/**
+ * Has a button start a match, and show why if that fails.
+ * @param {string} button
+ * @param {string} problem where the reason goes
+ * @param {() => Promise<void>} start
+ */
+function startsMatch(button, problem, start) {
+  byId(button).addEventListener("click", () =>
+    start().catch((error) => {
+      byId(problem).textContent = error.message;
+    }),
+  );
+}
+
+/** @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** @param {() => void} concede */
@@ -62,5 +79,9 @@ export function setUpDialogs(concede) {
   byId("concede").addEventListener("click", () => openOnly("concede-dialog"));
   byId("confirm-concede").addEventListener("click", concede);
   byId("show-result").addEventListener("click", () => openOnly("result-dialog"));
-  byId("rematch").addEventListener("click", rematch);
+  byId("new-invite").addEventListener("click", () => openOnly("new-invite-dialog"));
+  startsMatch("rematch", "rematch-error", askForRematch);
+  startsMatch("confirm-new-invite", "new-invite-error", () => startLike(currentMatch()));
+  // A dialog may open under the pointer, between the two halves of a double click.
+  for (const each of document.querySelectorAll("dialog")) each.addEventListener("click", ignoreSecondClick, true);
 }

@@ -1,12 +1,11 @@
-// What only a match between people has: the invite, and the turn's clock.
+// What only a match between people has: the invite, who is here, and the turn's clock.
 
 /** @import { Command } from "./types.js" */
 import { currentMatch } from "../addresses.js";
 import { byId, clockText, element } from "../dom.js";
 import { inviteFor } from "../seats.js";
 import { linkToCopy } from "../share.js";
-import { isMyTurn, match, playerName } from "./match.js";
-import { addLogLine } from "./notices.js";
+import { isMyTurn, match } from "./match.js";
 
 const HURRY_SECONDS = 10;
 let deadline = 0;
@@ -33,8 +32,10 @@ export function removeInvite() {
 
 function showInvite() {
   const url = inviteFor(currentMatch());
-  if (!url || document.getElementById("invite")) return;
-  const link = linkToCopy("invite-link", "Send this link to your friend", url);
+  if (document.getElementById("invite")) return;
+  const link = url
+    ? linkToCopy("invite-link", "Send this link to your friend", url)
+    : element("p", {}, `Waiting for ${match.names[1] || "your friend"} to join. You may start your turn.`);
   document.body.prepend(element("aside", { id: "invite", class: "bar", "aria-label": "Invite" }, link));
 }
 
@@ -42,13 +43,31 @@ function showInvite() {
  * Takes in a setMatch. Its clock counts from its arrival, so it must not wait behind animations.
  * @param {Command} command
  */
-export function setMatch({ names, waiting, millisLeft }) {
-  const joined = match.waiting && !waiting;
+export function setMatch({ names, labels, waiting, millisLeft }) {
   match.names = names;
+  match.labels = labels;
   match.waiting = waiting;
-  if (joined) addLogLine(`${playerName(2)} has joined.`, 2);
   if (waiting && match.seat === 1) showInvite();
   else removeInvite();
   deadline = millisLeft > 0 ? performance.now() + millisLeft : 0;
   showClock();
+}
+
+/** A reload takes a moment, and is no news to the other player. */
+const AWAY_DELAY_MS = 1500;
+let awayTimer = 0;
+
+/**
+ * Takes in who is connected.
+ * @param {boolean[]} here by seat
+ * @param {() => void} refresh
+ */
+export function setPresence(here, refresh) {
+  const show = (/** @type {boolean[]} */ shown) => {
+    match.here = shown;
+    refresh();
+  };
+  clearTimeout(awayTimer);
+  show(here.map((isHere, i) => isHere || match.here[i]));
+  awayTimer = setTimeout(() => show(here), AWAY_DELAY_MS);
 }

@@ -2,20 +2,23 @@
 /** @import { Piece } from "./units.js" */
 import { byId, element } from "../dom.js";
 import { describeForecast } from "./board.js";
-import { largeCard, termList, termsOf } from "./card-face.js";
+import { cardList, largeCard, namedCards, termList, termsOf } from "./card-face.js";
 import { cardIn, selectedCard } from "./hand.js";
-import { forecastFor, isMyTurn, match, playerName } from "./match.js";
+import { forecastFor, isMyTurn, match, mySeat, playerName } from "./match.js";
 import { pieceAt } from "./units.js";
 
 /** What the pointer or the focus is on: a tile's name, a hand slot, or neither. */
 export const pointed = { tile: "", slot: 0 };
 
 /** @param {Card} card */
-const aboutCard = (card) => [largeCard(card), termList(termsOf(card, match.glossary))];
+const aboutCard = (card) => [largeCard(card), cardsNamedBy(card), termList(termsOf(card, match.glossary))];
+
+/** @param {Card} card */
+const cardsNamedBy = (card) => namedCards(card, [...match.cards.values()]);
 
 /** @param {number} owner */
 function sideOf(owner) {
-  if (match.seat === 0) return playerName(owner);
+  if (mySeat() === 0) return playerName(owner);
   return owner === match.seat ? "Yours" : "Enemy";
 }
 
@@ -31,15 +34,19 @@ function aboutPiece({ unit, terms, options, tile }) {
     image: unit.animations.allFrames[0],
     attack: unit.attack,
     health: unit.health,
+    summons: printed?.summons,
   };
   const state = options.length > 0 ? `can ${options.join(" and ")}` : `${unit.health} of ${unit.maxHealth} health`;
   const face = largeCard(card, `${sideOf(unit.owner)} · ${state}`);
   face.dataset.seat = String(unit.owner);
   const explained = termsOf({ text: card.text, keywords: terms.map((term) => term.id) }, match.glossary);
+  const artifact = match.cards.get(unit.artifact ?? "");
+  const aboutArtifact = artifact ? [cardList([artifact]), cardsNamedBy(artifact)] : [];
+  const notes = [...aboutArtifact, cardsNamedBy(card), termList(explained)];
   const forecast = forecastFor(tile);
-  if (!forecast) return [face, termList(explained)];
+  if (!forecast) return [face, ...notes];
   const lines = describeForecast(forecast).map((line) => element("p", {}, line));
-  return [face, element("div", { id: "forecast" }, element("b", {}, "If you attack"), ...lines), termList(explained)];
+  return [face, element("div", { id: "forecast" }, element("b", {}, "If you attack"), ...lines), ...notes];
 }
 
 function advice() {

@@ -2,17 +2,29 @@
 
 import { matchPage } from "../addresses.js";
 import { request } from "../api.js";
-import { byId } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { loadPreference, savePreference } from "../preferences.js";
-import { mySeats, takeSeat } from "../seats.js";
+import { joinKey, seatsIn, takeSeat } from "../seats.js";
+import { startLike } from "./rematch.js";
 
 /** @import { Seat } from "../seats.js" */
+/** @import { Deck } from "./deck-picker.js" */
 
 const fragment = new URLSearchParams(location.hash.slice(1));
 const id = fragment.get("match") ?? "";
 const invite = fragment.get("invite") ?? "";
+const matchPath = `api/matches/${encodeURIComponent(id)}`;
 const nameField = byId("player-name", HTMLInputElement);
 const joinButton = byId("join", HTMLButtonElement);
+const asHost = seatsIn(id).find(({ seat }) => seat === 1);
+const asGuest = seatsIn(id).find(({ seat }) => seat === 2);
+
+/** @type {Record<string, string>} why an invite in each state cannot be used */
+const REFUSALS = {
+  used: "This invite has been used already. You can still watch the match, or ask your friend for a new invite.",
+  finished: "This match has ended, so there is no seat to take. Ask your friend for a new invite.",
+  unknown: "This is not the invite of that match. Ask your friend to send the whole link again.",
+};
 
 /** @param {Seat} seat */
 function enter(seat) {
@@ -21,56 +33,94 @@ function enter(seat) {
   location.replace(matchPage("tactics", id));
 }
 
-/** @param {string} reason */
-function showInsteadOfForm(reason) {
+/**
+ * Says something in place of the form, with the buttons that go with it.
+ * @param {string} words
+ * @param {...string} buttons their ids
+ */
+function say(words, ...buttons) {
   byId("join-form").hidden = true;
-  byId("join-error").textContent = reason;
+  byId("join-error").textContent = words;
+  for (const control of document.querySelectorAll("nav [id]"))
+    control.toggleAttribute("hidden", !buttons.includes(control.id));
+}
+
+function showForm() {
+  say("");
+  byId("join-form").hidden = false;
 }
 
 /** @param {Error} error */
-function explain({ cause: status, message }) {
-  if (status === 403) {
-    showInsteadOfForm("This invite has been used already, or is not the right one. You can still watch the match.");
-    byId("watch").hidden = false;
-    byId("watch").focus();
-  } else if (status === 404) {
-    showInsteadOfForm("This match is not on the server. Ask your friend for a new link.");
-  } else {
-    byId("join-error").textContent = message;
-  }
+function showError({ message }) {
+  byId("join-error").textContent = message;
 }
 
 async function join() {
   const name = nameField.value.trim();
   savePreference("name", name);
-  const { token } = await request(`/api/matches/${encodeURIComponent(id)}/join`, { invite, name });
+  const { token } = await request(`${matchPath}/join`, { invite, name, key: joinKey() });
   enter({ id, game: "tactics", seat: 2, token });
 }
 
-async function nameTheHost() {
-  const { matches } = await request(`/api/matches?${new URLSearchParams({ ids: id })}`);
-  if (matches[0]?.names[0]) byId("host").textContent = matches[0].names[0];
+/** Shows who invites, to which decks and with what timer. */
+async function showTerms() {
+  const { matches } = await request(`api/matches?${new URLSearchParams({ ids: id })}`);
+  const [{ names, options, cards }] = matches;
+  const host = element("bdi", { id: "host" }, names[0] || "A friend");
+  if (!asHost) byId("title").replaceChildren(host, " invites you to a game of Tactics");
+  /** @type {{decks: Deck[]}} */
+  const { decks } = await request(`api/cards?${new URLSearchParams({ cards })}`);
+  const [hosts, guests] = [0, 1].map((i) => decks.find((deck) => deck.id === options.decks[i])?.name);
+  const timer = options.turnSeconds ? `A turn lasts ${options.turnSeconds} seconds.` : "Turns are not timed.";
+  byId("terms").textContent = `The guest plays ${guests}, against ${hosts}. ${timer}`;
+}
+
+async function checkInvite() {
+  const { invite: state } = await request(`${matchPath}/invite`, { invite, key: joinKey() });
+  await showTerms().catch(() => {}); // one can join without knowing them
+  if (asHost && state === "open") {
+    say(
+      "This is your own invite. Send the link to your friend, as it seats only one person.",
+      "continue",
+      "join-anyway",
+    );
+  } else if (asHost && state !== "unknown") {
+    say("This is your own invite, and nobody else can use it now.", "continue", "new-invite");
+  } else if (asGuest || state === "yours") {
+    say("You have joined this match already.", "continue", "watch");
+  } else if (state === "open") {
+    showForm();
+  } else {
+    say(REFUSALS[state], "watch");
+  }
+}
+
+function check() {
+  return checkInvite().catch(({ cause: status, message }) => {
+    if (status === 404) say("This match is not on the server. Ask your friend for a new link.");
+    else say(message, "retry");
+  });
 }
 
 byId("join-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   joinButton.disabled = true;
-  await join().catch(explain);
+  // If it is refused, the invite's state has changed since the page opened.
+  await join().catch((error) => (error.cause === 403 || error.cause === 409 ? check() : showError(error)));
   joinButton.disabled = false;
 });
+byId("continue").addEventListener("click", () => {
+  const held = asHost ?? asGuest;
+  if (held) enter(held);
+  else join().catch(showError); // the answer to an earlier try was lost
+});
+byId("new-invite").addEventListener("click", () => startLike(id).catch(showError));
+byId("join-anyway").addEventListener("click", showForm);
+byId("retry").addEventListener("click", check);
 // Pasting another invite changes only the fragment, which loads nothing.
 addEventListener("hashchange", () => location.reload());
 byId("watch", HTMLAnchorElement).href = matchPage("tactics", id);
 nameField.value ||= loadPreference("name");
-joinButton.disabled = false;
 
-const held = mySeats().find((seat) => seat.id === id && seat.seat === 2);
-if (!id || !invite) {
-  showInsteadOfForm("This link is not complete. Ask your friend to send it again.");
-} else if (held) {
-  showInsteadOfForm("You have joined this match already.");
-  byId("continue").hidden = false;
-  byId("watch").hidden = false;
-  byId("continue").addEventListener("click", () => enter(held));
-}
-if (id) nameTheHost().catch(() => {}); // "A friend" will do
+if (id && invite) check();
+else say("This link is not complete. Ask your friend to send it again.");

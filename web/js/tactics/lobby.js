@@ -72,4 +72,4 @@ form.addEventListener("submit", async (event) => {
   play.disabled = false;
 });
 
-request("/api/cards").then(fillForm).catch(showError);
+request("api/cards").then(fillForm).catch(showError);

@@ -1,19 +1,20 @@
 // The card game's page. The server owns the rules and the selection; the page draws commands and reports clicks.
 
 import { byId } from "../dom.js";
+import { offerSeats } from "../seat-offer.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
 import { buildBoard, refreshBoard } from "./board.js";
 import { Clicks } from "./clicks.js";
 import { runCommand } from "./commands.js";
-import { setUpDialogs, showGone } from "./dialogs.js";
-import { setMatch } from "./friend.js";
+import { confirmEndTurn, setUpDialogs, showGone } from "./dialogs.js";
+import { setMatch, setPresence } from "./friend.js";
 import { buildHand, refreshHand } from "./hand.js";
 import { pointed, refreshInspector } from "./inspector.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { match } from "./match.js";
 import { cycleSpeed, speed } from "./motion.js";
-import { hideRefusal, showConnection, showRefusal, toggleLog } from "./notices.js";
+import { hideConnectionLost, hideRefusal, showConnectionLost, showRefusal, toggleLog } from "./notices.js";
 import { Playback } from "./playback.js";
 import { refreshPlayers } from "./players.js";
 import { listenToPointer } from "./pointer.js";
@@ -52,8 +53,35 @@ const clicks = new Clicks(playback, {
     hideRefusal();
     socket.send(click);
   },
+  connected: () => socket.connected,
   changed: showBusy,
+  confirm: confirmEndTurn,
 });
+
+/** Whether the next batch is the first of its connection. */
+let firstBatch = true;
+/** Whether the player has conceded. It is sent on every connection until the game is over. */
+let conceding = false;
+
+function concede() {
+  conceding = true;
+  playback.fastForward();
+  socket.send({ messagetype: "action", action: "concede" });
+  if (!socket.connected) showRefusal("You will concede once the connection is back, unless you leave this page.", 6);
+}
+
+/** @param {any} ready the first message of a connection */
+function begin({ seat, names, labels, opponent, length, preloadImages }) {
+  Object.assign(match, { seat, names, labels, opponent });
+  firstBatch = true;
+  playback.clear();
+  clicks.clear();
+  replay?.begin(length ?? 0);
+  socket.send({ messagetype: "initalize", queued: true, lean: true, log: true, presence: true });
+  if (conceding && !match.over) concede();
+  if (!match.replay) offerSeats("tactics", labels);
+  for (const src of preloadImages ?? []) new Image().src = src;
+}
 
 /** @param {Batch} batch */
 function receive(batch) {
@@ -61,6 +89,8 @@ function receive(batch) {
   if (matchChange) setMatch(matchChange);
   replay?.onBatch(batch.seq);
   playback.add(batch);
+  if (firstBatch) clicks.reportLoss(batch.seq);
+  firstBatch = false;
   // A batch that only says that the guest has come answers no click.
   if (batch.view || !matchChange) clicks.onBatch();
 }
@@ -68,15 +98,9 @@ function receive(batch) {
 const socket = new MatchSocket("tactics", {
   message(message) {
     if (message.messagetype === "actorReady") {
-      match.seat = message.seat;
-      match.names = message.names;
-      match.opponent = message.opponent;
-      playback.clear();
-      clicks.clear();
-      replay?.begin(message.length ?? 0);
-      showConnection(true);
-      socket.send({ messagetype: "initalize", queued: true, lean: true });
-      for (const src of message.preloadImages ?? []) new Image().src = src;
+      begin(message);
+    } else if (message.messagetype === "presence") {
+      setPresence(message.here, refreshPlayers);
     } else if (message.messagetype === "batch") {
       receive(message);
     } else if (message.messagetype === "ERR") {
@@ -84,9 +108,10 @@ const socket = new MatchSocket("tactics", {
       replay?.onRefusal();
     }
   },
-  lost: () => showConnection(false),
+  lost: showConnectionLost,
+  back: hideConnectionLost,
   refused(reason) {
-    showConnection(true);
+    hideConnectionLost();
     showGone(reason);
   },
 });
@@ -99,10 +124,7 @@ buildBoard();
 buildHand();
 listenToPointer(clicks, refresh);
 listenToKeyboard(clicks, refresh);
-setUpDialogs(() => {
-  playback.fastForward();
-  socket.send({ messagetype: "action", action: "concede" });
-});
+setUpDialogs(concede);
 setUpSharing("tactics");
 byId("toggle-log").addEventListener("click", toggleLog);
 byId("speed").addEventListener("click", () => {

@@ -10,6 +10,10 @@ export const match = {
   /** Whether the invited player has yet to come. */
   waiting: false,
   names: ["", ""],
+  /** What to call the players, who need not have given names. */
+  labels: ["", ""],
+  /** Whether each seat has a live connection, in a match between people. */
+  here: [true, true],
   opponent: "",
   turn: 0,
   round: 0,
@@ -29,6 +33,9 @@ export const match = {
   /** @type {Forecast[]} */
   forecasts: [],
 };
+
+/** The seat that the page calls "you", or 0 if it only watches. */
+export const mySeat = () => (match.replay ? 0 : match.seat);
 
 /** Whether this page has a seat in a game that is still going. */
 export const isPlaying = () => match.seat !== 0 && !match.replay && !match.over;
@@ -53,11 +60,10 @@ export const forecastFor = (tile) => match.forecasts.find((forecast) => tileName
 
 /** @param {number} seat */
 export function playerName(seat) {
-  if (match.names[seat - 1]) return match.names[seat - 1];
-  if (seat === 2 && match.opponent !== "human") return `Computer (${match.opponent})`;
-  if (seat === match.seat) return "You";
+  if (match.names[seat - 1]) return match.labels[seat - 1];
+  if (seat === mySeat()) return "You";
   if (seat === 2 && match.waiting) return "Not here yet";
-  return `Player ${seat}`;
+  return match.labels[seat - 1];
 }
 
 /**
@@ -71,6 +77,7 @@ export function cardFrom(sent) {
     kind: sent.kind,
     cost: sent.manacost,
     text: sent.text,
+    summons: sent.summons,
     image: sent.miniCard.animationFrames[0],
     ...(sent.kind === "spell" ? {} : { attack: sent.bigCard.attack, health: sent.bigCard.health }),
   };

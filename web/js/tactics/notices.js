@@ -1,6 +1,6 @@
 import { byId, element } from "../dom.js";
 
-const LONGEST_LOG = 300;
+const LONGEST_LOG = 5000;
 let refusalTimer = 0;
 
 /**
@@ -30,8 +30,15 @@ export function addLogLine(text, seat) {
   if (!beingRead) log.scrollTop = log.scrollHeight;
 }
 
-export function clearLog() {
-  byId("log").replaceChildren();
+/** @param {{text: string, seat: number, turn?: boolean}[]} lines all that has happened so far */
+export function setLog(lines) {
+  const log = byId("log");
+  log.replaceChildren(
+    ...lines.map(({ text, seat, turn }) =>
+      element("p", { "data-seat": String(seat), class: turn ? "turn-start" : "" }, text),
+    ),
+  );
+  log.scrollTop = log.scrollHeight;
 }
 
 /** Makes a heading of the last line, which the server sends just ahead of a new turn. */
@@ -45,7 +52,11 @@ export function toggleLog() {
   byId("log").scrollTop = byId("log").scrollHeight;
 }
 
-/** @param {boolean} connected */
-export function showConnection(connected) {
-  byId("connection").textContent = connected ? "" : "Connection lost. Reconnecting…";
+/** @param {string} reason the server's, if it gave one */
+export function showConnectionLost(reason) {
+  byId("connection").textContent = `Connection lost${reason ? `: ${reason}` : ""}. Reconnecting…`;
+}
+
+export function hideConnectionLost() {
+  byId("connection").textContent = "";
 }

@@ -10,6 +10,9 @@ const VERDICTS = [
   { from: 0, words: "A very hard pairing." },
 ];
 
+/** Costly cards get fewer games, and too few say nothing. */
+const FEWEST_GAMES = 10;
+
 /** Counts the requests, so that a slow answer cannot replace a newer one. */
 let latestRequest = 0;
 
@@ -23,9 +26,9 @@ export async function showOdds(deck, opponentDeck) {
   const thisRequest = latestRequest;
   const line = byId("odds");
   line.textContent = "Weighing up the decks…";
-  const odds = await request(`/api/odds?${new URLSearchParams({ deck, opponentDeck })}`).catch(() => null);
+  const odds = await request(`api/odds?${new URLSearchParams({ deck, opponentDeck })}`).catch(() => null);
   if (thisRequest !== latestRequest) return;
-  if (!odds?.games) {
+  if (!odds || odds.games < FEWEST_GAMES) {
     line.textContent = "The odds of this pairing are not known.";
     return;
   }

@@ -1,6 +1,6 @@
 import { byId, element, picture } from "../dom.js";
 import { badge, icon } from "./card-face.js";
-import { isMyTurn, isPlaying, match, playerName } from "./match.js";
+import { isMyTurn, isPlaying, match, mySeat, playerName } from "./match.js";
 import { animate } from "./motion.js";
 
 const MOST_MANA = 9;
@@ -67,7 +67,10 @@ class PlayerPanel {
   refresh() {
     byId(`player-${this.#seat}`).classList.toggle("on-turn", match.turn === this.#seat && !match.over);
     const name = playerName(this.#seat);
-    this.#name.textContent = this.#seat === match.seat && name !== "You" ? `${name} (you)` : name;
+    const you = this.#seat === mySeat() && name !== "You" ? " (you)" : "";
+    const expected = !match.over && !(match.waiting && this.#seat === 2);
+    const away = expected && !match.here[this.#seat - 1] ? element("span", { class: "away" }, "Away") : "";
+    this.#name.replaceChildren(away, name + you);
     const player = match.view?.players[this.#seat - 1];
     if (!player) return;
     this.#hand.textContent = String(player.handCount);
@@ -84,7 +87,7 @@ export const panelOf = (seat) => panels[seat - 1];
 function turnText() {
   if (match.over) return "Game over";
   if (match.turn === 0) return "Connecting…";
-  if (!isPlaying()) return `Player ${match.turn}'s turn`;
+  if (!isPlaying()) return `${playerName(match.turn)}'s turn`;
   if (match.waiting && !isMyTurn()) return "Waiting…";
   return isMyTurn() ? "Your turn" : "Enemy turn";
 }
@@ -107,5 +110,8 @@ export function refreshPlayers() {
   endTurn.ariaDisabled = String(!isMyTurn());
   endTurn.classList.toggle("only-choice", match.legal.length === 1);
   byId("concede").hidden = endTurn.hidden;
+  // A new invite starts afresh, so it is offered only until the guest has played a turn.
+  const hostsFriend = isPlaying() && match.seat === 1 && match.opponent === "human";
+  byId("new-invite").hidden = !hostsFriend || match.round > 1;
   byId("show-result").hidden = !match.over || match.replay;
 }

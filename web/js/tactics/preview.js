@@ -1,6 +1,6 @@
 /** @import { Card, Term } from "./types.js" */
 import { byId } from "../dom.js";
-import { largeCard, termList, termsOf } from "./card-face.js";
+import { largeCard, namedCards, termList, termsOf } from "./card-face.js";
 
 const MARGIN = 12;
 const preview = byId("card-preview");
@@ -23,11 +23,11 @@ function placeBeside(anchor) {
  * Shows a card in full while its button is hovered, focused or tapped.
  * @param {HTMLElement} button
  * @param {Card} card
- * @param {Term[]} glossary
+ * @param {{cards: Card[], glossary: Term[]}} catalogue
  */
-export function previewOnPoint(button, card, glossary) {
+export function previewOnPoint(button, card, { cards, glossary }) {
   function show() {
-    preview.replaceChildren(largeCard(card), termList(termsOf(card, glossary)));
+    preview.replaceChildren(largeCard(card), namedCards(card, cards), termList(termsOf(card, glossary)));
     preview.hidden = false;
     placeBeside(button);
   }

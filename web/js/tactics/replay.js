@@ -5,7 +5,6 @@ import { element } from "../dom.js";
 import { ReplayBar } from "../replay-bar.js";
 import { match } from "./match.js";
 import { setSpeed } from "./motion.js";
-import { clearLog } from "./notices.js";
 
 /** The rest between two actions, at normal speed. */
 const REST_MS = 350;
@@ -69,8 +68,6 @@ export class Replay {
    * @param {number} seq
    */
   onBatch(seq) {
-    // After a jump, the log's lines no longer lead up to what is shown.
-    if (seq !== this.#seq + 1) clearLog();
     if (seq === this.#wanted) this.#wanted = undefined;
     if (this.#wanted === undefined) this.#bar.show({ position: seq });
     this.#seq = seq;

@@ -19,6 +19,7 @@
  * @property {string[]} keywords
  * @property {boolean} stunned
  * @property {number} charges
+ * @property {string} [artifact] the id of the card that gave the charges
  * @property {string} animation
  * @property {{allFrames: string[]}} animations
  * @property {{reflected: boolean}} correction
@@ -33,6 +34,7 @@
  * @property {string} text
  * @property {{animationFrames: string[]}} miniCard
  * @property {{attack: number, health: number}} bigCard
+ * @property {string[]} [summons]
  */
 
 /**
@@ -46,6 +48,7 @@
  * @property {number} [attack]
  * @property {number} [health]
  * @property {string[]} [keywords]
+ * @property {string[]} [summons] the ids of the cards that its text names
  */
 
 /**
@@ -58,7 +61,7 @@
 /**
  * @typedef {{messagetype: string, ms?: number} & Record<string, any>} Command
  * @typedef {{seq: number, commands: Command[] | null, view?: View}} Batch
- * @typedef {{messagetype: string, position?: number} & Partial<Position>} Click
+ * @typedef {{messagetype: string, position?: number, confirmed?: boolean} & Partial<Position>} Click
  */
 
 export {};

@@ -44,8 +44,12 @@ func (s *session) beat(number int) (more bool) {
 
 // step does what is due. It needs mu.
 func (s *session) step(beat int) {
+	// A game that is not playing frames has few steps, so it listens at each.
+	listens := beat%listenEvery == 0 || s.status.Paused || s.status.Countdown > 0
 	switch {
 	case s.over():
+	case s.wanted && listens && s.playerIsSilent():
+		s.holdForSilence()
 	case s.wanted && s.status.Paused:
 		s.startTask(s.retry)
 	case !s.claimed:

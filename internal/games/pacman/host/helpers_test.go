@@ -3,6 +3,7 @@ package host
 import (
 	"flag"
 	"os"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -59,3 +60,17 @@ func frames(n int) { halltest.Pass(time.Duration(n) * frameTime) }
 func shown(s *session) *view.Moment { return new(s.moment()) }
 
 func frameOf(s *session) int { return shown(s).State.FrameNumber() }
+
+// A testLink is always heard, until it is cut.
+type testLink struct{ cutAt atomic.Pointer[time.Time] }
+
+func (l *testLink) Silence() time.Duration {
+	if cut := l.cutAt.Load(); cut != nil {
+		return time.Since(*cut)
+	}
+	return 0
+}
+
+func (*testLink) Ping() {}
+
+func livePlayer() *player { return &player{link: new(testLink)} }

@@ -14,6 +14,7 @@ import (
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 	"gamehall/pacman/autopilot"
 )
@@ -55,7 +56,7 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 		clocks:     clocks{start: s.Go},
 		maxRunning: o.MaxRunning,
 	}
-	s.AddGame(h, "config")
+	s.AddGame(h)
 	s.Gauge("running_pacman_games", "Games whose frames this node is playing.", h.Running)
 
 	newMatch := server.DefaultRequest(play.Name, nil)
@@ -67,7 +68,7 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 	s.Handle("GET /pacman/mazes/{name}/picture.png", h.serveMazePicture)
 	s.Handle("GET /api/mazes", h.listMazes)
 	s.Handle("GET /api/scores", h.listScores)
-	s.Handle("POST /api/uploads/pacman", h.upload)
+	s.HandleUpload("POST /api/uploads/pacman", h.upload)
 	return h, nil
 }
 
@@ -91,6 +92,7 @@ func (h *Host) Plan(ctx context.Context, request server.CreateRequest) (match.Pl
 			return match.Plan{}, server.BadRequest("%v", err)
 		}
 	}
+	options := play.Options{Bot: wanted.Bot}
 	if wanted.Like != "" {
 		visit, err := h.server.VisitGame(ctx, play.Name, wanted.Like, "")
 		if err != nil {
@@ -98,12 +100,13 @@ func (h *Host) Plan(ctx context.Context, request server.CreateRequest) (match.Pl
 		}
 		defer visit.End()
 		wanted.Maze = visit.Match.Header.Content
+		options.Title = visit.Match.Session.(*session).options.Title
 	}
 	content, err := h.findMaze(ctx, wanted.Maze)
 	if err != nil {
 		return match.Plan{}, err
 	}
-	return h.plan(content, play.Options{Bot: wanted.Bot})
+	return h.plan(content, options)
 }
 
 func (h *Host) plan(content record.Content, options play.Options) (match.Plan, error) {
@@ -117,6 +120,9 @@ func (h *Host) plan(content record.Content, options play.Options) (match.Plan, e
 func (*Host) Replay(ctx context.Context, file *record.File) (record.Replay, error) {
 	return play.NewReplay(ctx, file)
 }
+
+// Describe implements [server.Game].
+func (*Host) Describe(m store.Summary) map[string]any { return map[string]any{"config": m.Content} }
 
 // Running returns how many games this node is playing.
 func (h *Host) Running() int { return int(h.running.Load()) }

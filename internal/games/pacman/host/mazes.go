@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -89,7 +88,7 @@ func (h *Host) findMaze(ctx context.Context, name string) (record.Content, error
 		return offered.content, nil
 	}
 	stored, err := h.setups.Get(ctx, name)
-	if err != nil && !errors.Is(err, store.ErrUnavailable) {
+	if err != nil && !store.IsFault(err) {
 		return record.Content{}, server.BadRequest("%v", notOffered)
 	}
 	return stored.Content, err

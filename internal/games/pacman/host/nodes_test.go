@@ -25,7 +25,7 @@ func TestPacManMovesToItsPlayersNodeAndTheOthersFollow(t *testing.T) {
 	halltest.OnThreeNodes(t, mountOn, func(t *testing.T, nodes [3]node, noticesLost bool) {
 		first := nodes[0].start(junction(t))
 		second, watched := nodes[1].reopen(first), nodes[2].reopen(first)
-		first.Sit() // and never leaves, like a connection that died silently
+		first.sit(livePlayer()) // and never leaves, like a connection that died silently
 		frames(120)
 		for before := frameOf(watched); !noticesLost && before < 150; before++ {
 			halltest.Equal(t, "the spectator's frame", frameOf(watched), before)
@@ -33,7 +33,7 @@ func TestPacManMovesToItsPlayersNodeAndTheOthersFollow(t *testing.T) {
 			frames(1)
 		}
 		reached := frameOf(first)
-		second.Sit()
+		second.sit(livePlayer())
 		halltest.Equal(t, "losing under a second", reached-frameOf(second) < 29, true)
 		halltest.Must(t, second.Resume())
 		frames(90)
@@ -56,7 +56,7 @@ func TestAKeySentToAnotherNodeSteersAndEveryNodeSeesTheEnd(t *testing.T) {
 	halltest.OnThreeNodes(t, mountOn, func(t *testing.T, nodes [3]node, noticesLost bool) {
 		played := nodes[0].start(junction(t))
 		other := nodes[1].reopen(played)
-		played.Sit()
+		played.sit(livePlayer())
 		frames(50)
 		steered := map[bool]*session{false: other, true: played}[noticesLost]
 		halltest.Must(t, steered.Press(t.Context(), nextFrame, command.MoveDown))
@@ -76,7 +76,7 @@ func TestPastItsLimitAHallRefusesNewGamesAndKeepsTheRunningOnes(t *testing.T) {
 			games[i] = n.start(setup)
 		}
 		for _, m := range games {
-			m.Sit()
+			m.sit(livePlayer())
 		}
 		frames(50)
 		late := games[maxRunning]

@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"slices"
 
 	"gamehall/internal/games/pacman/view"
 	"gamehall/internal/hall/match"
@@ -13,14 +14,14 @@ const (
 	noRoom     = "The server is full. This game starts when there is room."
 )
 
-// Sit counts in a connection of the player's. It starts a game that has not begun,
+// sit counts in a connection of the player's. It starts a game that has not begun,
 // and brings any other to this node. When the last connection leaves, the game pauses.
 // If any of that fails, the game's status says so.
-func (s *session) Sit() (leave func()) {
+func (s *session) sit(p *player) (leave func()) {
 	_ = s.match.Do(func() error {
 		var begun, remote bool
 		s.locked(func() {
-			s.players++
+			s.players = append(s.players, p)
 			begun = s.saved.FrameNumber() > 0 || s.timeline.now().FrameNumber() > 0
 			remote = s.remote()
 		})
@@ -33,14 +34,14 @@ func (s *session) Sit() (leave func()) {
 			return nil
 		}
 	})
-	return func() { _ = s.match.Do(s.leave) }
+	return func() { _ = s.match.Do(func() error { return s.leave(p) }) }
 }
 
-func (s *session) leave() error {
+func (s *session) leave(p *player) error {
 	var last bool
 	s.locked(func() {
-		s.players--
-		last = s.players == 0
+		s.players = slices.DeleteFunc(s.players, func(other *player) bool { return other == p })
+		last = len(s.players) == 0
 	})
 	if !last {
 		return nil
@@ -154,6 +155,7 @@ func (s *session) roomLimit() int {
 func (s *session) takeRoom() bool {
 	s.leaveRoom()
 	s.counted = true
+	s.match.SetRunning(true)
 	if int(s.host.running.Add(1)) > s.roomLimit() {
 		s.leaveRoom()
 	}
@@ -164,6 +166,7 @@ func (s *session) takeRoom() bool {
 func (s *session) leaveRoom() {
 	if s.counted {
 		s.counted = false
+		s.match.SetRunning(false)
 		s.host.running.Add(-1)
 	}
 }

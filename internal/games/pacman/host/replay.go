@@ -32,6 +32,7 @@ func (h *Host) showReplay(socket *server.Socket, replay *play.Replay) {
 	display := view.NewDisplay(scenery, &shown)
 	first := view.First(scenery, &shown)
 	first.Length = replay.Length()
+	first.Name = replay.Name
 	socket.Send(first)
 
 	ticker := time.NewTicker(frameTime)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 	"sync"
+	"time"
 
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/view"
@@ -41,8 +42,9 @@ type session struct {
 	display view.Display
 	viewers []viewer
 
-	// players counts the connections that hold the seat.
-	players int
+	players []*player
+	// lastRequest is when the player last acted over HTTP.
+	lastRequest time.Time
 	// wanted is whether the player asked for the game to run, whether or not it can.
 	wanted bool
 	// claimed is whether this session wrote the log's last claim, and so may play frames.
@@ -137,6 +139,7 @@ func (s *session) Act(ctx context.Context, _ int, _ *int, action string) error {
 	if now := s.moment(); now.State.Phase().Ended() {
 		return &match.Refusal{Code: "game-over", Message: "The game is over."}
 	}
+	s.locked(func() { s.lastRequest = time.Now() })
 	key, err := command.Parse(action)
 	switch {
 	case err == nil:

@@ -31,7 +31,7 @@ func TestPacManWaitsForItsPlayerAndPausesWithACountdown(t *testing.T) {
 		m := n.start(junction(t))
 		frames(50)
 		halltest.Equal(t, "the frame with no player", frameOf(m), 0)
-		leave := m.Sit()
+		leave := m.sit(livePlayer())
 		frames(50)
 		halltest.Equal(t, "the frame", frameOf(m), 50)
 
@@ -47,7 +47,7 @@ func TestPacManWaitsForItsPlayerAndPausesWithACountdown(t *testing.T) {
 		leave()
 		frames(50)
 		back := n.another().reopen(m)
-		back.Sit()
+		back.sit(livePlayer())
 		frames(50)
 		halltest.Equal(t, "the frame in another process", frameOf(back), 51)
 		halltest.Equal(t, "being paused", shown(back).Status.Paused, true)
@@ -59,7 +59,7 @@ func TestALateKeyStillMakesItsTurn(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			n := newNode(t)
 			m := n.start(junction(t))
-			m.Sit()
+			m.sit(livePlayer())
 			frames(112 + late)
 			halltest.Must(t, m.Press(t.Context(), 113, command.MoveDown))
 			frames(20)
@@ -72,7 +72,7 @@ func TestTheLogHasAClaimKeysProgressWithinASecondAndTheResult(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n := newNode(t)
 		m := n.start(junction(t))
-		m.Sit()
+		m.sit(livePlayer())
 		for range 100 {
 			frames(1)
 			records := n.Stored(m.match).Records
@@ -94,7 +94,7 @@ func TestAGameThatCannotBeSavedPausesWhereItsLogEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n := newNode(t)
 		m := n.start(junction(t))
-		m.Sit()
+		m.sit(livePlayer())
 		frames(30)
 		n.Memory.SetFaults(halltest.DiskFull)
 		frames(60)
@@ -160,7 +160,7 @@ func TestABotSteersAndItsKeysAreLogged(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n := newNode(t)
 		m := n.startWith(junction(t), play.Options{Bot: "autopilot"})
-		m.Sit()
+		m.sit(livePlayer())
 		halltest.Equal(t, "the answer to a key", fmt.Sprint(m.Act(t.Context(), 1, nil, "up")), "A bot is steering.")
 		frames(200)
 		twin, err := play.Load(junction(t), n.Stored(m.match))
@@ -179,7 +179,7 @@ func TestFramesRunOnWhileASlowDiskWorks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n := newNode(t)
 		m := n.start(junction(t))
-		m.Sit()
+		m.sit(livePlayer())
 		disk := make(chan struct{})
 		n.Memory.SetFaults(halltest.Faults{BeforeAppend: func() error { <-disk; return nil }})
 		frames(40)
@@ -198,7 +198,7 @@ func TestAResultIsNotShownUntilItIsSaved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n := newNode(t)
 		m := n.start(junction(t))
-		m.Sit()
+		m.sit(livePlayer())
 		halltest.Must(t, m.Press(t.Context(), nextFrame, command.MoveDown))
 		frames(110)
 		disk := make(chan struct{})
@@ -214,7 +214,7 @@ func TestAResultIsNotShownUntilItIsSaved(t *testing.T) {
 func TestAKeyPressedDuringAPauseIsKept(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newNode(t).start(junction(t))
-		m.Sit()
+		m.sit(livePlayer())
 		frames(50)
 		halltest.Must(t, errors.Join(m.Pause(), m.Press(t.Context(), nextFrame, command.MoveDown), m.Resume()))
 		frames(200)

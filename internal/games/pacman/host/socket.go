@@ -20,7 +20,7 @@ func (h *Host) connect(socket *server.Socket) {
 	}
 	game := socket.Match.Session.(*session)
 	if socket.Seat != 0 {
-		leave := game.Sit()
+		leave := game.sit(&player{link: socket.Conn, isPage: socket.Client == "own"})
 		socket.OnClose(leave)
 	}
 	game.addViewer(socket)

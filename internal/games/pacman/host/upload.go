@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"io/fs"
 	"mime/multipart"
 	"net/http"
+	"path"
+	"slices"
 	"strings"
 
 	"gamehall/internal/games/pacman/play"
@@ -27,23 +30,23 @@ type formFile struct {
 // upload starts a match on a form's "config" and "map". The config's own map key
 // is never looked up.
 func (h *Host) upload(w http.ResponseWriter, r *http.Request) error {
-	// The limit comes first, because parsing is the costly part.
-	if err := h.server.Admit(w, r); err != nil {
-		return err
-	}
 	form, err := readForm(w, r)
 	if err != nil {
 		return err
 	}
-	setup, problems := parseSetup(form["config"], form["map"])
-	if setup == nil {
-		return server.BadFile("%v", problems)
-	}
-	content, err := record.NewContent(setup)
+	var content record.Content
+	var warnings source.Problems
+	err = h.server.CheckUpload(r.Context(), func() (err error) {
+		content, warnings, err = checkForm(form)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	plan, err := h.plan(content, play.Options{})
+	if err := h.server.AdmitBytes(w, r, len(content.Data)); err != nil {
+		return err
+	}
+	plan, err := h.plan(content, play.Options{Title: titleOf(form)})
 	if err != nil {
 		return err
 	}
@@ -60,7 +63,38 @@ func (h *Host) upload(w http.ResponseWriter, r *http.Request) error {
 	return server.WriteJSON(w, http.StatusCreated, struct {
 		match.Ticket
 		Warnings string `json:"warnings,omitempty"`
-	}{ticket, problems.Error()})
+	}{ticket, warnings.Error()})
+}
+
+// maxUploadedLevels is for uploads alone. A file on the server's own disk may have more.
+const maxUploadedLevels = 1000
+
+// checkForm returns the maze in a form, as it would be stored.
+func checkForm(form map[string]*formFile) (record.Content, source.Problems, error) {
+	// Counting is far cheaper than parsing, and a level needs no more than ten commas.
+	const mostCommas = 20 * maxUploadedLevels
+	if config := form["config"]; config != nil && bytes.Count(config.data, []byte(",")) > mostCommas {
+		return record.Content{}, nil, errTooManyLevels(config)
+	}
+	setup, problems := parseSetup(form["config"], form["map"])
+	if setup == nil {
+		return record.Content{}, nil, server.BadFile("%v", problems)
+	}
+	if len(setup.Levels()) > maxUploadedLevels {
+		return record.Content{}, nil, errTooManyLevels(form["config"])
+	}
+	content, err := record.NewContent(setup)
+	return content, problems, err
+}
+
+func errTooManyLevels(config *formFile) error {
+	return server.BadFile("%v", source.Errorf(source.Start(config.name), "the config is over the limit of %d levels for an upload", maxUploadedLevels))
+}
+
+// titleOf names a maze after its map's file.
+func titleOf(form map[string]*formFile) string {
+	name := form["map"].name
+	return fmt.Sprintf("%.40s", source.Printable(strings.TrimSuffix(name, path.Ext(name))))
 }
 
 // readForm returns a form's parts by their field.
@@ -93,7 +127,9 @@ func readPart(parts *multipart.Reader, form map[string]*formFile) error {
 	if len(data) > source.MaxSize {
 		return server.TooLarge("%v", source.Decode(name, data).Problems())
 	}
-	form[part.FormName()] = &formFile{name, data}
+	if field := part.FormName(); slices.Contains([]string{"config", "map", "name"}, field) {
+		form[field] = &formFile{name, data}
+	}
 	return err
 }
 
@@ -102,9 +138,9 @@ func parseSetup(config, maze *formFile) (*pacman.Setup, source.Problems) {
 	if config == nil {
 		config = builtInConfigFor(maze)
 	}
-	return pacman.ParseSetup(config.name, config.data, func(path string) (string, []byte, error) {
+	return pacman.ParseSetup(config.name, config.data, func(mapPath string) (string, []byte, error) {
 		if maze == nil {
-			return "", nil, fmt.Errorf("the map %.200q did not come with the config; choose both files together", path)
+			return "", nil, fmt.Errorf("the map %.200q did not come with the config; choose both files together", mapPath)
 		}
 		return maze.name, maze.data, nil
 	})

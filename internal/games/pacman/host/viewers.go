@@ -25,6 +25,7 @@ func (s *session) addViewer(socket *server.Socket) {
 	first.Seat = socket.Seat
 	first.Token = socket.Token
 	first.Bot = s.options.Bot
+	first.Name = s.match.Names()[0]
 	socket.Send(first)
 
 	socket.OnClose(func() { s.removeViewer(socket.Conn) })

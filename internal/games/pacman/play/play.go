@@ -19,6 +19,8 @@ const Name = "pacman"
 type Options struct {
 	// Bot steers instead of the player, who may only pause. Such a game sets no high score.
 	Bot string `json:"bot,omitempty"`
+	// Title is what the player called a maze of their own.
+	Title string `json:"title,omitempty"`
 }
 
 // A Key is a command that is given just before a frame.

@@ -15,6 +15,8 @@ const framesPerCheckpoint = 1024
 
 // A Replay is a finished game that can be shown at any frame.
 type Replay struct {
+	// Name is the player's, or empty.
+	Name string
 	keys []Key
 	// checkpoints are copies of the game at regular frames, for a seek to start from.
 	checkpoints []pacman.State
@@ -35,7 +37,7 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay := &Replay{keys: keys}
+	replay := &Replay{Name: file.Names[0], keys: keys}
 	game := Resume(start)
 	state := game.Peek()
 	for !state.Phase().Ended() { // every game has ended after 24 hours

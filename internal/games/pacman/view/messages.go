@@ -27,6 +27,8 @@ type FirstMessage struct {
 	Token   string         `json:"token,omitempty"`
 	View    pacman.View    `json:"view"`
 	Scenery SceneryMessage `json:"scenery"`
+	// Name is the player's, if they gave one.
+	Name string `json:"name,omitempty"`
 	// Bot is set if a bot steers.
 	Bot string `json:"bot,omitempty"`
 	// Length is a replay's last frame.

@@ -45,6 +45,9 @@ func Play(game *pacman.Game) error {
 	if err != nil {
 		return err
 	}
+	if ebiten.Monitor() == nil {
+		return errors.New("there is no monitor to open a window on")
+	}
 	ebiten.SetWindowTitle("Pac-Man")
 	ebiten.SetWindowSize(view.Width, view.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -60,7 +63,8 @@ type window struct {
 	hud     view.HUD
 	painter *painter
 	// keys are waiting for the next frame.
-	keys []play.Key
+	keys    []play.Key
+	lastKey command.Command
 	// The picture glides from was, at frameBegan, to now a frame later.
 	was, now   pacman.State
 	frameBegan time.Time
@@ -68,10 +72,15 @@ type window struct {
 
 // Update implements [ebiten.Game].
 func (w *window) Update() error {
+	var presses []press
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		if move, ok := arrows[key]; ok {
-			w.keys = append(w.keys, play.Key{Frame: w.now.FrameNumber() + 1, Command: move})
+			presses = append(presses, press{command: move, held: !inpututil.IsKeyJustReleased(key)})
 		}
+	}
+	if len(presses) > 0 {
+		w.lastKey = latest(presses, w.lastKey)
+		w.keys = append(w.keys, play.Key{Frame: w.now.FrameNumber() + 1, Command: w.lastKey})
 	}
 	if time.Since(w.frameBegan) > maxCatchUp {
 		w.frameBegan = time.Now().Add(-frameTime)
@@ -100,6 +109,10 @@ func (w *window) Draw(target *ebiten.Image) {
 
 // Layout implements [ebiten.Game], asking for one pixel for each of the display's.
 func (*window) Layout(width, height int) (int, int) {
-	density := ebiten.Monitor().DeviceScaleFactor()
+	monitor := ebiten.Monitor()
+	if monitor == nil { // it has been unplugged
+		return width, height
+	}
+	density := monitor.DeviceScaleFactor()
 	return int(float64(width) * density), int(float64(height) * density)
 }

@@ -213,7 +213,7 @@ func (a *templateArt) readEffects() {
 		err := a.read(confFolder+"/effects/"+file+".json", &effect)
 		effect.Textures = a.existing(effect.Textures)
 		if err != nil || len(effect.Textures) == 0 {
-			effect = view.OwnArt{}.Effect(name)
+			effect = view.NewOwnArt("").Effect(name)
 			effect.Textures = a.textures.Tiles[protocol.White:][:1]
 		}
 		effect.Name = name

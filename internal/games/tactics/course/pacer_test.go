@@ -42,7 +42,7 @@ func sitDown(t *testing.T, seed uint64, client *model, pacer *course.Pacer) *rig
 		t.Fatal(err)
 	}
 	s := &rig{t: t, state: tactics.Start(setup, chance.Number(seed)), random: rand.New(rand.NewPCG(seed, 0)), client: client, pacer: pacer}
-	s.table = view.New(view.OwnArt{}, s.known())
+	s.table = view.New(view.NewOwnArt(""), s.known())
 	s.show(s.table.Draw())
 	return s
 }

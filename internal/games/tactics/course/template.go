@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gamehall/source"
@@ -22,7 +23,7 @@ const (
 	confFolder   = "conf/gameconfs"
 )
 
-// A Template is an unmodified course project, of 2021 or of 2024: a page, its
+// A Template is an unmodified course project, of 2021 to 2024: a page, its
 // scripts and its art. It is a [view.Art]. No rule comes from it.
 type Template struct {
 	templateArt
@@ -33,6 +34,7 @@ type Template struct {
 var (
 	assetRoute    = regexp.MustCompile(`@routes\.Assets\.at\("([^"]*)"\)`)
 	socketRoute   = regexp.MustCompile(`@routes\.GameScreenController\.socket(\(\))?\.webSocketURL\(request\)`)
+	noticeBox     = regexp.MustCompile(`player1Notification\.width\s*=\s*(\d+)`)
 	imageInScript = regexp.MustCompile(`["'](assets/[^"']+)["']`)
 )
 
@@ -53,14 +55,10 @@ func LoadTemplate(project fs.FS) (*Template, error) {
 		return nil, err
 	}
 
-	t := &Template{traits: Traits{Defers: true, NoticeWidth: 38}}
-	if !bytes.Contains(script, []byte("yfirst")) { // it came with the wider notification, in 2024
-		t.traits.RowFirst = true
-		t.traits.NoticeWidth = 16
-	}
+	t := &Template{traits: traitsOf(script)}
 	// The first line declares the Scala template's parameters.
 	_, t.page, _ = strings.Cut(source.Decode(pageFile, page).Text(), "\n")
-	t.page = assetRoute.ReplaceAllString(t.page, "/assets/$1")
+	t.page = assetRoute.ReplaceAllString(t.page, "assets/$1") // relative, as the script's own are
 	if !socketRoute.MatchString(t.page) {
 		return nil, fmt.Errorf("%s does not ask for the game's socket", pageFile)
 	}
@@ -69,6 +67,18 @@ func LoadTemplate(project fs.FS) (*Template, error) {
 		images = append(images, string(found[1]))
 	}
 	return t, t.load(project, images)
+}
+
+// traitsOf reads each trait by itself, because the years' clients mix them.
+func traitsOf(script []byte) Traits {
+	traits := Traits{Defers: true, RowFirst: !bytes.Contains(script, []byte("yfirst")), NoticeWidth: 16}
+	const widePixels = 800
+	if found := noticeBox.FindSubmatch(script); found != nil {
+		if pixels, _ := strconv.Atoi(string(found[1])); pixels >= widePixels {
+			traits.NoticeWidth = 38
+		}
+	}
+	return traits
 }
 
 // Page returns the game's page, talking to a socket.

@@ -40,15 +40,39 @@ func (a *GameActor) sendActorReady() {
 		Seat:          a.seat,
 		Token:         a.socket.Token,
 		Names:         a.socket.Match.Names(),
+		Labels:        a.labels(),
 		Opponent:      a.game.options.Opponent,
 	})
+}
+
+func (a *GameActor) labels() [2]string {
+	return view.Labels(a.socket.Match.Names(), a.game.options.Opponent)
+}
+
+// drawBoard sends the game as it stands.
+func (a *GameActor) drawBoard() {
+	a.table = view.New(a.art, a.known())
+	a.chooseWords()
+	commands := a.table.Draw()
+	if a.start.Log {
+		commands = append(commands, a.table.Log(a.shown.past, a.shown.game.Costly()))
+	}
+	a.sendChange(a.withMatch(commands))
+}
+
+// chooseWords gives the table what it needs to tell of the moment being shown.
+func (a *GameActor) chooseWords() {
+	a.table.Remark = a.shown.past.RemarkOn(a.shown.seq())
+	if a.seat == tactics.Nobody {
+		a.table.UseLabels(a.labels())
+	}
 }
 
 // chooseDelivery decides from the first event how commands are to be sent.
 func (a *GameActor) chooseDelivery(start protocol.Initialize) {
 	switch {
 	case start.Queued:
-		a.lean = start.Lean
+		a.start = start
 	case start.CourseSpelling:
 		a.pacer = course.NewPacer(pacerLink{a.socket}, a.traits)
 	default:
@@ -77,6 +101,7 @@ func (a *GameActor) showNewMoves() (boardChanged bool) {
 		switch {
 		case a.table == nil: // the board will be drawn as it stands when the browser is ready
 		case isMove:
+			a.chooseWords()
 			a.sendChange(a.withMatch(a.table.Show(next.seenBy(a.seat), a.known())))
 		default:
 			a.send(a.withMatch(nil))
@@ -92,6 +117,7 @@ func (a *GameActor) withMatch(commands []protocol.Command) []protocol.Command {
 	info := protocol.SetMatch{
 		Head:        protocol.Head{Type: "setMatch"},
 		Names:       a.socket.Match.Names(),
+		Labels:      a.labels(),
 		Waiting:     a.shown.waiting,
 		TurnSeconds: a.game.options.TurnSeconds,
 	}
@@ -119,7 +145,7 @@ func (a *GameActor) deliver(commands []protocol.Command, after *tactics.View) {
 	if a.pacer != nil {
 		a.pacer.Play(commands)
 	} else {
-		sendBatch(a.socket, a.lean, a.shown.seq(), commands, after)
+		sendBatch(a.socket, a.start.Lean, a.shown.seq(), commands, after)
 	}
 }
 

@@ -18,7 +18,7 @@ func batchesOf(t testing.TB, seed uint64) (batches []*protocol.Batch) {
 	setup, err := tactics.NewSetup(tactics.Builtin(), decks[seed%4].ID, decks[seed/4%4].ID)
 	halltest.Must(t, err)
 	s, dice := tactics.Start(setup, chance.Number(seed)), chance.Number(seed).Dice()
-	table := view.New(view.OwnArt{}, s.KnownTo(1))
+	table := view.New(view.NewOwnArt(""), s.KnownTo(1))
 	names := protocol.SetMatch{Names: [2]string{`"<é>` + "\u2028", "Bo"}, Waiting: true, TurnSeconds: 30, MillisLeft: 7}
 	for commands := append(table.Draw(), names); ; {
 		batches = append(batches, &protocol.Batch{Head: protocol.Head{Type: "batch"}, Commands: commands, View: new(s.KnownTo(1).View())})

@@ -12,10 +12,10 @@ import (
 )
 
 // artWith returns our drawings, with the addresses of some cards' own pictures.
-func artWith(images map[string]cardfiles.Image) view.OwnArt {
-	art := view.OwnArt{Pictures: map[string]string{}}
+func artWith(images map[string]cardfiles.Image, root string) *view.OwnArt {
+	art := view.NewOwnArt(root)
 	for id := range images {
-		art.Pictures[id] = "/cards/" + url.PathEscape(id) + "/image"
+		art.Pictures[id] = root + "/cards/" + url.PathEscape(id) + "/image"
 	}
 	return art
 }
@@ -35,9 +35,10 @@ func (h *Host) serveImage(w http.ResponseWriter, r *http.Request) error {
 type listedCard struct {
 	*tactics.Card
 	// Attack is left out for a spell.
-	Attack *int   `json:"attack,omitempty"`
-	Text   string `json:"text"`
-	Image  string `json:"image"`
+	Attack  *int     `json:"attack,omitempty"`
+	Text    string   `json:"text"`
+	Image   string   `json:"image"`
+	Summons []string `json:"summons,omitempty"`
 }
 
 type listedDeck struct {
@@ -52,7 +53,7 @@ func (h *Host) listCards(w http.ResponseWriter, r *http.Request) error {
 	}
 	var cards []listedCard
 	for _, card := range set.Value.Cards() {
-		listed := listedCard{Card: card, Text: card.Text(), Image: h.art.Portrait(card)[0]}
+		listed := listedCard{Card: card, Text: card.Text(), Image: h.art.Portrait(card)[0], Summons: card.Summons()}
 		if card.Kind != tactics.SpellCard {
 			listed.Attack = &card.Attack
 		}

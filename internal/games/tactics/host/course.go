@@ -63,7 +63,7 @@ func (h *Host) serveCoursePage(w http.ResponseWriter, r *http.Request) error {
 		return serveOwnPage(w, r)
 	}
 	query := url.Values{"match": {id}, "client": {"course"}}
-	socket := url.URL{Scheme: "ws", Host: r.Host, Path: "/gamews", RawQuery: query.Encode()}
+	socket := url.URL{Scheme: "ws", Host: r.Host, Path: h.server.Root() + "/gamews", RawQuery: query.Encode()}
 	if strings.HasPrefix(h.server.BaseURL(r), "https:") {
 		socket.Scheme = "wss"
 	}
@@ -84,7 +84,11 @@ func (h *Host) serveCourseAsset(w http.ResponseWriter, r *http.Request) error {
 	if info, err := fs.Stat(assets, name); err != nil || !info.Mode().IsRegular() {
 		return missing
 	}
-	server.SetContentType(w, name)
-	http.ServeFileFS(w, r, assets, name)
+	// The tag comes from the content, as two projects' files may share a name, a size and a date.
+	data, err := fs.ReadFile(assets, name)
+	if err != nil {
+		return missing
+	}
+	server.ServeBytes(w, r, name, data)
 	return nil
 }

@@ -63,9 +63,9 @@ func TestATemplatesPageIsServedWithItsSeatInACookie(t *testing.T) {
 	halltest.Must(t, err)
 	address := first.Header.Get("Location")
 	page := s.Call("GET "+address, "", "Cookie", cookie.Name+"="+cookie.Value)
-	halltest.Equal(t, "the page", page.Body, `<script src="/assets/js/cardgame.js"></script><body wsdata="ws`+strings.TrimPrefix(s.URL, "http")+
+	halltest.Equal(t, "the page", page.Body, `<script src="assets/js/cardgame.js"></script><body wsdata="ws`+strings.TrimPrefix(s.URL, "http")+
 		"/gamews?client=course&amp;"+strings.TrimPrefix(address, "/game?")+`">`)
-	halltest.Equal(t, "the page for anyone else being ours", strings.Contains(s.Call("GET "+address, "").Body, "/static/js/"), true)
+	halltest.Equal(t, "the page for anyone else being ours", strings.Contains(s.Call("GET "+address, "").Body, "static/js/"), true)
 	halltest.Equal(t, "our page's art", strings.Contains(s.Dial("/gamews?client=own").Next().Body, "assets/"), false)
 }
 
@@ -144,4 +144,17 @@ func TestACardsOwnImageIsServedAndABadOneFallsBack(t *testing.T) {
 	halltest.Equal(t, "listing its own", strings.Contains(listed, `"/cards/mul%C3%A9/image"`), true)
 	served := s.Call("GET /cards/mul%C3%A9/image", "")
 	halltest.Equal(t, "the picture", served.Body+served.Header.Get("Content-Type")+served.Header.Get("Content-Security-Policy")[:7], "<svg/>image/svg+xmlsandbox")
+}
+
+func TestACourseScriptIsRevalidatedByItsContent(t *testing.T) {
+	folder := tinyTemplate(t, "Azure Herald", "")
+	s := siteWithCourse(t, folder)
+	first := s.Call("GET /assets/js/cardgame.js", "")
+	halltest.Equal(t, "the caching", first.Header.Get("Cache-Control")+first.Header.Get("Last-Modified"), "no-cache")
+	again := func() int {
+		return s.Call("GET /assets/js/cardgame.js", "", "If-None-Match", first.Header.Get("ETag")).Status
+	}
+	halltest.Equal(t, "the same script", again(), 304)
+	halltest.Must(t, os.WriteFile(filepath.Join(folder, "app/assets/js/cardgame.js"), []byte("another"), 0o600))
+	halltest.Equal(t, "another project's", again(), 200)
 }

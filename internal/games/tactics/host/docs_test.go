@@ -177,8 +177,14 @@ func TestTheManualsCommandsAreReallySent(t *testing.T) {
 	host := s.Create(`{"game":"tactics","opponent":"human","name":"Ada","turnSeconds":60}`)
 	friends := audit{host.Connect("/gamews"), unmatched}
 	friends.hear()
+	host.Act(0, "move b3 d3")
 	friends.Send(`{"messagetype":"initalize","queued":true}`)
 	friends.hear()
+	page := audit{host.Connect("/gamews"), unmatched}
+	page.hear()
+	page.Send(`{"messagetype":"initalize","queued":true,"log":true,"presence":true}`)
+	page.hear()
+	page.hear()
 	for seed := uint64(1); seed <= 10 && len(waiting()) > 0; seed++ {
 		w := s.Create(fmt.Sprintf(`{"game":"tactics","shuffle":false,"seed":%d}`, seed)).Connect("/gamews")
 		audit{w, unmatched}.playOut(rand.New(rand.NewPCG(seed, 0)))

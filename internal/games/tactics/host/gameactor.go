@@ -27,7 +27,11 @@ type GameActor struct {
 	// pacer sends commands one at a time. It is nil for a browser that takes batches.
 	pacer  *course.Pacer
 	traits course.Traits
-	lean   bool
+	// start is what a browser that takes batches has asked for.
+	start protocol.Initialize
+	// here is whether this player counts as present, and shownHere who the browser was told is.
+	here      bool
+	shownHere *[2]bool
 	// endedTurnAt is set while the last click is an End Turn that was accepted.
 	endedTurnAt time.Time
 }
@@ -36,8 +40,12 @@ type GameActor struct {
 // and after each move of either player.
 func (a *GameActor) Start() {
 	a.socket.OnMessage(a.ProcessMessage)
-	a.socket.OnChange(func() { a.showNewMoves() })
+	a.socket.OnChange(func() {
+		a.showNewMoves()
+		a.showPresence()
+	})
 	a.shown = a.game.latest.Load()
+	a.watchPresence()
 	a.sendActorReady()
 }
 
@@ -89,6 +97,6 @@ func (a *GameActor) initialize(event protocol.Event) {
 		a.socket.SendError("the game has not started; send initalize or a heartbeat first")
 		return
 	}
-	a.table = view.New(a.art, a.known())
-	a.sendChange(a.withMatch(a.table.Draw()))
+	a.drawBoard()
+	a.showPresence()
 }

@@ -2,11 +2,13 @@ package host
 
 import (
 	"cmp"
+	"errors"
 	"testing"
 
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
+	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"
 )
@@ -60,7 +62,7 @@ func (n node) reopen(s *session) *session { return n.open(s.match.Header.ID) }
 
 // fillBotSlots keeps every bot with a name from thinking.
 func (n node) fillBotSlots(name string) {
-	halltest.Must(n.T, n.host.botSlots[name].Acquire(n.T.Context(), slotsForEachBot()))
+	halltest.Must(n.T, n.host.botSlots[botKind{name: name}].Acquire(n.T.Context(), slotsForEachBot()))
 }
 
 // act takes an action on the present board.
@@ -69,3 +71,12 @@ func act(t *testing.T, s *session, seat int, action string) error {
 }
 
 func stateOf(s *session) *tactics.State { return &s.latest.Load().game.State }
+
+// rebuild plays a stored match's records.
+func rebuild(cards *tactics.CardSet, stored record.Match) (play.Game, error) {
+	game, _, err := play.Open(cards, stored.Header)
+	for _, r := range stored.Records {
+		err = errors.Join(err, game.Follow(r, nil))
+	}
+	return game, err
+}

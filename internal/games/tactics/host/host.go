@@ -5,7 +5,6 @@ package host
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -42,10 +41,12 @@ type Host struct {
 	defaultCards cardSet
 	sets         *match.Contents[*tactics.CardSet]
 	images       map[string]cardfiles.Image
-	art          view.OwnArt
+	art          *view.OwnArt
 	course       *Course
 	odds         *oddsCache
-	botSlots     map[string]*semaphore.Weighted
+	botSlots     map[botKind]*semaphore.Weighted
+	// costlySlot lets one costly game at a time use a core.
+	costlySlot *semaphore.Weighted
 }
 
 // Mount adds the card game to a server.
@@ -59,12 +60,17 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 		defaultCards: cardSet{Content: content, Value: o.Cards},
 		sets:         match.NewContents(s.Hall, tactics.UnmarshalCardSet),
 		images:       o.Images,
-		art:          artWith(o.Images),
+		art:          artWith(o.Images, s.Root()),
 		course:       o.Course,
 		odds:         newOddsCache(),
 		botSlots:     newBotSlots(),
+		costlySlot:   semaphore.NewWeighted(1),
 	}
-	s.AddGame(h, "cards")
+	s.AddGame(h)
+	for _, code := range tactics.Codes() {
+		s.CountRefusal(string(code))
+	}
+	s.CountRefusal(string(view.Watching.Code))
 
 	page := h.gamePage()
 	s.HandlePage("GET /game", page)
@@ -73,6 +79,8 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 	s.Handle("GET /cards/{id}/image", h.serveImage)
 	s.Handle("GET /api/cards", h.listCards)
 	s.Handle("GET /api/odds", h.serveOdds)
+	s.Handle("GET /api/matches/{id}/rematch", s.WithVisit(h.findRematch))
+	s.Handle("POST /api/matches/{id}/rematch", s.WithVisit(h.agreeToRematch))
 	return h, nil
 }
 
@@ -139,7 +147,7 @@ func (h *Host) findCards(ctx context.Context, hash string) (cardSet, error) {
 		return h.defaultCards, nil
 	}
 	found, err := h.sets.Get(ctx, hash)
-	if err != nil && !errors.Is(err, store.ErrUnavailable) {
+	if err != nil && !store.IsFault(err) {
 		return found, server.BadRequest("this server has no cards with the hash %.64q", hash)
 	}
 	return found, err
@@ -150,10 +158,19 @@ func (*Host) Replay(ctx context.Context, file *record.File) (record.Replay, erro
 	return play.NewReplay(ctx, file)
 }
 
+// Describe implements [server.Game].
+func (*Host) Describe(m store.Summary) map[string]any {
+	fields := map[string]any{"cards": m.Content}
+	if m.Result == "" {
+		fields["turn"] = play.TurnAfter(m.LastSeat, m.LastText)
+	}
+	return fields
+}
+
 // connect starts serving one client of /gamews.
 func (h *Host) connect(socket *server.Socket) {
 	if socket.Replay != nil {
-		showReplay(socket, socket.Replay.(*play.Replay), h.art)
+		h.showReplay(socket, socket.Replay.(*play.Replay))
 	} else {
 		h.newGameActor(socket).Start()
 	}

@@ -14,6 +14,7 @@ import (
 // client follows it at its own pace, so no client can hold the match up.
 type moment struct {
 	game play.Game
+	past play.Past
 	// events are what the move did, secrets included.
 	events []tactics.Event
 	// waiting is set until the invited player has come.
@@ -34,7 +35,8 @@ func (m *moment) seenBy(seat tactics.Seat) []tactics.Event { return tactics.Seen
 
 // publish adds a moment to the chain, and tells the watchers.
 func (s *session) publish(now *moment) {
-	guest := s.match.Guest()
+	now.past = s.past
+	guest := s.match.GuestSeat()
 	now.waiting = guest.Number != 0 && guest.TokenHash == ""
 	if !now.game.State.Over() {
 		now.deadline = s.clock.deadline(guest.Taken)

@@ -19,7 +19,7 @@ func TestEveryNodeShowsEveryActionAndATimerFiresOnce(t *testing.T) {
 		host := nodes[0].start(1, play.Options{Opponent: play.Human, TurnSeconds: 60})
 		guest, spectator := nodes[1].reopen(host), nodes[2].reopen(host)
 		shown := spectator.latest.Load()
-		token, err := guest.match.Join(t.Context(), "invite", "Bo")
+		token, err := nodes[1].Join(guest.match, "Bo")
 		halltest.Must(t, errors.Join(err, host.Act(t.Context(), 1, new(0), "move b3 c3"), host.Act(t.Context(), 1, new(1), "end")))
 		synctest.Wait()
 		if noticesLost {
@@ -35,7 +35,7 @@ func TestEveryNodeShowsEveryActionAndATimerFiresOnce(t *testing.T) {
 		halltest.Equal(t, "the guest, to the host", fmt.Sprint(seat, host.match.Names()[1], host.latest.Load().waiting), "2Bofalse")
 
 		halltest.Pass(3*time.Minute + 30*time.Second)
-		halltest.Equal(t, "the records after three more turns", len(nodes[0].Stored(host.match).Records), 5)
+		halltest.Equal(t, "the records after three more turns", len(nodes[0].Stored(host.match).Records), 2+3*2) // each has its remark
 		halltest.Equal(t, "the seqs", [3]int{host.Snapshot(0).Seq, guest.Snapshot(0).Seq, spectator.Snapshot(0).Seq}, [3]int{5, 5, 5})
 	})
 }
@@ -64,7 +64,7 @@ func TestABotsTurnIsPlayedOnceEvenIfItsNodeStops(t *testing.T) {
 		halltest.Pass(time.Minute)
 		for _, m := range copies {
 			halltest.Equal(t, "the round", m.Snapshot(1).View.(tactics.View).Round, 2)
-			halltest.Equal(t, "the actions", fmt.Sprint(m.history), fmt.Sprint(alone.history))
+			halltest.Equal(t, "the actions", fmt.Sprint(m.past.Moves), fmt.Sprint(alone.past.Moves))
 		}
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/semaphore"
 
 	"gamehall/chance"
 	"gamehall/internal/games/tactics/play"
@@ -26,13 +25,13 @@ type pairing struct{ cards, deck, opponentDeck string }
 type oddsCache struct {
 	known *lru.Cache[pairing, odds]
 	// simulating lets one estimate run at a time, to leave the cores to live matches.
-	simulating *semaphore.Weighted
+	simulating *server.Queue
 }
 
 func newOddsCache() *oddsCache {
 	const kept = 1024
 	known, _ := lru.New[pairing, odds](kept) // fails only for a size under 1
-	return &oddsCache{known: known, simulating: semaphore.NewWeighted(1)}
+	return &oddsCache{known: known, simulating: server.NewQueue("odds", 1, 63)}
 }
 
 func (h *Host) serveOdds(w http.ResponseWriter, r *http.Request) error {
@@ -56,10 +55,11 @@ func (c *oddsCache) get(ctx context.Context, key pairing, setup tactics.Setup) (
 	if found, ok := c.known.Get(key); ok {
 		return found, nil
 	}
-	if err := c.simulating.Acquire(ctx, 1); err != nil {
+	leave, err := c.simulating.Enter(ctx)
+	if err != nil {
 		return odds{}, err
 	}
-	defer c.simulating.Release(1)
+	defer leave()
 	if found, ok := c.known.Get(key); ok { // someone else asked while this request waited
 		return found, nil
 	}
@@ -70,20 +70,24 @@ func (c *oddsCache) get(ctx context.Context, key pairing, setup tactics.Setup) (
 	return found, err
 }
 
+// estimate plays up to 200 games. Costly cards get fewer, or none, for the same effort.
 func estimate(ctx context.Context, setup tactics.Setup) (odds, error) {
 	const games = 200
+	const budget = ai.EffortPerSecond * 3 / 2
 	// Users' cards can make a game endless. One that has this many moves counts as no win.
 	const longestGame = 1000
-	bot, err := ai.New(ai.Default)
+	var spent ai.Effort
+	bot, err := ai.NewMetered(ai.Default, &spent)
 	if err != nil {
 		return odds{}, err
 	}
-	result := odds{Games: games}
+	var result odds
 	for number := range uint64(games) {
 		seed := chance.Number(number)
 		game := play.Game{State: tactics.Start(setup, seed), Seed: seed}
+		outOfEffort := func() bool { return spent+ai.EffortOf(&game.State) > budget }
 		next := func() (play.Move, bool) {
-			if game.State.Over() || game.Seq == longestGame || ctx.Err() != nil {
+			if game.State.Over() || game.Seq == longestGame || outOfEffort() || ctx.Err() != nil {
 				return play.Move{}, false
 			}
 			return game.Ask(bot), true
@@ -91,6 +95,11 @@ func estimate(ctx context.Context, setup tactics.Setup) (odds, error) {
 		if err := game.Run(next, nil); err != nil {
 			return odds{}, err
 		}
+		if outOfEffort() {
+			break
+		}
+		spent += ai.EffortOf(&game.State)
+		result.Games++
 		if game.State.Winner() == tactics.Player1 {
 			result.Wins++
 		}

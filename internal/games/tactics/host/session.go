@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -20,18 +21,24 @@ type session struct {
 	match   *match.Match
 	options play.Options
 	// latest is the present moment. Any goroutine may read it.
-	latest atomic.Pointer[moment]
+	latest   atomic.Pointer[moment]
+	presence presence
 
 	// Only the match's tasks use the rest.
-	// history is every move so far. It lets a repeated request be told from a stale one.
-	history []play.Move
-	clock   turnClock
+	// past lets a repeated request be told from a stale one, and a newcomer be sent the log.
+	past  play.Past
+	clock turnClock
 	// alarm is nil until something is due at a time.
-	alarm    *time.Timer
-	bot      ai.Bot // nil against a person
-	thinking bool
+	alarm *time.Timer
+	bot   ai.Bot // nil against a person
+	// stopThinking is nil unless the bot is thinking, or waiting to.
+	stopThinking context.CancelFunc
 	// botMayThink is when the bot may think, after another node's move.
 	botMayThink time.Time
+
+	// Only the one goroutine that thinks for the bot uses these.
+	botEffort  ai.Effort
+	botWasSlow bool
 }
 
 // Load implements [server.Game].
@@ -40,24 +47,24 @@ func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) 
 	if err != nil {
 		return nil, err
 	}
-	game, err := play.Load(cards.Value, stored)
+	game, options, err := play.Open(cards.Value, stored.Header)
 	if err != nil {
 		return nil, err
 	}
-	s := &session{host: h, match: m}
-	s.options, _ = play.ParseOptions([]byte(stored.Options)) // Load has read them already
+	s := &session{host: h, match: m, options: options, past: play.Past{Opening: new(game)}}
 	s.clock = turnClock{limit: time.Duration(s.options.TurnSeconds) * time.Second, lastAction: stored.Created}
 	for _, r := range stored.Records {
-		if r.Kind == record.Action {
-			move, _ := play.MoveOf(r) // and these too
-			s.remember(move, r.Time)
+		if err := h.runRules(m.Context(), game.Costly(), func() error { return game.Follow(r, nil) }); err != nil {
+			return nil, fmt.Errorf("record %d: %w", r.Seq, err)
 		}
+		s.remember(r)
 	}
 	if s.options.Opponent != play.Human {
-		s.bot, err = ai.New(s.options.Opponent)
+		s.bot, err = ai.NewMetered(s.options.Opponent, &s.botEffort)
 	}
 	s.publish(&moment{game: game})
 	m.OnStop(s.cancelAlarm)
+	m.OnRelay(s.takePresenceNotice)
 	return s, err
 }
 
@@ -112,13 +119,13 @@ func (s *session) Take(move play.Move, seq *int) error {
 }
 
 func (s *session) try(move play.Move, seq *int) error {
-	now := len(s.history)
+	now := len(s.past.Moves)
 	concedes := move.Action.Verb == tactics.Concede
 	switch {
 	case concedes && s.took(move, now-1):
 		return nil
 	case concedes || seq == nil || *seq == now:
-		return s.apply(move)
+		return s.apply(move, "")
 	case s.took(move, *seq):
 		return nil
 	default:
@@ -128,22 +135,26 @@ func (s *session) try(move play.Move, seq *int) error {
 
 // took reports whether this was the move that followed a seq.
 func (s *session) took(move play.Move, seq int) bool {
-	return 0 <= seq && seq < len(s.history) && s.history[seq] == move
+	return 0 <= seq && seq < len(s.past.Moves) && s.past.Moves[seq] == move
 }
 
-// apply plays a move on a copy of the game. Nobody sees the copy until the move is in the log.
-func (s *session) apply(move play.Move) error {
+// apply plays a move on a copy of the game. Nobody sees the copy until the move is in the
+// log. The remark says why the server made the move, and is empty if a player or bot chose it.
+func (s *session) apply(move play.Move, remark string) error {
 	next := &moment{game: s.latest.Load().game}
-	var err error
-	next.events, err = next.game.Take(move)
+	err := s.host.runRules(s.match.Context(), next.game.Costly(), func() (err error) {
+		next.events, err = next.game.Take(move)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	records := next.game.Records(move)
+	records := next.game.Records(move, remark)
 	if err := s.match.Append(records...); err != nil {
 		return err
 	}
-	s.remember(move, records[0].Time)
+	s.rememberRemark(remark)
+	s.rememberMove(move, records[0].Time)
 	s.publish(next)
 	s.botMayThink = time.Time{}
 	s.doWhatIsDue()
@@ -157,12 +168,13 @@ func (s *session) Follow(records []record.Record) error {
 	}
 	for _, r := range records {
 		game := s.latest.Load().game
-		err := game.Follow(r, func(move play.Move, events []tactics.Event) {
-			s.remember(move, r.Time)
-			s.publish(&moment{game: game, events: events})
-		})
-		if err != nil {
+		var happened []tactics.Event
+		if err := game.Follow(r, func(_ play.Move, events []tactics.Event) { happened = events }); err != nil {
 			return err
+		}
+		s.remember(r)
+		if r.Kind == record.Action {
+			s.publish(&moment{game: game, events: happened})
 		}
 		s.botMayThink = time.Now().Add(otherNodeGrace)
 	}
@@ -170,7 +182,28 @@ func (s *session) Follow(records []record.Record) error {
 	return nil
 }
 
-func (s *session) remember(move play.Move, at time.Time) {
-	s.history = append(s.history, move)
+// remember notes a record that the game has followed.
+func (s *session) remember(r record.Record) {
+	switch r.Kind {
+	case record.Remark:
+		s.rememberRemark(r.Text)
+	case record.Action:
+		move, _ := play.MoveOf(r) // the game has read it already
+		s.rememberMove(move, r.Time)
+	default:
+	}
+}
+
+func (s *session) rememberRemark(text string) {
+	if text != "" {
+		s.past.Remarks = append(s.past.Remarks, record.InputRemark{Input: len(s.past.Moves) + 1, Text: text})
+	}
+}
+
+func (s *session) rememberMove(move play.Move, at time.Time) {
+	s.past.Moves = append(s.past.Moves, move)
 	s.clock.note(move.Action, at)
+	if s.stopThinking != nil { // the bot's board is out of date
+		s.stopThinking()
+	}
 }

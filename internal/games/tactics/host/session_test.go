@@ -24,7 +24,7 @@ func TestACardGameRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T)
 			if !live.Over() {
 				stored.Records = stored.Records[:u.seq()] // the bot may be further on
 			}
-			if twin, err := play.Load(live.Cards(), stored); err != nil || twin.State != live {
+			if twin, err := rebuild(live.Cards(), stored); err != nil || twin.State != live {
 				t.Fatalf("seed %d differs after %d actions: %v", seed, u.seq(), err)
 			}
 			if live.Over() {
@@ -136,7 +136,7 @@ func TestTheTurnTimerStartsWithTheGuestAndSurvivesARestart(t *testing.T) {
 			return m.Snapshot(0).Seq
 		}
 		halltest.Equal(t, "the seq with no guest", seqAfter(600), 0)
-		_, err := m.match.Join(t.Context(), "invite", "Bo")
+		_, err := n.Join(m.match, "Bo")
 		halltest.Must(t, err)
 		halltest.Equal(t, "the seq after 59 seconds", seqAfter(59), 0)
 		halltest.Must(t, act(t, m, 1, "move b3 c3"))
@@ -180,7 +180,7 @@ func TestBusyBotsHoldUpOnlyTheirOwnKind(t *testing.T) {
 		synctest.Wait()
 		halltest.Equal(t, "the round against another bot", stateOf(other).Round(), 2)
 		halltest.Equal(t, "the round while every slot is taken", stateOf(waiting).Round(), 1)
-		n.host.botSlots["normal"].Release(1)
+		n.host.botSlots[botKind{name: "normal"}].Release(1)
 		synctest.Wait()
 		halltest.Equal(t, "the round once one is free", stateOf(waiting).Round(), 2)
 	})

@@ -51,22 +51,38 @@ func (c *turnClock) deadline(guestCame time.Time) time.Time {
 func (s *session) doWhatIsDue() {
 	now := s.latest.Load()
 	onTurn := now.game.State.Turn()
+	limit := s.limitPassed(&now.game)
 	switch {
 	case now.game.State.Over():
-	case s.clock.played > maxPlay:
-		s.applyOrRetry(play.Move{Seat: onTurn, Action: tactics.Action{Verb: tactics.Concede}})
+	case limit != "":
+		remark := "The match passed its limit of " + limit + ", so the player on turn loses."
+		s.applyOrRetry(play.Move{Seat: onTurn, Action: tactics.Action{Verb: tactics.Concede}}, remark)
 	case now.deadline.IsZero():
 		s.startBot(now)
 	case time.Now().Before(now.deadline):
 		s.setAlarm(time.Until(now.deadline))
 	default:
-		s.applyOrRetry(play.Move{Seat: onTurn, Action: tactics.Action{Verb: tactics.End}})
+		s.applyOrRetry(play.Move{Seat: onTurn, Action: tactics.Action{Verb: tactics.End}}, "Time ran out, so the turn ended.")
 	}
 }
 
-func (s *session) applyOrRetry(move play.Move) {
-	err := s.apply(move)
-	if err == nil || errors.Is(err, match.ErrStale) {
+// limitPassed names the limit on one match that a game has passed, if any.
+func (s *session) limitPassed(game *play.Game) string {
+	switch {
+	case s.clock.played > maxPlay:
+		return "24 hours of play"
+	case game.Seq >= play.MaxMoves-1: // which leaves its replay room for the last move
+		return "100,000 actions"
+	case game.State.Work() > maxWork:
+		return "30 million effects and triggers"
+	default:
+		return ""
+	}
+}
+
+func (s *session) applyOrRetry(move play.Move, remark string) {
+	err := s.apply(move, remark)
+	if err == nil || errors.Is(err, match.ErrStale) || s.match.Stopped() {
 		return
 	}
 	if !errors.Is(err, match.ErrUnsaved) { // which the hall has logged

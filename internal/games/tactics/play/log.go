@@ -7,23 +7,15 @@ import (
 	"gamehall/tactics"
 )
 
-// Load rebuilds a game from its header and its log. It runs no bot, so a change
-// to a bot breaks no stored match.
-func Load(cards *tactics.CardSet, m record.Match) (Game, error) {
-	options, err := ParseOptions([]byte(m.Options))
+// Open returns the opening of a stored match. Following its records then rebuilds the
+// game. That runs no bot, so a change to a bot breaks no stored match.
+func Open(cards *tactics.CardSet, header record.Header) (Game, Options, error) {
+	options, err := ParseOptions([]byte(header.Options))
 	if err != nil {
-		return Game{}, err
+		return Game{}, options, err
 	}
-	game, err := Start(m.Rules, cards, options, m.Seed)
-	if err != nil {
-		return Game{}, err
-	}
-	for _, r := range m.Records {
-		if err := game.Follow(r, nil); err != nil {
-			return Game{}, fmt.Errorf("record %d: %w", r.Seq, err)
-		}
-	}
-	return game, nil
+	game, err := Start(header.Rules, cards, options, header.Seed)
+	return game, options, err
 }
 
 // Follow plays one record of a log. It calls watch as [Game.Run] does.
@@ -35,6 +27,8 @@ func (g *Game) Follow(r record.Record, watch func(Move, []tactics.Event)) error 
 			return err
 		}
 		return g.Run(List(move), watch)
+	case record.Remark:
+		return nil
 	case record.Result:
 		return record.CheckResult(r.Text, g.Result())
 	default:
@@ -48,12 +42,28 @@ func MoveOf(r record.Record) (Move, error) {
 	return Move{tactics.Seat(r.Seat), action}, err
 }
 
-// Records returns what to log for the move that has just been taken: the move, and
-// the result too if it ended the game.
-func (g *Game) Records(last Move) []record.Record {
-	records := []record.Record{{Kind: record.Action, Seat: int(last.Seat), Text: last.Action.String()}}
+// Records returns what to log for the move that has just been taken: any remark on
+// it, the move, and the result too if it ended the game.
+func (g *Game) Records(last Move, remark string) []record.Record {
+	var records []record.Record
+	if remark != "" {
+		records = append(records, record.Record{Kind: record.Remark, Text: remark})
+	}
+	records = append(records, record.Record{Kind: record.Action, Seat: int(last.Seat), Text: last.Action.String()})
 	if g.State.Over() {
 		records = append(records, record.Record{Kind: record.Result, Text: g.Result()})
 	}
 	return records
+}
+
+// TurnAfter returns who is on turn in a game that is still going, from its log's last record.
+func TurnAfter(seat int, action string) tactics.Seat {
+	switch {
+	case seat == 0: // the log is empty
+		return tactics.Player1
+	case action == tactics.Action{Verb: tactics.End}.String():
+		return tactics.Seat(seat).Opponent()
+	default:
+		return tactics.Seat(seat)
+	}
 }

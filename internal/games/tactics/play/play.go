@@ -63,6 +63,16 @@ func Start(rules int, cards *tactics.CardSet, options Options, seed chance.Seed)
 	return Game{State: state, Seed: seed}, err
 }
 
+// keptEvents is more than anyone would watch of one move.
+const keptEvents = 1000
+
+// Costly reports whether a game's cards or its length make it far more work than
+// any with the built-in cards. A server keeps such games from delaying the others.
+func (g *Game) Costly() bool {
+	const workPerMove, ordinary = 10, 50_000
+	return g.State.Work()+workPerMove*int64(g.Seq) > ordinary
+}
+
 // Run takes moves from next until it has no more, or until the rules refuse one.
 // A refused move changes nothing.
 //
@@ -78,7 +88,7 @@ func (g *Game) Run(next func() (Move, bool), watch func(Move, []tactics.Event)) 
 		if watch == nil {
 			err = g.State.Apply(move.Seat, move.Action)
 		} else {
-			events, err = g.State.Record(move.Seat, move.Action)
+			events, err = g.State.RecordUpTo(keptEvents, move.Seat, move.Action)
 		}
 		if err != nil {
 			return err

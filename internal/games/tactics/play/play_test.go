@@ -23,7 +23,7 @@ func goldenReplay(t *testing.T) *Replay {
 func TestSeekingGivesTheSameAsPlayingThrough(t *testing.T) {
 	replay := goldenReplay(t)
 	game := replay.checkpoints[0]
-	halltest.Must(t, game.Run(List(replay.moves...), func(_ Move, events []tactics.Event) {
+	halltest.Must(t, game.Run(List(replay.past.Moves...), func(_ Move, events []tactics.Event) {
 		if sought, last := replay.After(game.Seq); *sought != game.State || len(last) != len(events) {
 			t.Fatalf("action %d differs", game.Seq)
 		}

@@ -14,24 +14,25 @@ import (
 const (
 	// movesPerCheckpoint bounds the work of a seek.
 	movesPerCheckpoint = 16
-	// maxMoves is more than a person can make in a match's 24 hours. It bounds the
+	// MaxMoves is more than a person can make in a match's 24 hours. It bounds the
 	// memory that checkpoints take.
-	maxMoves = 100_000
+	MaxMoves = 100_000
 )
 
 // A Replay is a finished game that can be shown after any move.
 type Replay struct {
 	Names    [2]string
 	Opponent string
-	moves    []Move
+	past     Past
+	costly   bool
 	// checkpoints are copies of the game at regular moves, for a seek to start from.
 	checkpoints []Game
 }
 
 // NewReplay plays a file to its end, and checks that it ends as it says.
 func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
-	if len(file.Inputs) > maxMoves {
-		return nil, fmt.Errorf("it has %d actions, over the limit of %d", len(file.Inputs), maxMoves)
+	if len(file.Inputs) > MaxMoves {
+		return nil, fmt.Errorf("it has %d actions, over the limit of %d", len(file.Inputs), MaxMoves)
 	}
 	cards, err := tactics.UnmarshalCardSet(file.Content)
 	if err != nil {
@@ -49,7 +50,8 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay := &Replay{Names: file.Names, Opponent: options.Opponent, moves: moves}
+	replay := &Replay{Names: file.Names, Opponent: options.Opponent}
+	replay.past = Past{Opening: new(game), Moves: moves, Remarks: file.Remarks}
 	for some := range slices.Chunk(moves, movesPerCheckpoint) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -62,6 +64,7 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 	if !game.State.Over() {
 		return nil, errors.New("its inputs stop before the game has ended")
 	}
+	replay.costly = game.Costly()
 	return replay, record.CheckResult(string(file.Result), game.Result())
 }
 
@@ -88,14 +91,24 @@ func (r *Replay) Final() any {
 }
 
 // Length returns the number of moves.
-func (r *Replay) Length() int { return len(r.moves) }
+func (r *Replay) Length() int { return len(r.past.Moves) }
+
+// Costly is [Game.Costly] for the whole game.
+func (r *Replay) Costly() bool { return r.costly }
+
+// PastAt returns how the game had gone after seq moves.
+func (r *Replay) PastAt(seq int) Past {
+	past := r.past
+	past.Moves = past.Moves[:seq]
+	return past
+}
 
 // After returns the game after seq moves, and what the last of them did.
 func (r *Replay) After(seq int) (*tactics.State, []tactics.Event) {
 	game := r.checkpoints[max(seq-1, 0)/movesPerCheckpoint]
 	var last []tactics.Event
 	// NewReplay has played these moves already, so none is refused.
-	_ = game.Run(List(r.moves[game.Seq:seq]...), func(_ Move, events []tactics.Event) { last = events })
+	_ = game.Run(List(r.past.Moves[game.Seq:seq]...), func(_ Move, events []tactics.Event) { last = events })
 	return &game.State, last
 }
 

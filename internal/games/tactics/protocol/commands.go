@@ -27,10 +27,17 @@ type (
 		Token string `json:"token,omitempty"`
 		// Names are by seat, and empty for a player who gave none.
 		Names [2]string `json:"names"`
+		// Labels are what to call the players: their names, or else a description.
+		Labels [2]string `json:"labels"`
 		// Opponent is the name of the bot in seat 2, or "human".
 		Opponent string `json:"opponent"`
 		// Length is the number of actions in a replay.
 		Length int `json:"length,omitempty"`
+	}
+	// Presence ("presence") says which seats have a live connection, to a client that asked.
+	Presence struct {
+		Head
+		Here [2]bool `json:"here"`
 	}
 	// Batch ("batch") is all that a queued client is to show for one input or click.
 	Batch struct {
@@ -173,7 +180,8 @@ type (
 	// SetMatch ("setMatch") is who is at a match between people, and its clock.
 	SetMatch struct {
 		Head
-		Names [2]string `json:"names"`
+		Names  [2]string `json:"names"`
+		Labels [2]string `json:"labels"`
 		// Waiting is set until the invited player has come.
 		Waiting     bool `json:"waiting"`
 		TurnSeconds int  `json:"turnSeconds"`
@@ -192,6 +200,11 @@ type (
 		Seat tactics.Seat `json:"seat"`
 		Text string       `json:"text"`
 	}
+	// SetLog ("setLog") replaces the log with all that has happened, for a client that asked.
+	SetLog struct {
+		Head
+		Lines []PastLine `json:"lines"`
+	}
 	// ShowResult is "showResult". Title is "Victory", "Defeat" or, for a
 	// spectator, who won; Text says how.
 	ShowResult struct {
@@ -201,6 +214,14 @@ type (
 		Text   string       `json:"text"`
 	}
 )
+
+// A PastLine is an earlier [LogLine].
+type PastLine struct {
+	Seat tactics.Seat `json:"seat"`
+	Text string       `json:"text"`
+	// Turn is set on the line that begins a turn.
+	Turn bool `json:"turn,omitempty"`
+}
 
 // A Forecast is what would come of the selected unit attacking an enemy.
 type Forecast struct {

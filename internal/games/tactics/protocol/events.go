@@ -51,6 +51,8 @@ type (
 		Queued bool
 		// Lean is set by a queued client that wants each batch as a [LeanBatch].
 		Lean bool
+		// Log and Presence are set by a queued client that wants [SetLog] and [Presence].
+		Log, Presence bool
 		// CourseSpelling is set for "initalize", which the course's client sends.
 		CourseSpelling bool
 	}
@@ -92,8 +94,9 @@ func ParseEvent(data []byte) (Event, error) {
 type eventReader struct {
 	// The fields stay raw, so that one of the wrong type matters only if it is used.
 	fields struct {
-		Type                                                  json.RawMessage `json:"messagetype"`
-		Queued, Lean, ID, TileX, TileY, Position, Seq, Action json.RawMessage
+		Type                                    json.RawMessage `json:"messagetype"`
+		Queued, Lean, Log, Presence             json.RawMessage
+		ID, TileX, TileY, Position, Seq, Action json.RawMessage
 	}
 	kind string
 	err  error
@@ -102,7 +105,10 @@ type eventReader struct {
 func (r *eventReader) event() Event {
 	switch name := strings.ToLower(r.kind); name {
 	case "initalize", "initialize", "initialise":
-		return Initialize{Queued: isTrue(r.fields.Queued), Lean: isTrue(r.fields.Lean), CourseSpelling: name == "initalize"}
+		return Initialize{
+			Queued: isTrue(r.fields.Queued), Lean: isTrue(r.fields.Lean), Log: isTrue(r.fields.Log), Presence: isTrue(r.fields.Presence),
+			CourseSpelling: name == "initalize",
+		}
 	case "heartbeat":
 		return Heartbeat{}
 	case "unitmoving":

@@ -108,6 +108,7 @@ type changedUnit struct {
 	Keywords []string       `json:"keywords"`
 	Stunned  bool           `json:"stunned"`
 	Charges  int            `json:"charges"`
+	Artifact string         `json:"artifact,omitempty"`
 }
 
 // A newUnit is what it takes to draw a unit.
@@ -148,7 +149,7 @@ func leanOf(command Command) Command {
 	case SetUnitHealth:
 		return leanSetHealth{c.Head, leanUnit{ID: c.Unit.ID, MaxHealth: c.Unit.MaxHealth}, c.Health}
 	case UpdateUnit:
-		return leanUpdateUnit{c.Head, changedUnit{c.Unit.ID, c.Unit.Keywords.Names(), c.Unit.Stunned, c.Unit.Charges}}
+		return leanUpdateUnit{c.Head, changedUnit{c.Unit.ID, c.Unit.Keywords.Names(), c.Unit.Stunned, c.Unit.Charges, c.Unit.Artifact}}
 	case MoveUnit:
 		return leanUnitCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID}, Tile: c.Tile.lean(), YFirst: c.YFirst}
 	case PlayUnitAnimation:

@@ -131,7 +131,7 @@ type Player struct {
 
 // A Card is a card's facts and its looks.
 type Card struct {
-	// ID is the card's number in its set, and Card its id there.
+	// Card is the card's id in its set. ID tells one copy of it from every other card.
 	ID       int      `json:"id"`
 	Card     string   `json:"card"`
 	Name     string   `json:"cardname"`
@@ -141,6 +141,8 @@ type Card struct {
 	Textures []string `json:"cardTextures"`
 	Mini     MiniCard `json:"miniCard"`
 	Big      BigCard  `json:"bigCard"`
+	// Summons are the ids of the cards that this one's text names.
+	Summons []string `json:"summons,omitempty"`
 }
 
 // A MiniCard is a card in the hand.

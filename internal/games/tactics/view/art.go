@@ -32,50 +32,61 @@ type Textures struct {
 type OwnArt struct {
 	// Pictures are the URLs of users' own pictures, by card id.
 	Pictures map[string]string
+	// Each drawing is kept by its id, as a list of one frame.
+	crests, portraits, figures, effects map[string][]string
+	textures                            *Textures
 }
 
-const artPath = "/static/art/"
-
-// drawingsIn returns the drawings in a folder by id, each as a list of one frame.
-func drawingsIn(folder string) map[string][]string {
-	drawings := map[string][]string{}
-	files, _ := fs.ReadDir(web.Files, "art/"+folder) // it is embedded
-	for _, file := range files {
-		drawings[strings.TrimSuffix(file.Name(), ".svg")] = []string{artPath + folder + "/" + file.Name()}
+// NewOwnArt returns the drawings of a server that is under a path, such as "/games" or nothing.
+func NewOwnArt(root string) *OwnArt {
+	folder := root + "/static/art/"
+	drawingsIn := func(kind string) map[string][]string {
+		drawings := map[string][]string{}
+		files, _ := fs.ReadDir(web.Files, "art/"+kind) // it is embedded
+		for _, file := range files {
+			drawings[strings.TrimSuffix(file.Name(), ".svg")] = []string{folder + kind + "/" + file.Name()}
+		}
+		return drawings
 	}
-	return drawings
+	board := folder + "board/"
+	return &OwnArt{
+		Pictures:  map[string]string{},
+		crests:    drawingsIn("decks"),
+		portraits: drawingsIn("cards"),
+		figures:   drawingsIn("figures"),
+		effects:   drawingsIn("effects"),
+		textures: &Textures{
+			Tiles:    []string{board + "tile.svg", board + "tile-white.svg", board + "tile-red.svg"},
+			MiniCard: []string{board + "card.svg", board + "card-selected.svg"},
+			BigCard:  []string{board + "card.svg"},
+			BigSpell: []string{board + "card.svg"},
+		},
+	}
 }
-
-var (
-	crests    = drawingsIn("decks")
-	portraits = drawingsIn("cards")
-	figures   = drawingsIn("figures")
-	effects   = drawingsIn("effects")
-)
 
 // Crest returns a deck's emblem.
-func (OwnArt) Crest(d *tactics.Deck) string {
-	if own, ok := crests[d.ID]; ok {
+func (a *OwnArt) Crest(d *tactics.Deck) string {
+	if own, ok := a.crests[d.ID]; ok {
 		return own[0]
 	}
-	return crests["custom"][0]
+	return a.crests["custom"][0]
 }
 
 // Portrait implements [Art].
-func (a OwnArt) Portrait(c *tactics.Card) []string {
+func (a *OwnArt) Portrait(c *tactics.Card) []string {
 	if url, ok := a.Pictures[c.ID]; ok {
 		return []string{url}
 	}
-	if own, ok := portraits[c.ID]; ok {
+	if own, ok := a.portraits[c.ID]; ok {
 		return own
 	}
 	switch c.Kind {
 	case tactics.SpellCard:
-		return figures["spell"]
+		return a.figures["spell"]
 	case tactics.AvatarCard:
-		return figures["avatar-1"]
+		return a.figures["avatar-1"]
 	default:
-		return figures["creature"]
+		return a.figures["creature"]
 	}
 }
 
@@ -85,10 +96,10 @@ var fitsTile = protocol.Correction{ImgWidth: protocol.TileSize, ImgHeight: proto
 const stillFPS = 4
 
 // Figure implements [Art].
-func (a OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
+func (a *OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 	frames := a.Portrait(c)
 	if c.Kind == tactics.AvatarCard && owner == tactics.Player2 && a.Pictures[c.ID] == "" {
-		frames = figures["avatar-2"]
+		frames = a.figures["avatar-2"]
 	}
 	once := protocol.Animation{FPS: stillFPS}
 	looped := protocol.Animation{FPS: stillFPS, Loop: true}
@@ -99,16 +110,9 @@ func (a OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 }
 
 // Effect implements [Art].
-func (OwnArt) Effect(name protocol.Effect) protocol.EffectAnimation {
-	return protocol.EffectAnimation{Name: name, Textures: effects[string(name)], Correction: fitsTile, FPS: stillFPS}
+func (a *OwnArt) Effect(name protocol.Effect) protocol.EffectAnimation {
+	return protocol.EffectAnimation{Name: name, Textures: a.effects[string(name)], Correction: fitsTile, FPS: stillFPS}
 }
 
 // Textures implements [Art].
-func (OwnArt) Textures() *Textures { return &ownTextures }
-
-var ownTextures = Textures{
-	Tiles:    []string{artPath + "board/tile.svg", artPath + "board/tile-white.svg", artPath + "board/tile-red.svg"},
-	MiniCard: []string{artPath + "board/card.svg", artPath + "board/card-selected.svg"},
-	BigCard:  []string{artPath + "board/card.svg"},
-	BigSpell: []string{artPath + "board/card.svg"},
-}
+func (a *OwnArt) Textures() *Textures { return a.textures }

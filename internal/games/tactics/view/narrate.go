@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -50,13 +51,13 @@ func (t *Table) narrate(event tactics.Event) {
 			t.log(e.Seat, "%s hand is full, so a card is lost.", t.whose(e.Seat))
 		}
 	case tactics.Burned:
-		t.send(Notice("hand-full", "Your hand is full: "+e.Card.Name+" is lost."))
-		t.log(e.Seat, "Your hand is full, so %s is lost.", e.Card.Name)
+		t.send(Notice("hand-full", t.whose(e.Seat)+" hand is full: "+e.Card.Name+" is lost."))
+		t.log(e.Seat, "%s hand is full, so %s is lost.", t.whose(e.Seat), e.Card.Name)
 	case tactics.ManaChanged:
 		t.players[e.Seat.Index()].Mana = e.Mana
 		t.setPlayer(e.Seat, "Mana")
 	case tactics.TurnBegan:
-		t.log(e.Seat, "Round %d: %s turn.", e.Round, strings.ToLower(t.whose(e.Seat)))
+		t.log(e.Seat, "Round %d: %s turn.", e.Round, t.whoseInSentence(e.Seat))
 		t.send(Notice("turn", t.whose(e.Seat)+" turn"))
 		t.send(protocol.SetTurn{Head: head("setTurn", turnMillis), Seat: e.Seat, Round: e.Round})
 	case tactics.TriggersDropped:
@@ -93,12 +94,16 @@ func (t *Table) narrateChange(event tactics.Event) {
 	case tactics.Stunned:
 		t.change(e.Unit, "status", "Stunned", "is stunned")
 		t.effect(protocol.StunEffect, e.Unit.At, effectMillis)
+	case tactics.Recovered:
+		t.update(e.Unit, "is no longer stunned")
+	case tactics.ArtifactSpent:
+		t.update(e.Unit, "loses "+e.Card.Name)
 	case tactics.Granted:
 		gained := strings.Join(e.Keywords.Titles(), ", ")
 		t.change(e.Unit, "status", gained, "gains "+gained)
 		t.effect(protocol.BuffEffect, e.Unit.At, effectMillis)
 	case tactics.Equipped:
-		t.change(e.Unit, "status", "Artifact", "takes up an artifact")
+		t.change(e.Unit, "status", "Artifact", "takes up "+t.cards.Card(e.Unit.Artifact).Name)
 		t.effect(protocol.BuffEffect, e.Unit.At, effectMillis)
 	}
 }
@@ -106,6 +111,12 @@ func (t *Table) narrateChange(event tactics.Event) {
 func (t *Table) change(u tactics.Unit, kind, floating, happened string) {
 	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.unit(u)})
 	t.send(protocol.FloatText{Head: head("floatText", 0), Tile: protocol.PositionOf(u.At), Text: floating, Kind: kind})
+	t.log(u.Owner, "%s %s.", t.nameOf(u), happened)
+}
+
+// update is a change that needs no word on the board.
+func (t *Table) update(u tactics.Unit, happened string) {
+	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.unit(u)})
 	t.log(u.Owner, "%s %s.", t.nameOf(u), happened)
 }
 
@@ -147,12 +158,18 @@ func (t *Table) strike(e tactics.Struck) {
 func (t *Table) reveal(e tactics.Played) {
 	millis := revealMillis
 	verb := "plays"
+	card := t.card(e.Card)
 	if e.Seat == t.known.Seat() {
 		millis = 0
+		card.ID = t.hand.remove(e.Card)
+	} else {
+		card.ID = t.hand.newID(e.Card)
+	}
+	if e.Seat == t.reader {
 		verb = "play"
 	}
 	t.log(e.Seat, "%s %s %s.", t.who(e.Seat), verb, e.Card.Name)
-	t.send(protocol.ShowCard{Head: head("showCard", millis), Seat: e.Seat, Card: t.card(e.Card)})
+	t.send(protocol.ShowCard{Head: head("showCard", millis), Seat: e.Seat, Card: card})
 }
 
 func (t *Table) die(e tactics.Died) {
@@ -170,7 +187,7 @@ func (t *Table) die(e tactics.Died) {
 func (t *Table) announce(e tactics.Ended) {
 	title := t.who(e.Winner) + " wins"
 	notice := title + "!"
-	switch t.known.Seat() {
+	switch t.reader {
 	case e.Winner:
 		title = "Victory"
 		notice = "You win!"
@@ -183,7 +200,7 @@ func (t *Table) announce(e tactics.Ended) {
 	text := map[tactics.Ending]string{
 		tactics.AvatarDied: t.whose(loser) + " avatar has fallen.",
 		tactics.DeckEmpty:  t.whose(loser) + " deck has run out.",
-		tactics.Conceded:   t.who(loser) + " conceded.",
+		tactics.Conceded:   cmp.Or(t.Remark, t.who(loser)+" conceded."),
 	}[e.Ending]
 	const anHour = 3600
 	t.log(loser, "%s", text)
@@ -210,25 +227,3 @@ func (t *Table) log(seat tactics.Seat, format string, args ...any) {
 }
 
 func (t *Table) isAvatar(u tactics.Unit) bool { return t.cards.Card(u.Card).Kind == tactics.AvatarCard }
-
-func (t *Table) who(seat tactics.Seat) string {
-	switch t.known.Seat() {
-	case tactics.Nobody:
-		return fmt.Sprint("Player ", seat)
-	case seat:
-		return "You"
-	default:
-		return "Opponent"
-	}
-}
-
-func (t *Table) whose(seat tactics.Seat) string {
-	if seat == t.known.Seat() {
-		return "Your"
-	}
-	return t.who(seat) + "'s"
-}
-
-func (t *Table) nameOf(u tactics.Unit) string {
-	return t.whose(u.Owner) + " " + t.cards.Card(u.Card).Name
-}

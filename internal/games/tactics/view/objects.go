@@ -39,7 +39,7 @@ func (o objects) card(c *tactics.Card) protocol.Card {
 	}
 	return protocol.Card{
 		ID: c.Number(), Card: c.ID, Name: c.Name, Kind: c.Kind.String(), Cost: c.Cost, Text: c.Text(), Textures: portrait[:1],
-		Mini: protocol.MiniCard{Textures: textures.MiniCard, Frames: portrait}, Big: big,
+		Mini: protocol.MiniCard{Textures: textures.MiniCard, Frames: portrait}, Big: big, Summons: c.Summons(),
 	}
 }
 

@@ -20,7 +20,7 @@ func (t *Table) setSelection(unit *tactics.Tile, slot int) {
 	t.slot = slot
 	for _, changed := range []int{oldSlot, slot} {
 		if changed > 0 && oldSlot != slot {
-			t.drawCard(changed, t.known.Hand()[changed-1])
+			t.drawCard(changed)
 		}
 	}
 	if !hadUnit && unit == nil {
@@ -34,6 +34,10 @@ func (t *Table) setSelection(unit *tactics.Tile, slot int) {
 	t.send(selection)
 }
 
+// costlyForecast is the work of an attack that sets off hundreds of triggers. After one
+// such forecast, a connection gets no more, or each click could take half a second.
+const costlyForecast = 5000
+
 // forecasts play each attack on an imagined game, so they give no secret away.
 func (t *Table) forecasts(from tactics.Tile) []protocol.Forecast {
 	board := t.known.Board()
@@ -43,13 +47,14 @@ func (t *Table) forecasts(from tactics.Tile) []protocol.Forecast {
 	forecasts := []protocol.Forecast{}
 	for enemy := range board.Side(me.Opponent()).All() {
 		actions, err := t.sendUnit(from, enemy)
-		if err != nil {
+		if err != nil || t.noForecasts {
 			continue
 		}
 		after := imagined
 		for _, action := range actions {
 			_ = after.Apply(me, action) // sendUnit has checked them
 		}
+		t.noForecasts = after.Work()-imagined.Work() > costlyForecast
 		stand := actions[len(actions)-1].From
 		forecasts = append(forecasts, protocol.Forecast{
 			Tile:           protocol.PositionOf(enemy),

@@ -11,8 +11,14 @@ import (
 // A Table is one connection's picture of a game. Its selection and highlights
 // are its own, and are never logged.
 type Table struct {
+	// Remark says why the latest action was taken, if no player chose it.
+	Remark string
+
 	objects
 	known tactics.Knowledge
+	// reader is the seat that is called "you". If it is nobody, both go by their labels.
+	reader tactics.Seat
+	labels [2]string
 	// The selection: a unit's tile, or a slot of the hand, or neither.
 	selected *tactics.Tile
 	slot     int
@@ -21,13 +27,17 @@ type Table struct {
 	lit      [tactics.TileCount]protocol.TileMode
 	players  [2]protocol.Player
 	handSize int
+	hand     handIDs
+
+	// noForecasts is set once one has been too costly.
+	noForecasts bool
 
 	out []protocol.Command
 }
 
 // New returns a table for the seat whose knowledge is given.
 func New(art Art, known tactics.Knowledge) *Table {
-	return &Table{objects: objects{art, known.Board().Cards()}, known: known}
+	return &Table{objects: objects{art, known.Board().Cards()}, known: known, reader: known.Seat(), labels: colours}
 }
 
 // Draw returns the commands that draw the whole present state.
@@ -82,7 +92,11 @@ func (t *Table) Show(events []tactics.Event, after tactics.Knowledge) []protocol
 		return t.flush()
 	}
 	t.out = make([]protocol.Command, 0, 4*len(events)) // which is usually enough
+	t.hand.chosen = t.slot
 	t.clearSelection()
+	if winner, _ := after.Result(); t.Remark != "" && winner == tactics.Nobody {
+		t.log(t.known.Board().Turn(), "%s", t.Remark)
+	}
 	t.light([tactics.TileCount]protocol.TileMode{})
 	t.known = after
 	for _, e := range events {
@@ -135,30 +149,6 @@ func (t *Table) setPlayer(seat tactics.Seat, what string) {
 		number = "1"
 	}
 	t.send(protocol.SetPlayer{Head: head("setPlayer"+number+what, 0), Player: t.players[seat.Index()], Seat: seat})
-}
-
-func (t *Table) drawCard(slot int, c *tactics.Card) {
-	command := protocol.DrawCard{Head: head("drawCard", 0), Position: slot, Card: t.card(c)}
-	if slot == t.slot {
-		command.Mode = 1
-	}
-	t.send(command)
-}
-
-// drawHand deletes only from the end, as deleting a slot breaks the next one in
-// the course's 2021 client.
-func (t *Table) drawHand(hand []*tactics.Card) {
-	first := 0
-	if len(hand) > t.handSize {
-		first = t.handSize // a draw shifts nothing
-	}
-	for i := first; i < len(hand); i++ {
-		t.drawCard(i+1, hand[i])
-	}
-	for slot := t.handSize; slot > len(hand); slot-- {
-		t.send(protocol.DeleteCard{Head: head("deleteCard", 0), Position: slot})
-	}
-	t.handSize = len(hand)
 }
 
 // Notice returns a notification with a code.

@@ -28,14 +28,17 @@ type client struct {
 	lit    map[tactics.Tile]protocol.TileMode
 	units  map[tactics.UnitID]string
 	places map[tactics.UnitID]tactics.Tile
-	hand   [tactics.HandSize]string
-	panels map[string]int
-	notice string
-	last   []protocol.Command
+	// marks are each unit's keywords, stun and artifact.
+	marks   map[tactics.UnitID]string
+	hand    [tactics.HandSize]string
+	handIDs [tactics.HandSize]int
+	panels  map[string]int
+	notice  string
+	last    []protocol.Command
 }
 
 func sit(t *testing.T, s *tactics.State, seat tactics.Seat) *client {
-	c := &client{t: t, state: *s, seat: seat, table: New(OwnArt{}, s.KnownTo(seat)), lit: map[tactics.Tile]protocol.TileMode{}, panels: map[string]int{}}
+	c := &client{t: t, state: *s, seat: seat, table: New(NewOwnArt(""), s.KnownTo(seat)), lit: map[tactics.Tile]protocol.TileMode{}, panels: map[string]int{}}
 	c.obey(c.table.Draw())
 	return c
 }
@@ -44,12 +47,16 @@ func (c *client) obey(commands []protocol.Command) {
 	c.last, c.notice = commands, ""
 	for _, command := range commands {
 		switch m := command.(type) {
+		case protocol.UpdateUnit:
+			c.marks[m.Unit.ID] = marksOf(m.Unit)
 		case protocol.ResetBoard:
+			c.marks = map[tactics.UnitID]string{}
 			c.units, c.places, c.hand = map[tactics.UnitID]string{}, map[tactics.UnitID]tactics.Tile{}, [6]string{}
 		case protocol.DrawTile:
 			c.lit[m.Tile.Tile()] = m.Mode
 		case protocol.DrawUnit:
 			c.units[m.Unit.ID], c.places[m.Unit.ID] = "0/0", m.Tile.Tile()
+			c.marks[m.Unit.ID] = marksOf(m.Unit)
 		case protocol.MoveUnit:
 			c.places[m.UnitID] = m.Tile.Tile()
 		case protocol.SetUnitAttack:
@@ -59,8 +66,10 @@ func (c *client) obey(commands []protocol.Command) {
 		case protocol.DeleteUnit:
 			delete(c.units, m.Unit.ID)
 			delete(c.places, m.Unit.ID)
+			delete(c.marks, m.Unit.ID)
 		case protocol.DrawCard:
 			c.hand[m.Position-1] = m.Card.Card
+			c.handIDs[m.Position-1] = m.Card.ID
 		case protocol.DeleteCard:
 			c.hand[m.Position-1] = ""
 		case protocol.SetPlayer:
@@ -74,7 +83,11 @@ func (c *client) obey(commands []protocol.Command) {
 	}
 }
 
-func (c *client) picture() string { return fmt.Sprint(c.lit, c.units, c.places, c.hand, c.panels) }
+func (c *client) picture() string {
+	return fmt.Sprint(c.lit, c.units, c.places, c.marks, c.hand, c.panels)
+}
+
+func marksOf(u protocol.Unit) string { return fmt.Sprint(u.Keywords, u.Stunned, u.Charges, u.Artifact) }
 
 func (c *client) take(a tactics.Action) {
 	events, err := c.state.Record(c.state.Turn(), a)
@@ -205,10 +218,10 @@ func TestEveryPlayerIsShownAsPlayer1(t *testing.T) {
 
 func TestFollowingTheCommandsGivesTheSamePictureAsDrawingAfresh(t *testing.T) {
 	decks, image := tactics.Builtin().Decks(), regexp.MustCompile(`/static/[^"]+`)
-	for game := range 12 {
+	for game := range 16 {
 		seed, seat := chance.Number(uint64(game)), tactics.Seat(game%3)
-		s := tactics.Start(tactics.Setup{Cards: tactics.Builtin(), Decks: [2]*tactics.Deck{decks[game%4], decks[game/3]}}, seed)
-		c, dice, preloaded := sit(t, &s, seat), seed.Branch(1).Dice(), Images(OwnArt{}, s.KnownTo(seat))
+		s := tactics.Start(tactics.Setup{Cards: tactics.Builtin(), Decks: [2]*tactics.Deck{decks[game%4], decks[game/4]}}, seed)
+		c, dice, preloaded := sit(t, &s, seat), seed.Branch(1).Dice(), Images(NewOwnArt(""), s.KnownTo(seat))
 		for !c.state.Over() {
 			legal := c.state.Legal(nil)
 			c.take(legal[dice.Roll(len(legal))])
@@ -229,7 +242,7 @@ func TestFollowingTheCommandsGivesTheSamePictureAsDrawingAfresh(t *testing.T) {
 func TestEveryBuiltInCardHasADrawingOfItsOwn(t *testing.T) {
 	seen := map[string]string{}
 	for _, c := range tactics.Builtin().Cards() {
-		url := OwnArt{}.Portrait(c)[0]
+		url := NewOwnArt("").Portrait(c)[0]
 		drawing, err := fs.ReadFile(web.Files, strings.TrimPrefix(url, "/static/"))
 		if err != nil || seen[string(drawing)] != "" || !strings.Contains(url, c.ID) {
 			t.Errorf("%s has %s (%v), as has %q", c.ID, url, err, seen[string(drawing)])
@@ -246,4 +259,22 @@ func TestAnEndlessChainIsDrawnAsItsOutcome(t *testing.T) {
 	equal(t, "the notice", player.notice, "trigger-limit")
 	equal(t, "being brief", len(player.last) < 100, true)
 	equal(t, "the picture", player.picture(), sit(t, &player.state, tactics.Player1).picture())
+}
+
+func TestEachCopyOfACardHasAnIDOfItsOwnAndKeepsIt(t *testing.T) {
+	position := `{"round":9,"players":[{"hand":["wraithling","wraithling","wraithling"],"deck":["wraithling"]},{"deck":["wraithling"]}],
+		"units":[{"at":"b3","owner":1,"card":"avatar"},{"at":"h3","owner":2,"card":"avatar"}]}`
+	s, _ := tactics.ParsePosition("position", []byte(position), tactics.Builtin(), chance.Number(1))
+	c, n := sit(t, s, 1), tactics.Builtin().Card("wraithling").Number()
+	equal(t, "the ids", [3]int(c.handIDs[:3]), [3]int{n, n + 1000, n + 2000})
+	c.click("2 c3")
+	equal(t, "the one played", find[protocol.ShowCard](c.last).Card.ID, n+1000)
+	c.click("end")
+	equal(t, "the ids after a draw", [3]int(c.handIDs[:3]), [3]int{n, n + 2000, n + 3000})
+}
+
+func TestThePlayersAlwaysHaveTwoDifferentLabels(t *testing.T) {
+	equal(t, "with no names", Labels([2]string{}, "human"), [2]string{"Blue", "Red"})
+	equal(t, "against a bot", Labels([2]string{"Ada"}, "hard"), [2]string{"Ada", "Computer (hard)"})
+	equal(t, "with one name twice", Labels([2]string{"Sam", "Sam"}, "human"), [2]string{"Sam (Blue)", "Sam (Red)"})
 }

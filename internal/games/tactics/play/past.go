@@ -1,0 +1,26 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+
+	"gamehall/internal/hall/record"
+)
+
+// A Past is how a game has gone so far. Its lists are only ever added to, so a copy
+// stays true while the game goes on.
+type Past struct {
+	Opening *Game
+	Moves   []Move
+	// Remarks are in the order of their moves.
+	Remarks []record.InputRemark
+}
+
+// RemarkOn returns why the move that led to a seq was made, or nothing.
+func (p Past) RemarkOn(seq int) string {
+	i, found := slices.BinarySearchFunc(p.Remarks, seq, func(r record.InputRemark, seq int) int { return cmp.Compare(r.Input, seq) })
+	if !found {
+		return ""
+	}
+	return p.Remarks[i].Text
+}

@@ -1,0 +1,51 @@
+// Playing again: at once against the computer, and with a friend once both have asked.
+
+import { currentMatch } from "../addresses.js";
+import { enterMatch, request, startMatch } from "../api.js";
+import { byId } from "../dom.js";
+import { seatsIn, tokenFor } from "../seats.js";
+import { match, playerName } from "./match.js";
+
+const LOOK_EVERY_MS = 2000;
+
+const rematchPath = () => `api/matches/${encodeURIComponent(currentMatch())}/rematch`;
+
+/**
+ * Starts a new match with the cards, decks and timer of another.
+ * @param {string} id a match that this browser hosts
+ */
+export async function startLike(id) {
+  const { matches } = await request(`api/matches?${new URLSearchParams({ ids: id })}`);
+  if (matches.length === 0) throw new Error("That match is no longer on the server.");
+  const [{ cards, names, options }] = matches;
+  const { decks, opponent, turnSeconds } = options;
+  await startMatch({
+    game: "tactics",
+    cards,
+    name: names[0],
+    deck: decks[0],
+    opponentDeck: decks[1],
+    opponent,
+    turnSeconds,
+  });
+}
+
+export async function askForRematch() {
+  if (match.opponent !== "human" || match.waiting) return startLike(currentMatch());
+  const seat = await request(rematchPath(), {}, tokenFor("tactics", currentMatch()));
+  enterMatch({ ...seat, game: "tactics" });
+}
+
+/** Keeps looking for a friend's offer of a rematch, and shows it when it comes. */
+export async function watchForRematch() {
+  const found = document.hidden ? undefined : await request(rematchPath()).catch(() => undefined);
+  if (!found?.offered) {
+    setTimeout(watchForRematch, LOOK_EVERY_MS);
+    return;
+  }
+  const ownOffer = seatsIn(found.id).some(({ token }) => token === tokenFor("tactics", currentMatch()));
+  byId("rematch").textContent = ownOffer ? "Go to the rematch" : "Accept the rematch";
+  if (ownOffer) return;
+  byId("rematch-offer").textContent = `${playerName(3 - match.seat)} offers a rematch.`;
+  byId("show-result").textContent = "Rematch?";
+}
