@@ -10,25 +10,23 @@ import (
 	"slices"
 )
 
-// earlierServer compares this gamehall's server with another build's.
-func (b *bench) earlierServer(ctx context.Context) error {
-	for _, load := range []struct {
-		what    string
-		matches int
-		play    client
-	}{
-		{"Card game actions per CPU-second, as our page asks", 200, playLeanCards},
-		{"Card game actions per CPU-second, in full batches", 200, playFullCards},
-		{"Pac-Man frames per CPU-second", 500, playGamehallPacMan},
-	} {
-		n := b.scaled(load.matches)
-		ours := b.rate(ctx, b.startGamehall(b.binary), n, load.play)
-		theirs := b.rate(ctx, b.startGamehall(b.earlier), n, load.play)
-		if err := b.compare(fmt.Sprintf("%s, %d matches", load.what, n), "earlier", ours, theirs); err != nil {
-			return err
-		}
+// earlierActions and earlierFrames compare this gamehall's server with another build's.
+func (b *bench) earlierActions(ctx context.Context) error {
+	if err := b.besideEarlier(ctx, "Card game actions per CPU-second, as our page asks", 200, playLeanCards); err != nil {
+		return err
 	}
-	return nil
+	return b.besideEarlier(ctx, "Card game actions per CPU-second, in full batches", 200, playFullCards)
+}
+
+func (b *bench) earlierFrames(ctx context.Context) error {
+	return b.besideEarlier(ctx, "Pac-Man frames per CPU-second", 500, playGamehallPacMan)
+}
+
+func (b *bench) besideEarlier(ctx context.Context, what string, matches int, play client) error {
+	n := b.scaled(matches)
+	ours := b.rate(ctx, b.startGamehall(b.binary), n, play)
+	theirs := b.rate(ctx, b.startGamehall(b.earlier), n, play)
+	return b.compare(fmt.Sprintf("%s, %d matches", what, n), "earlier", ours, theirs)
 }
 
 // earlierSimulators compares this gamehall's simulators with another build's.

@@ -24,16 +24,16 @@ const (
 )
 
 // sitAtGamehall starts a match between two people, who connect with a start event.
-func sitAtGamehall(ctx context.Context, url, start string) (players pair, err error) {
+func sitAtGamehall(ctx context.Context, at site, start string) (players pair, err error) {
 	var host, guest struct{ ID, Token, Invite string }
-	if err := post(ctx, url+"/api/matches", `{"game":"tactics","opponent":"human"}`, &host); err != nil {
+	if err := post(ctx, at[0]+"/api/matches", `{"game":"tactics","opponent":"human"}`, &host); err != nil {
 		return players, err
 	}
-	if err := post(ctx, url+"/api/matches/"+host.ID+"/join", `{"invite":"`+host.Invite+`"}`, &guest); err != nil {
+	if err := post(ctx, at[1]+"/api/matches/"+host.ID+"/join", `{"invite":"`+host.Invite+`"}`, &guest); err != nil {
 		return players, err
 	}
 	for seat, token := range []string{host.Token, guest.Token} {
-		w := dial(ctx, url+"/gamews?client=own&match="+host.ID+"&token="+token)
+		w := dial(ctx, at[seat]+"/gamews?client=own&match="+host.ID+"&token="+token)
 		w.read()
 		w.sendText("%s", start)
 		w.read()
@@ -42,17 +42,17 @@ func sitAtGamehall(ctx context.Context, url, start string) (players pair, err er
 	return players, players.err()
 }
 
-func playLeanCards(ctx context.Context, url string, m *meter) error {
-	return playCards(ctx, url, startLean, m)
+func playLeanCards(ctx context.Context, at site, m *meter) error {
+	return playCards(ctx, at, startLean, m)
 }
 
-func playFullCards(ctx context.Context, url string, m *meter) error {
-	return playCards(ctx, url, startFull, m)
+func playFullCards(ctx context.Context, at site, m *meter) error {
+	return playCards(ctx, at, startFull, m)
 }
 
 // playCards counts an action once both players have been shown it.
-func playCards(ctx context.Context, url, start string, m *meter) error {
-	players, err := sitAtGamehall(ctx, url, start)
+func playCards(ctx context.Context, at site, start string, m *meter) error {
+	players, err := sitAtGamehall(ctx, at, start)
 	if err != nil {
 		return err
 	}
@@ -78,12 +78,12 @@ func playCards(ctx context.Context, url, start string, m *meter) error {
 }
 
 // playGamehallPacMan counts each frame that comes, with how much later it is than the game's most punctual one.
-func playGamehallPacMan(ctx context.Context, url string, m *meter) error {
+func playGamehallPacMan(ctx context.Context, at site, m *meter) error {
 	var ticket struct{ ID, Token string }
-	if err := post(ctx, url+"/api/matches", `{"game":"pacman"}`, &ticket); err != nil {
+	if err := post(ctx, at[0]+"/api/matches", `{"game":"pacman"}`, &ticket); err != nil {
 		return err
 	}
-	w := dial(ctx, url+"/pacmanws?client=own&match="+ticket.ID+"&token="+ticket.Token)
+	w := dial(ctx, at[0]+"/pacmanws?client=own&match="+ticket.ID+"&token="+ticket.Token)
 	defer w.close()
 	var began time.Time
 	for shown := 0; ; {

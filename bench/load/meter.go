@@ -43,7 +43,7 @@ func (m *meter) take() (delays []time.Duration, refused int) {
 }
 
 // A client plays one match to its end.
-type client func(ctx context.Context, url string, m *meter) error
+type client func(ctx context.Context, at site, m *meter) error
 
 // A result is how a server did under load.
 type result struct {
@@ -70,7 +70,7 @@ func (b *bench) measure(ctx context.Context, start starter, matches int, play cl
 			delay := b.window / 3 * time.Duration(i) / time.Duration(matches)
 			for wait(ctx, delay) == nil {
 				delay = 0
-				if err := play(ctx, s.url, &m); errors.Is(err, errFull) {
+				if err := play(ctx, s.siteFor(i), &m); errors.Is(err, errFull) {
 					m.refuse()
 					delay = 5 * time.Second
 				} else if err != nil {
@@ -92,7 +92,7 @@ func (b *bench) measure(ctx context.Context, start starter, matches int, play cl
 		err = wait(ctx, b.window)
 		delays, refused = m.take()
 		if len(delays) == 0 && time.Since(began) > time.Minute {
-			err = fmt.Errorf("%s did no work", s.process)
+			err = fmt.Errorf("%s did no work", s.processes[0])
 		}
 	}
 	took := time.Since(began)

@@ -63,7 +63,8 @@ func boardgameClient(ctx context.Context) (client, error) {
 	if err != nil {
 		return nil, fmt.Errorf(`boardgame.js failed; has "npm ci --prefix bench" been run? %w`, err)
 	}
-	return func(ctx context.Context, url string, m *meter) error {
+	return func(ctx context.Context, at site, m *meter) error {
+		url := at[0]
 		match, err := sitAtBoardgame(ctx, url)
 		if err != nil {
 			return err
@@ -87,7 +88,8 @@ func boardgameClient(ctx context.Context) (client, error) {
 }
 
 // playColyseus counts each patch that comes. They carry no time, so it measures no delay.
-func playColyseus(ctx context.Context, url string, m *meter) error {
+func playColyseus(ctx context.Context, at site, m *meter) error {
+	url := at[0]
 	// The first byte of a message says what it is.
 	const joinRoom, roomData, patch = 10, 13, 15
 	var seat struct{ ProcessID, RoomID, SessionID string }

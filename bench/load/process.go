@@ -12,13 +12,25 @@ import (
 	"strings"
 	"syscall"
 
+	"gamehall/internal/hall/pgtest"
+
 	"github.com/prometheus/procfs"
 )
 
-// A server is a process under test.
+// A server is the processes under test. It has one URL, unless it is several nodes.
 type server struct {
-	url     string
-	process *exec.Cmd
+	urls      []string
+	processes []*exec.Cmd
+	// database is nil unless the nodes are on PostgreSQL.
+	database *pgtest.Cluster
+}
+
+// A site is where a match's two players connect. With two nodes, each has their own.
+type site [2]string
+
+// siteFor spreads numbered matches over the nodes.
+func (s *server) siteFor(number int) site {
+	return site{s.urls[number%len(s.urls)], s.urls[(number+1)%len(s.urls)]}
 }
 
 // A starter starts a fresh server.
@@ -42,7 +54,7 @@ func (b *bench) start(process *exec.Cmd) (*server, error) {
 	}
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if _, port, found := strings.Cut(lines.Text(), "http://127.0.0.1:"); found {
-			return &server{"http://127.0.0.1:" + port, process}, nil
+			return &server{urls: []string{"http://127.0.0.1:" + port}, processes: []*exec.Cmd{process}}, nil
 		}
 	}
 	said, _ := os.ReadFile(log.Name()) // the exit status will do without it
@@ -76,16 +88,32 @@ func node(ctx context.Context, script string, args ...string) *exec.Cmd {
 }
 
 func (s *server) stop() {
-	_ = s.process.Process.Kill() // it may have ended already
-	_ = s.process.Wait()
+	for _, process := range s.processes {
+		_ = process.Process.Kill() // it may have ended already
+		_ = process.Wait()
+	}
+	if s.database != nil {
+		s.database.Remove()
+	}
 }
 
-// usage returns the CPU-seconds that the server has spent, and the KiB that it has in memory.
+// usage returns the CPU-seconds that the server has spent, and the KiB that its nodes have in memory.
 func (s *server) usage() (cpu, memory float64, err error) {
-	process, err := procfs.NewProc(s.process.Process.Pid)
-	if err != nil {
-		return 0, 0, err
+	for _, node := range s.processes {
+		process, err := procfs.NewProc(node.Process.Pid)
+		if err != nil {
+			return 0, 0, err
+		}
+		stat, err := process.Stat()
+		if err != nil {
+			return 0, 0, err
+		}
+		cpu += stat.CPUTime()
+		memory += float64(stat.ResidentMemory()) / 1024
 	}
-	stat, err := process.Stat()
-	return stat.CPUTime(), float64(stat.ResidentMemory()) / 1024, err
+	if s.database == nil {
+		return cpu, memory, nil
+	}
+	ofDatabase, err := databaseCPU(s.database)
+	return cpu + ofDatabase, memory, err
 }

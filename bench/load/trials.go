@@ -77,7 +77,7 @@ func (b *bench) idle(ctx context.Context) error {
 	return b.compare(fmt.Sprintf("KiB resident for each idle match with two sockets, %d matches", n), "boardgame.io",
 		func() (float64, error) {
 			return b.memoryEach(ctx, b.startGamehall(b.binary), n, func(ctx context.Context, url string) (pair, error) {
-				return sitAtGamehall(ctx, url, startLean)
+				return sitAtGamehall(ctx, site{url, url}, startLean)
 			})
 		},
 		func() (float64, error) {
@@ -100,7 +100,7 @@ func (b *bench) memoryEach(ctx context.Context, start starter, matches int, sit 
 	var memory [2]float64
 	for i, more := range []int{matches / 10, matches} {
 		err = inParallel(8, more, func(int) error {
-			_, err := sit(ctx, s.url)
+			_, err := sit(ctx, s.urls[0])
 			return err
 		})
 		err = cmp.Or(err, wait(ctx, min(b.window/2, 5*time.Second)))
@@ -158,7 +158,7 @@ func (b *bench) stored(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			errPost := post(ctx, s.url+"/api/matches", `{"game":"tactics"}`, new(any))
+			errPost := post(ctx, s.urls[0]+"/api/matches", `{"game":"tactics"}`, new(any))
 			millis = append(millis, time.Since(began).Seconds()*1000)
 			_, resident, err := s.usage()
 			memory = append(memory, resident/1024)
