@@ -22,7 +22,8 @@ func (w *quickWriter) open(conn net.Conn) {
 		w.socket, _ = tcp.SyscallConn() // it fails only for a nil connection
 	}
 	w.send = func(fd uintptr) {
-		w.written, _ = syscall.SendmsgN(int(fd), w.data, nil, nil, 0)
+		written, _ := syscall.Write(int(fd), w.data)
+		w.written = max(written, 0)
 	}
 }
 

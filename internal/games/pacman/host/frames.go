@@ -5,7 +5,7 @@ import "gamehall/internal/hall/match"
 // Lengths of time, in beats of the frame clock.
 const (
 	// With the frames that may still be rewound, saveEvery puts each frame on disk within a second.
-	saveEvery      = 15
+	saveEvery      = 17
 	countdownBeats = 15
 	retryBeats     = int(match.RetryEvery / frameTime)
 )
