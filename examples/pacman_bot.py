@@ -12,7 +12,7 @@ from typing import Any
 Cell = tuple[int, int]  # row and column
 
 STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-WALLS = "123456"
+WALLS = "123456#-"
 PELLETS = "7z"
 BERTH = 2  # the cells to keep from a ghost
 

@@ -10,6 +10,7 @@ import (
 // Limits on a config's values.
 const (
 	maxLives   = 99
+	maxMaps    = 32
 	maxSpeed   = 64 * entity.Pixel
 	maxSeconds = 1 << 31 // lets the largest Java int stand for "for ever"
 )
@@ -18,14 +19,10 @@ const (
 // The path has forward slashes.
 type MapFinder func(path string) (name string, data []byte, err error)
 
-// ParseSetup reads a config file and its map, and returns the problems of both.
+// ParseSetup reads a config file and its maps, and returns the problems of all.
 // The setup is nil if any problem is an error.
 func ParseSetup(name string, config []byte, find MapFinder) (*Setup, source.Problems) {
-	return readSetup(source.Decode(name, config), func(v source.Value) *source.File {
-		path := v.Path()
-		if path == "" {
-			return nil
-		}
+	return readSetup(source.Decode(name, config), source.Value.Path, func(v source.Value, path string) *source.File {
 		name, data, err := find(path)
 		if err != nil {
 			v.Errorf("%v", err)
@@ -35,28 +32,70 @@ func ParseSetup(name string, config []byte, find MapFinder) (*Setup, source.Prob
 	})
 }
 
-// readSetup gets the map from openMap, which records an error if it returns nil.
-func readSetup(f *source.File, openMap func(source.Value) *source.File) (*Setup, source.Problems) {
+// A mapReader reads each of a config's maps once, however many levels use it.
+type mapReader struct {
+	// keyOf returns what tells one map from another, and open gets the map with a key.
+	// Each records an error if it returns nothing.
+	keyOf    func(source.Value) string
+	open     func(v source.Value, key string) *source.File
+	read     map[string]*Maze
+	problems source.Problems
+}
+
+// mazeOf returns an empty maze in place of one that cannot be read.
+func (r *mapReader) mazeOf(v source.Value) *Maze {
+	key := r.keyOf(v)
+	if maze, ok := r.read[key]; ok {
+		return maze
+	}
+	if len(r.read) == maxMaps {
+		v.Errorf("the config has more maps than the limit of %d", maxMaps)
+		return new(Maze)
+	}
+	r.read[key] = new(Maze)
+	if key == "" {
+		return r.read[key]
+	}
+	if file := r.open(v, key); file != nil {
+		r.read[key] = readMaze(file)
+		r.problems = append(r.problems, file.Problems()...)
+	}
+	return r.read[key]
+}
+
+func readSetup(f *source.File, keyOf func(source.Value) string, open func(source.Value, string) *source.File) (*Setup, source.Problems) {
 	config := f.JSON().Object("map", "numLives", "levels")
-	setup := &Setup{maze: new(Maze), lives: config.Required("numLives").Int(1, maxLives)}
-	var mapProblems source.Problems
-	if mapFile := openMap(config.Required("map")); mapFile != nil {
-		setup.maze = readMaze(mapFile)
-		mapProblems = mapFile.Problems()
+	setup := &Setup{lives: config.Required("numLives").Int(1, maxLives)}
+	maps := mapReader{keyOf: keyOf, open: open, read: map[string]*Maze{}}
+	var usual *Maze
+	if config.Optional("map").Present() {
+		usual = maps.mazeOf(config.Optional("map"))
 	}
-	for level := range config.Required("levels").Items(1, math.MaxInt) {
-		setup.levels = append(setup.levels, readLevel(level, setup.maze))
+	for v := range config.Required("levels").Items(1, math.MaxInt) {
+		// The order of the list is the order of play, so levelNo is only a label.
+		level := v.Object("levelNo", "map", "pacmanSpeed", "ghostSpeed", "modeLengths")
+		own := level.Optional("map")
+		if !own.Present() && usual == nil {
+			usual = maps.mazeOf(config.Required("map")) // which says that it is missing
+		}
+		maze := usual
+		if own.Present() {
+			maze = maps.mazeOf(own)
+		}
+		setup.mazes = append(setup.mazes, maze)
+		setup.levels = append(setup.levels, readLevel(level, maze))
 	}
-	problems := append(f.Problems(), mapProblems...)
+	if len(setup.levels) == 0 {
+		config.Required("map")
+	}
+	problems := append(f.Problems(), maps.problems...)
 	if problems.Err() != nil {
 		return nil, problems
 	}
 	return setup, problems
 }
 
-func readLevel(v source.Value, maze *Maze) Level {
-	// The order of the list is the order of play, so levelNo is only a label.
-	o := v.Object("levelNo", "pacmanSpeed", "ghostSpeed", "modeLengths")
+func readLevel(o source.Object, maze *Maze) Level {
 	speeds := o.Required("ghostSpeed").Object("scatter", "chase", "frightened")
 	lengths := o.Required("modeLengths").Object("scatter", "chase", "frightened")
 	allRead := true

@@ -60,7 +60,7 @@ type View struct {
 func (s *State) Frame() Frame { return s.describe(false) }
 
 // View describes the last frame played, with the maze.
-func (s *State) View() View { return View{s.describe(true), s.setup.maze.rowsWith(&s.pellets)} }
+func (s *State) View() View { return View{s.describe(true), s.maze.rowsWith(&s.pellets)} }
 
 func (s *State) describe(withCells bool) Frame {
 	f := Frame{

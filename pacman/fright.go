@@ -33,6 +33,7 @@ func (s *State) endFright() {
 
 func (s *State) eatGhost(i int) {
 	s.score += s.ghostPoints
+	s.lastBonus = s.ghostPoints
 	s.ghostPoints = min(2*s.ghostPoints, mostGhostPoints)
 	s.sendHome(i)
 	s.ghosts[i].waitsUntil = int32(s.frame + waitFrames)
@@ -58,3 +59,6 @@ func (s *State) FrightLeft() int {
 	}
 	return s.modeEnds - s.frame
 }
+
+// LastBonus returns the points for the ghost that was eaten last.
+func (s *State) LastBonus() int { return s.lastBonus }

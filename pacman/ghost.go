@@ -36,7 +36,7 @@ type ghost struct {
 
 func (s *State) sendHome(i int) {
 	g := &s.ghosts[i]
-	*g = ghost{Mover: entity.StartAt(s.setup.maze.layout.Ghosts[i].Start), kind: g.kind, corner: g.corner}
+	*g = ghost{Mover: entity.StartAt(s.maze.layout.Ghosts[i].Start), kind: g.kind, corner: g.corner}
 }
 
 // playGhost plays a ghost's frame in full, and reports whether it caught Pac-Man.
@@ -82,10 +82,7 @@ func (s *State) moveGhost(g *ghost, left entity.Distance, near bool) (touched bo
 
 // steerGhost sends a ghost off from a centre, unless it is walled in.
 func (s *State) steerGhost(g *ghost) bool {
-	ways := s.setup.maze.exits[g.Next]
-	if onward := ways.Without(g.Facing.Reverse()); g.underWay && onward != 0 {
-		ways = onward
-	}
+	ways := s.waysOpen(g)
 	switch n := ways.Count(); {
 	case n == 0:
 		return false
@@ -93,13 +90,28 @@ func (s *State) steerGhost(g *ghost) bool {
 		g.Depart(ways.Nth(0))
 	case g.frightened:
 		g.Depart(ways.Nth(s.dice.Roll(n)))
-	case s.mode == Scatter:
-		g.Depart(nearestWay(g.Next, ways, corners[g.corner]))
 	default:
-		g.Depart(nearestWay(g.Next, ways, s.chaseTarget(g)))
+		g.Depart(nearestWay(g.Next, ways, s.target(g)))
 	}
 	g.underWay = true
 	return true
+}
+
+// waysOpen returns a ghost's choices at its next centre. It goes back only if it must.
+func (s *State) waysOpen(g *ghost) entity.Ways {
+	ways := s.maze.ghostExits[g.Next]
+	if onward := ways.Without(g.Facing.Reverse()); g.underWay && onward != 0 {
+		return onward
+	}
+	return ways
+}
+
+// target returns where a ghost aims, unless it is frightened.
+func (s *State) target(g *ghost) entity.Point {
+	if s.mode == Scatter {
+		return corners[g.corner]
+	}
+	return s.chaseTarget(g)
 }
 
 func nearestWay(from entity.Cell, ways entity.Ways, target entity.Point) (nearest entity.Direction) {

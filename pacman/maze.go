@@ -9,16 +9,35 @@ import (
 // MaxGhosts is the most ghosts that a maze may have.
 const MaxGhosts = 32
 
-const floor = '0'
+// The map characters that the maze itself treats apart.
+const (
+	floor       = '0'
+	joiningWall = '#'
+	door        = '-'
+)
+
+// An Area is a rectangle of cells.
+type Area struct{ Top, Left, Rows, Columns int }
+
+var wholeScreen = Area{Rows: entity.Rows, Columns: entity.Columns}
+
+func (a Area) holds(c entity.Cell) bool {
+	return a.Top <= c.Row() && c.Row() < a.Top+a.Rows && a.Left <= c.Column() && c.Column() < a.Left+a.Columns
+}
 
 // A Maze is a map that is fit to play. It never changes.
 type Maze struct {
 	characters [entity.Cells]byte
+	// area is what the map file covers. Every other cell is a wall.
+	area Area
+	// blankLines is how many came before a small map in its file.
+	blankLines int
 	layout     entity.Layout
-	exits      [entity.Cells]entity.Ways
-	pellets    CellSet // the power pellets included
-	power      CellSet
-	dialect    Dialect
+	// exits are Pac-Man's. The ghosts' differ only inside a house.
+	exits, ghostExits [entity.Cells]entity.Ways
+	pellets           CellSet // the power pellets included
+	power             CellSet
+	dialect           Dialect
 }
 
 // buildTables works out from the layout what play needs to look up quickly.
@@ -26,6 +45,10 @@ func (m *Maze) buildTables() {
 	var walls CellSet
 	for _, wall := range m.layout.Walls {
 		walls.add(wall.At)
+	}
+	m.joinWalls(&walls)
+	for _, d := range m.layout.Doors {
+		walls.add(d.At)
 	}
 	for c := range entity.Cell(entity.Cells) {
 		for d := range entity.Direction(4) {
@@ -41,9 +64,19 @@ func (m *Maze) buildTables() {
 		}
 	}
 	m.dialect, _ = m.Dialect()
+	m.ghostExits = m.exits
+	if len(m.layout.Doors) > 0 && len(m.layout.PacMen) > 0 {
+		m.leadGhostsOut()
+	}
 }
 
-// Exits returns the ways that are open from a cell.
+// Area returns the cells that the map file covers: the whole screen, or a smaller map's place in the middle.
+func (m *Maze) Area() Area { return m.area }
+
+// Small reports whether the map is smaller than the screen.
+func (m *Maze) Small() bool { return m.area != wholeScreen }
+
+// Exits returns the ways that are open to Pac-Man from a cell.
 func (m *Maze) Exits(c entity.Cell) entity.Ways { return m.exits[c] }
 
 // Layout returns the entities as they stand at the start of a level.
@@ -53,11 +86,26 @@ func (m *Maze) Layout() entity.Layout {
 		Pellets: slices.Clone(m.layout.Pellets),
 		PacMen:  slices.Clone(m.layout.PacMen),
 		Ghosts:  slices.Clone(m.layout.Ghosts),
+		Doors:   slices.Clone(m.layout.Doors),
 	}
 }
 
-// Rows returns the map's 36 rows, as a clean file would have them.
+// Rows returns the screen's 36 rows in a map's characters. Around a small map they are all #.
 func (m *Maze) Rows() []string { return m.rowsWith(&m.pellets) }
+
+// FileRows returns the rows that a clean file of the map has.
+func (m *Maze) FileRows() []string {
+	rows := m.Rows()[m.area.Top:][:m.area.Rows]
+	for i, row := range rows {
+		rows[i] = row[m.area.Left:][:m.area.Columns]
+	}
+	return rows
+}
+
+// PlaceOf returns where a cell stands in the map's file, counting from 1.
+func (m *Maze) PlaceOf(c entity.Cell) (line, column int) {
+	return m.blankLines + c.Row() - m.area.Top + 1, c.Column() - m.area.Left + 1
+}
 
 func (m *Maze) rowsWith(pellets *CellSet) []string {
 	characters := m.characters
@@ -73,7 +121,7 @@ func (m *Maze) rowsWith(pellets *CellSet) []string {
 	return rows
 }
 
-// flood adds to reached every cell that a mover can get to from start.
+// flood adds to reached every cell that Pac-Man could get to from start.
 func (m *Maze) flood(start entity.Cell, reached *CellSet) {
 	reached.add(start)
 	for d := range entity.Direction(4) {

@@ -52,7 +52,7 @@ func (s *State) movePacMan(t *trail) {
 // leaveCentre sends Pac-Man the way he wants, or else straight on, and reports
 // whether either was open.
 func (s *State) leaveCentre() bool {
-	switch exits := s.setup.maze.exits[s.pacMan.Next]; {
+	switch exits := s.maze.exits[s.pacMan.Next]; {
 	case exits.Has(s.wanted):
 		s.pacMan.Depart(s.wanted)
 	case exits.Has(s.pacMan.Facing):
@@ -66,7 +66,7 @@ func (s *State) leaveCentre() bool {
 func (s *State) eat(c entity.Cell) {
 	s.pellets.remove(c)
 	s.pelletsLeft--
-	if maze := s.setup.maze; maze.power.Has(c) {
+	if maze := s.maze; maze.power.Has(c) {
 		s.score += powerPelletPoints
 		s.frighten()
 	} else {

@@ -12,12 +12,13 @@ import (
 	"gamehall/source"
 )
 
-// A Setup is a maze, the lives and the levels: all that a game needs but a
+// A Setup is the lives, and the levels with their mazes: all that a game needs but a
 // seed. It never changes, so any number of games may share one.
 type Setup struct {
-	maze   *Maze
 	lives  int
 	levels []Level
+	// mazes has one for each level. Levels with the same map share one.
+	mazes []*Maze
 }
 
 // A Level is the pace of one clearing of the maze.
@@ -35,8 +36,14 @@ type Stint struct {
 	Frames int
 }
 
-// Maze returns the maze.
-func (s *Setup) Maze() *Maze { return s.maze }
+// Maze returns the maze of the first level, which most setups use for all.
+func (s *Setup) Maze() *Maze { return s.mazes[0] }
+
+// Mazes returns the maze of each level.
+func (s *Setup) Mazes() []*Maze { return slices.Clone(s.mazes) }
+
+// LevelCount returns how many levels there are.
+func (s *Setup) LevelCount() int { return len(s.levels) }
 
 // Lives returns the number of lives at the start.
 func (s *Setup) Lives() int { return s.lives }
@@ -46,7 +53,7 @@ func (s *Setup) Levels() []Level { return slices.Clone(s.levels) }
 
 // Modes returns the modes that each level has a [Stint] for.
 func (s *Setup) Modes() []Mode {
-	if s.maze.HasPowerPellets() {
+	if slices.ContainsFunc(s.mazes, (*Maze).HasPowerPellets) {
 		return []Mode{Scatter, Chase, Frightened}
 	}
 	return []Mode{Scatter, Chase}
@@ -56,28 +63,34 @@ func (s *Setup) Modes() []Mode {
 // Setups that play alike give the same bytes, however their files were written.
 func (s *Setup) MarshalJSON() ([]byte, error) {
 	levels := make([]map[string]any, len(s.levels))
+	modes := s.Modes()
 	for i, level := range s.levels {
 		speeds := map[Mode]float64{}
 		lengths := map[Mode]float64{}
-		for _, mode := range s.Modes() {
+		for _, mode := range modes {
 			stint := level.Stint(mode)
 			speeds[mode] = stint.Speed.Pixels()
 			lengths[mode] = Seconds(stint.Frames)
 		}
 		levels[i] = map[string]any{"pacmanSpeed": level.PacManSpeed.Pixels(), "ghostSpeed": speeds, "modeLengths": lengths}
+		if s.mazes[i].characters != s.Maze().characters || s.mazes[i].area != s.Maze().area {
+			levels[i]["map"] = s.mazes[i].FileRows()
+		}
 	}
-	return json.Marshal(map[string]any{"map": s.maze.Rows(), "numLives": s.lives, "levels": levels})
+	return json.Marshal(map[string]any{"map": s.Maze().FileRows(), "numLives": s.lives, "levels": levels})
 }
 
 // UnmarshalSetup reads what [Setup.MarshalJSON] wrote.
 func UnmarshalSetup(data []byte) (*Setup, error) {
-	setup, problems := readSetup(source.Stored("config", data), func(rows source.Value) *source.File {
+	textOf := func(rows source.Value) string {
 		var text strings.Builder
-		for _, row := range rows.List(entity.Rows, entity.Rows) {
+		for _, row := range rows.List(1, entity.Rows) {
 			text.WriteString(row.Text() + "\n")
 		}
-		return source.Decode("map", []byte(text.String()))
-	})
+		return text.String()
+	}
+	open := func(_ source.Value, text string) *source.File { return source.Decode("map", []byte(text)) }
+	setup, problems := readSetup(source.Stored("config", data), textOf, open)
 	return setup, problems.Err()
 }
 

@@ -10,12 +10,14 @@ import (
 type State struct {
 	setup *Setup
 	level *Level // the one at levelIndex
+	maze  *Maze  // and its maze
 	dice  chance.Dice
 
 	frame       int
 	phaseBegan  int // the first frame of the phase
 	modeEnds    int // the last frame of the mode, or of the fright
 	ghostPoints int // for the next ghost eaten
+	lastBonus   int // for the last ghost eaten
 	levelIndex  int
 	score       int
 	lives       int
@@ -39,12 +41,6 @@ func Start(setup *Setup, seed chance.Seed) State { return start(RulesVersion, se
 
 func start(rules uint8, setup *Setup, seed chance.Seed) State {
 	s := State{rules: rules, setup: setup, dice: seed.Dice(), lives: setup.lives, wanted: entity.Left}
-	for i, g := range setup.maze.layout.Ghosts {
-		s.ghosts[i] = ghost{kind: g.Kind, corner: namedCorners[g.Kind]}
-		if g.Kind == entity.PlainGhost {
-			s.ghosts[i].corner = corner(s.dice.Roll(len(corners)))
-		}
-	}
 	s.beginLevel()
 	s.takePlaces(1)
 	return s
@@ -117,24 +113,42 @@ func (s *State) begin(p Phase, first int) {
 
 func (s *State) beginLevel() {
 	s.level = &s.setup.levels[s.levelIndex]
-	s.pellets = s.setup.maze.pellets
-	s.pelletsLeft = len(s.setup.maze.layout.Pellets)
+	if maze := s.setup.mazes[s.levelIndex]; s.maze == nil || maze != s.maze && maze.characters != s.maze.characters {
+		s.meetGhosts(maze)
+	}
+	s.maze = s.setup.mazes[s.levelIndex]
+	s.pellets = s.maze.pellets
+	s.pelletsLeft = len(s.maze.layout.Pellets)
+}
+
+// meetGhosts brings on the ghosts of a new maze. A plain one keeps its corner for as long as the maze stays.
+func (s *State) meetGhosts(maze *Maze) {
+	s.ghosts = [MaxGhosts]ghost{}
+	for i, g := range maze.layout.Ghosts {
+		s.ghosts[i] = ghost{kind: g.Kind, corner: namedCorners[g.Kind]}
+		if g.Kind == entity.PlainGhost {
+			s.ghosts[i].corner = corner(s.dice.Roll(len(corners)))
+		}
+	}
 }
 
 // takePlaces puts everyone at their start for a READY! from the given frame.
 func (s *State) takePlaces(first int) {
 	s.begin(Ready, first)
 	s.beginMode(Scatter, first+ReadyFrames)
-	s.pacMan = entity.StartAt(s.setup.maze.layout.PacMen[0].Start)
+	s.pacMan = entity.StartAt(s.maze.layout.PacMen[0].Start)
 	for i := range s.activeGhosts() {
 		s.sendHome(i)
 	}
 }
 
-func (s *State) activeGhosts() []ghost { return s.ghosts[:len(s.setup.maze.layout.Ghosts)] }
+func (s *State) activeGhosts() []ghost { return s.ghosts[:len(s.maze.layout.Ghosts)] }
 
 // Setup returns what the game is played on.
 func (s *State) Setup() *Setup { return s.setup }
+
+// Maze returns the maze of the present level.
+func (s *State) Maze() *Maze { return s.maze }
 
 // FrameNumber returns the last frame played. Frames count from 1.
 func (s *State) FrameNumber() int { return s.frame }
@@ -165,3 +179,6 @@ func (s *State) PelletsLeft() int { return s.pelletsLeft }
 
 // PacMan returns where he is and which way he faces.
 func (s *State) PacMan() entity.Mover { return s.pacMan }
+
+// Wanted returns the way that Pac-Man will go as soon as he can.
+func (s *State) Wanted() entity.Direction { return s.wanted }

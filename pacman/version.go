@@ -2,6 +2,8 @@ package pacman
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"gamehall/chance"
 )
@@ -12,14 +14,34 @@ import (
 // Raise it for any change that makes the same keys give a different game. Then
 // put the new behaviour behind a test such as "s.rules >= 2", so that older
 // matches still play the old way.
-const RulesVersion = 1
+//
+// Version 2 made # a wall and - a door. Under version 1 both are floor.
+const RulesVersion = 2
 
 // StartUnder is [Start] under any version of the rules, from 1 to [RulesVersion].
 func StartUnder(rules int, setup *Setup, seed chance.Seed) (State, error) {
 	if rules < 1 || rules > RulesVersion {
 		return State{}, fmt.Errorf("it was played under rules version %d, and this gamehall has versions up to %d", rules, RulesVersion)
 	}
+	if rules == 1 {
+		var err error
+		setup, err = setup.underRules1()
+		if err != nil {
+			return State{}, err
+		}
+	}
 	return start(uint8(rules), setup, seed), nil
+}
+
+// underRules1 returns the setup as the first version of the rules read it.
+func (s *Setup) underRules1() (*Setup, error) {
+	text := strings.Join(s.Maze().FileRows(), "\n")
+	old := strings.NewReplacer(string(joiningWall), string(floor), string(door), string(floor)).Replace(text)
+	if old == text {
+		return s, nil
+	}
+	maze, problems := ParseMaze("map", []byte(old))
+	return &Setup{lives: s.lives, levels: s.levels, mazes: slices.Repeat([]*Maze{maze}, len(s.levels))}, problems.Err()
 }
 
 // RulesVersion returns the version of the rules that this game is played under.

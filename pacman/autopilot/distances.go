@@ -12,7 +12,7 @@ type distances [entity.Cells]int16
 const unreachable = entity.Cells
 
 func (t *distances) measure(s *pacman.State) {
-	maze := s.Setup().Maze()
+	maze := s.Maze()
 	pellets := s.Pellets()
 	queue := make([]entity.Cell, 0, entity.Cells)
 	for c := range entity.Cell(entity.Cells) {
@@ -41,7 +41,7 @@ func (t *distances) towardsPellet(s *pacman.State, dice *chance.Dice) entity.Dir
 	}
 	at := s.PacMan()
 	for d := range entity.Direction(4) {
-		if s.Setup().Maze().Exits(at.Next).Has(d) && t[at.Next.Neighbour(d)] < t[at.Next] {
+		if s.Maze().Exits(at.Next).Has(d) && t[at.Next.Neighbour(d)] < t[at.Next] {
 			return d
 		}
 	}

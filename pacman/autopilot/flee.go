@@ -27,7 +27,7 @@ func (x *search) flee(root *pacman.State, preferred entity.Direction) entity.Dir
 	return best
 }
 
-// survival returns for how many moves Pac-Man can stay alive, up to the horizon.
+// survival returns for how many moves Pac-Man can stay alive, as far as he can see.
 func (x *search) survival(s *pacman.State) int {
 	clear(x.fled[:])
 	x.line[0] = *s
@@ -37,8 +37,8 @@ func (x *search) survival(s *pacman.State) int {
 // escape searches depth first from a place in the line.
 func (x *search) escape(moves int) (longest int) {
 	s := &x.line[moves]
-	if moves == horizon || s.PelletsLeft() == 0 {
-		return horizon
+	if moves == x.sight || s.PelletsLeft() == 0 {
+		return x.sight
 	}
 	longest = moves
 	ways := keys(s)
@@ -51,7 +51,7 @@ func (x *search) escape(moves int) (longest int) {
 		*next = *s
 		if x.move(next, key) && x.fled.first(next, moves) {
 			longest = max(longest, x.escape(moves+1))
-			if longest == horizon {
+			if longest == x.sight {
 				break
 			}
 		}

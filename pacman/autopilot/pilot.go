@@ -25,6 +25,7 @@ type pilot struct{}
 func (pilot) Choose(s *pacman.State, dice *chance.Dice) command.Command {
 	x := searches.Get().(*search)
 	defer searches.Put(x)
+	x.sight = horizon
 	x.distances.measure(s)
 
 	root := *s

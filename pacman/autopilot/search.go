@@ -11,7 +11,9 @@ import (
 // frames up to the next time that a bot would be asked.
 type search struct {
 	framesLeft int // to simulate
-	distances  distances
+	// sight is for how many moves ahead he looks for danger, up to the horizon.
+	sight     int
+	distances distances
 
 	nodes  []node
 	open   [maxDetour][]int // indexes of nodes, by their detour
@@ -57,7 +59,7 @@ func keys(s *pacman.State) entity.Ways {
 	if isFast(s) {
 		return 1<<4 - 1
 	}
-	return s.Setup().Maze().Exits(s.PacMan().Next)
+	return s.Maze().Exits(s.PacMan().Next)
 }
 
 // isFast reports whether Pac-Man may be asked before he is in the cell ahead,

@@ -14,17 +14,25 @@ type Layout struct {
 	Pellets []Pellet
 	PacMen  []PacMan
 	Ghosts  []Ghost
+	Doors   []Door
 }
 
 // A Wall blocks its whole cell.
 type Wall struct {
 	At Cell
-	// Arms are the two sides of the cell that its line joins.
+	// Arms are the sides of the cell that its line joins. A digit in a map gives two.
+	// For a # the maze works them out, and there may be any number.
 	Arms Ways
 }
 
 // AddTo implements [Entity].
 func (w Wall) AddTo(l *Layout) { l.Walls = append(l.Walls, w) }
+
+// A Door lets ghosts out of their house, and lets nobody in.
+type Door struct{ At Cell }
+
+// AddTo implements [Entity].
+func (d Door) AddTo(l *Layout) { l.Doors = append(l.Doors, d) }
 
 // A Pellet must be eaten to clear a level.
 type Pellet struct {

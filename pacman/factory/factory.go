@@ -32,6 +32,9 @@ var creators = map[rune]Creator{
 	's': ghostCreator{entity.Pinky},
 	'i': ghostCreator{entity.Inky},
 	'c': ghostCreator{entity.Clyde},
+
+	'#': joiningWallCreator{},
+	'-': doorCreator{},
 }
 
 type wallCreator struct{ from, to entity.Direction }
@@ -39,6 +42,14 @@ type wallCreator struct{ from, to entity.Direction }
 func (c wallCreator) Create(at entity.Cell) entity.Entity {
 	return entity.Wall{At: at, Arms: entity.Ways(0).With(c.from).With(c.to)}
 }
+
+type joiningWallCreator struct{}
+
+func (joiningWallCreator) Create(at entity.Cell) entity.Entity { return entity.Wall{At: at} }
+
+type doorCreator struct{}
+
+func (doorCreator) Create(at entity.Cell) entity.Entity { return entity.Door{At: at} }
 
 type pelletCreator struct{ power bool }
 
