@@ -43,6 +43,9 @@ func checkCommand() *cobra.Command {
 // describe works out what kind of file this is, checks it, and says what it holds.
 // The summary is empty if any problem is an error.
 func describe(name string, data []byte, cards *tactics.CardSet) (summary string, problems source.Problems) {
+	if problems := mazefiles.Foreign(name, data); problems != nil {
+		return "", problems
+	}
 	file := source.Decode(name, data)
 	startsLikeJSON := strings.IndexAny(strings.TrimSpace(file.Text()), "{[/") == 0
 	if !startsLikeJSON && !strings.EqualFold(filepath.Ext(name), ".json") {

@@ -35,7 +35,8 @@ func run() int {
 	root.Version = version()
 	root.SilenceErrors = true
 	root.SilenceUsage = true
-	root.AddCommand(serveCommand(), pacManCommand(), initCommand(), checkCommand(), simCommand(), arenaCommand(), replayCommand(), backupCommand(), copyCommand())
+	root.AddCommand(serveCommand(), pacManCommand(), initCommand(), checkCommand(), importCommand(), mazeCommand())
+	root.AddCommand(simCommand(), arenaCommand(), replayCommand(), backupCommand(), copyCommand())
 	completeFlags(root)
 
 	command, err := root.ExecuteC()

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"gamehall/chance"
+	"gamehall/internal/games/pacman/draft"
+	"gamehall/internal/games/pacman/mazefiles"
+	"gamehall/internal/hall/match"
+)
+
+func importCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "import FILE DIR", Short: "Convert a Berkeley layout or a Waka Waka config to a config and a map", Args: cobra.ExactArgs(2),
+		RunE: asFailure(func(_ *cobra.Command, args []string) error {
+			converted, err := printProblems(mazefiles.Import(args[0]))
+			if err != nil {
+				return err
+			}
+			if err := writeMaze(args[1], converted.Draft); err != nil {
+				return err
+			}
+			fmt.Println("It will play differently here:")
+			for _, difference := range converted.Differences {
+				fmt.Println("  -", difference)
+			}
+			return nil
+		}),
+	}
+}
+
+func mazeCommand() *cobra.Command {
+	var number uint64
+	command := &cobra.Command{
+		Use: "maze DIR", Short: "Write a generated Pac-Man config and map", Args: cobra.ExactArgs(1),
+		RunE: asFailure(func(command *cobra.Command, args []string) error {
+			if !command.Flags().Changed("seed") {
+				const shortEnoughToType = 1_000_000
+				dice := match.RandomSeed().Dice()
+				number = uint64(dice.Roll(shortEnoughToType))
+				fmt.Println("the seed is", number)
+			}
+			return writeMaze(args[0], draft.Generate(chance.Number(number)))
+		}),
+	}
+	command.Flags().Uint64Var(&number, "seed", 0, "the same seed gives the same maze (default: a random one)")
+	return command
+}
+
+func writeMaze(folder string, d draft.Draft) error {
+	paths, err := mazefiles.Write(folder, d)
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		fmt.Println("wrote", path)
+	}
+	fmt.Printf("Play it with: gamehall serve --config %q\n", paths[0])
+	return nil
+}
