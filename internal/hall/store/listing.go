@@ -72,7 +72,7 @@ func (t tables) Forget(ctx context.Context, before time.Time) (forgotten int, er
 		}
 		if len(ids) == 0 {
 			return forgotten, t.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-				_, err := tx.ExecContext(ctx, `DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM matches WHERE content = hash)`)
+				_, err := tx.ExecContext(ctx, `DELETE FROM contents WHERE uploaded < $1 AND NOT EXISTS (SELECT 1 FROM matches WHERE content = hash)`, storedTime(before))
 				return err
 			})
 		}

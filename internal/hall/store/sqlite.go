@@ -65,7 +65,7 @@ func (s *SQLite) Health(ctx context.Context) error {
 		return err
 	}
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ('', zeroblob(65536)); DELETE FROM contents WHERE hash = ''`)
+		_, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ('', zeroblob(65536), 0); DELETE FROM contents WHERE hash = ''`)
 		return err
 	})
 }

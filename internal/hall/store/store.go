@@ -36,12 +36,14 @@ type Store interface {
 	Load(ctx context.Context, match string) (record.Match, error)
 	// Since returns a match's seats, and its records after a seq.
 	Since(ctx context.Context, match string, seq int) ([]record.Seat, []record.Record, error)
+	// Keep stores content that no match may have yet. Forget counts this as a change to it.
+	Keep(ctx context.Context, content record.Content) error
 	Content(ctx context.Context, hash string) ([]byte, error)
 	// Summaries returns those of the matches that exist, newest first.
 	Summaries(ctx context.Context, matches []string) ([]Summary, error)
 	// HighScores returns the matches on some content whose results have the highest Score.
 	HighScores(ctx context.Context, content string, most int) ([]Summary, error)
-	// Forget deletes the matches that have not changed since a time.
+	// Forget deletes the matches that have not changed since a time, and content that nothing has needed since then.
 	Forget(ctx context.Context, before time.Time) (forgotten int, err error)
 	// Health returns why the store cannot be written to, or nil.
 	Health(ctx context.Context) error

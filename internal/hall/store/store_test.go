@@ -176,6 +176,14 @@ func listsAndForgets(t *testing.T, s Store, _ func() Store) {
 	if err != nil || len(best) != 2 || best[0].ID != "116" || best[1].Result != `{"score":114}` || best[0].Names[0] != sample.Seats[0].Name {
 		t.Errorf("the best are %+v, %v", best, err)
 	}
+	must(t, s.Keep(t.Context(), record.Content{Hash: "linked", Data: []byte("maze")}))
+	defer func() {
+		_, early := s.Content(t.Context(), "linked")
+		_, _ = s.Forget(t.Context(), time.Now().Add(time.Hour))
+		if _, late := s.Content(t.Context(), "linked"); early != nil || late == nil {
+			t.Errorf("content with only a link gave %v while it was new, and %v once it was old", early, late)
+		}
+	}()
 	if n, err := s.Forget(t.Context(), time.UnixMilli(2119)); err != nil || n != 120 {
 		t.Errorf("%d were forgotten, %v", n, err)
 	}

@@ -60,7 +60,7 @@ func (m *storedTime) Scan(value any) error {
 // Create implements [Store].
 func (t tables) Create(ctx context.Context, h record.Header, seats []record.Seat, content []byte) error {
 	return t.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ($1, $2) ON CONFLICT DO NOTHING`, h.Content, content); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ($1, $2, 0) ON CONFLICT DO NOTHING`, h.Content, content); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, NULL, NULL)`,
@@ -140,6 +140,15 @@ func (t tables) Since(ctx context.Context, match string, seq int) ([]record.Seat
 		err = ErrNotFound
 	}
 	return seats, records, err
+}
+
+// Keep implements [Store].
+func (t tables) Keep(ctx context.Context, content record.Content) error {
+	return t.damage.explain(t.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ($1, $2, $3) ON CONFLICT (hash) DO UPDATE SET uploaded = $3`,
+			content.Hash, content.Data, storedTime(time.Now()))
+		return err
+	}))
 }
 
 // Content implements [Store].
