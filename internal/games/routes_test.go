@@ -179,7 +179,7 @@ func TestAFieldThatNobodyReadsEarnsAWarning(t *testing.T) {
 	s := newSite(t)
 	for body, want := range map[string]string{
 		`{"game":"tactics","opponet":"hard"}`:           `unknown field "opponet" is ignored; did you mean "opponent"?`,
-		`{"game":"pacman","deck":"x"}`:                  `unknown field "deck" is ignored; the choices are game, name, seed, maze, like, bot`,
+		`{"game":"pacman","deck":"x"}`:                  `unknown field "deck" is ignored; the choices are game, name, seed, maze, like, bot, title, practice, replay, frame`,
 		`{"game":"tactics","Opponent":"hard","seed":1}`: "<nil>",
 	} {
 		made := s.Call("POST /api/matches", body)

@@ -30,7 +30,7 @@ func NewContents[T any](h *Hall, parse func([]byte) (T, error)) *Contents[T] {
 	return &Contents[T]{store: h.Store, parse: parse, recent: recent}
 }
 
-// Get returns the content with a hash. The error is [store.ErrNotFound] if no match has it.
+// Get returns the content with a hash. The error is [store.ErrNotFound] if the store lacks it.
 func (c *Contents[T]) Get(ctx context.Context, hash string) (Parsed[T], error) {
 	if found, ok := c.recent.Get(hash); ok {
 		return found, nil

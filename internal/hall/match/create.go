@@ -27,6 +27,10 @@ type Plan struct {
 	Seed *chance.Seed
 	// Name is that of the player in seat 1.
 	Name string
+	// Records start the log, for a match that begins in the middle of a game.
+	Records []record.Record
+	// FromVisitor is set if the content or the records may have come in an upload that was not stored.
+	FromVisitor bool
 
 	// id and seats are set only for a rematch.
 	id    string
@@ -67,7 +71,12 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 	if seats == nil {
 		seats = newSeats(plan, &ticket)
 	}
-	if err := h.Store.Create(ctx, header, seats, plan.Content.Data); err != nil {
+	err = h.Store.Create(ctx, header, seats, plan.Content.Data)
+	if err == nil && len(plan.Records) > 0 {
+		stamp(plan.Records, 1)
+		err = h.Store.Append(ctx, header.ID, plan.Records...) // if this fails, nobody gets the ticket
+	}
+	if err != nil {
 		h.logFailure("cannot save a new match", "cause", err)
 		return Ticket{}, fmt.Errorf("%w: %w", ErrUnsaved, err)
 	}

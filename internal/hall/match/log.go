@@ -23,11 +23,7 @@ func (m *Match) Append(records ...record.Record) error {
 	if m.panicked.Load() {
 		return ErrStopped
 	}
-	now := time.Now()
-	for i := range records {
-		records[i].Seq = m.logged + 1 + i
-		records[i].Time = now
-	}
+	stamp(records, m.logged+1)
 	err := m.hall.Store.Append(context.Background(), m.Header.ID, records...)
 	if errors.Is(err, store.ErrConflict) {
 		return m.followWinner()
@@ -41,6 +37,15 @@ func (m *Match) Append(records ...record.Record) error {
 		m.hall.Log.Info("a match ended", "match", m.Header.ID, "game", m.Header.Game, "result", last.Text)
 	}
 	return nil
+}
+
+// stamp numbers some records from a seq, and gives them the present time.
+func stamp(records []record.Record, first int) {
+	now := time.Now()
+	for i := range records {
+		records[i].Seq = first + i
+		records[i].Time = now
+	}
 }
 
 // followWinner reads the records of the node that won a race to the log.

@@ -29,9 +29,19 @@ type CreateRequest struct {
 	known *[]string
 }
 
+// with returns the request with one more field of text.
+func (r CreateRequest) with(field, value string) CreateRequest {
+	fields := map[string]string{field: value}
+	_ = json.Unmarshal(r.body, &fields) // DefaultRequest wrote it
+	return DefaultRequest(r.Game, fields)
+}
+
 // DefaultRequest returns the request for a match that a page or a socket starts
 // without asking for anything. The fields are the game's own.
 func DefaultRequest(game string, fields map[string]string) CreateRequest {
+	if fields == nil {
+		fields = map[string]string{}
+	}
 	body, _ := json.Marshal(fields) // text always marshals
 	return CreateRequest{Game: game, body: body}
 }
@@ -71,7 +81,7 @@ func (r CreateRequest) warnings() string {
 
 func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
 	var request CreateRequest
-	body, err := readJSON(w, r, &request)
+	body, err := ReadJSON(w, r, &request)
 	if err != nil {
 		return err
 	}
@@ -108,7 +118,7 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, request CreateRe
 	}
 	plan.Game = game.Name()
 	plan.Name = name
-	if request.Seed != nil {
+	if request.Seed != nil && plan.Seed == nil {
 		plan.Seed = new(chance.Number(*request.Seed))
 	}
 	return s.Create(w, r, plan)
@@ -118,6 +128,12 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, request CreateRe
 func (s *Server) Create(w http.ResponseWriter, r *http.Request, plan match.Plan) (match.Ticket, error) {
 	if err := s.limits.admit(w, r); err != nil {
 		return match.Ticket{}, err
+	}
+	if plan.FromVisitor {
+		const bytesPerRecord = 64
+		if err := s.AdmitBytes(w, r, len(plan.Content.Data)+bytesPerRecord*len(plan.Records)); err != nil {
+			return match.Ticket{}, err
+		}
 	}
 	return s.Hall.Create(r.Context(), plan)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"path"
 	"time"
@@ -43,10 +42,10 @@ func ServeBytes(w http.ResponseWriter, r *http.Request, name string, data []byte
 	gzhttp.GzipHandler(http.HandlerFunc(send)).ServeHTTP(w, r)
 }
 
-// WebFile returns a handler for one of the files in [web.Files].
+// WebFile returns a handler for one of the pages, or a file that they load.
 func WebFile(name string) Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		data, err := fs.ReadFile(web.Files, name)
+		data, err := web.Read(name)
 		if err != nil {
 			return NotFound("there is no such file")
 		}

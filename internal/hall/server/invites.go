@@ -18,7 +18,7 @@ func readJoinRequest(w http.ResponseWriter, r *http.Request) (joinRequest, error
 	// The host knows the invite, so only the key keeps them out of the guest's seat.
 	const shortestKey = 16
 	var request joinRequest
-	if _, err := readJSON(w, r, &request); err != nil {
+	if _, err := ReadJSON(w, r, &request); err != nil {
 		return request, err
 	}
 	if request.Invite == "" {

@@ -59,8 +59,8 @@ func ReadBody(w http.ResponseWriter, r *http.Request, limit int64, tooLarge stri
 	return body, nil
 }
 
-// readJSON reads a request's body into a struct, and returns the body too.
-func readJSON(w http.ResponseWriter, r *http.Request, into any) ([]byte, error) {
+// ReadJSON reads a request's body into a struct, and returns the body too.
+func ReadJSON(w http.ResponseWriter, r *http.Request, into any) ([]byte, error) {
 	body, err := ReadBody(w, r, MaxBody, "the body is over the limit of 64 KiB")
 	if err != nil {
 		return nil, err
@@ -90,6 +90,12 @@ func describeType(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.String:
 		return "text"
+	case reflect.Slice:
+		return "a list"
+	case reflect.Struct:
+		return "an object"
+	case reflect.Float64:
+		return "a number"
 	case reflect.Bool:
 		return "true or false"
 	default:

@@ -111,7 +111,7 @@ func act(w http.ResponseWriter, r *http.Request, v Visit) error {
 		Seq    *int    `json:"seq"`
 		Action *string `json:"action"`
 	}
-	if _, err := readJSON(w, r, &body); err != nil {
+	if _, err := ReadJSON(w, r, &body); err != nil {
 		return err
 	}
 	if body.Action == nil {

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"html/template"
 	"net/http"
 	"slices"
 	"strings"
@@ -21,7 +20,9 @@ const seatCookiePrefix = "gamehall-seat-"
 type MatchPage struct {
 	// NewMatch is what to make for a visitor who names no match.
 	NewMatch CreateRequest
-	Serve    Handler
+	// Fields are those of the request that the page's address may give, as in ?maze=ID.
+	Fields []string
+	Serve  Handler
 	// KeepSeat is for a page that cannot read its cookie and keep the token itself.
 	// The cookie then lasts this long, and is hidden from scripts.
 	KeepSeat time.Duration
@@ -46,7 +47,13 @@ func (s *Server) HandlePage(pattern string, page MatchPage) {
 			v.End()
 			return page.Serve(w, r)
 		}
-		ticket, err := s.create(w, r, page.NewMatch)
+		request := page.NewMatch
+		for _, field := range page.Fields {
+			if value := r.URL.Query().Get(field); value != "" {
+				request = request.with(field, value)
+			}
+		}
+		ticket, err := s.create(w, r, request)
 		if err != nil {
 			return err
 		}
@@ -80,11 +87,9 @@ func (p MatchPage) cookie(ticket match.Ticket, root string) *http.Cookie {
 	return cookie
 }
 
-var errorPage = template.Must(template.ParseFS(web.Files, "error.html"))
-
 func (s *Server) writeErrorPage(w http.ResponseWriter, e *Error) {
 	SetContentType(w, "error.html")
 	w.WriteHeader(e.status)
 	sentence := strings.ToUpper(e.Message[:1]) + e.Message[1:]
-	_ = errorPage.Execute(w, map[string]string{"Root": s.root, "Message": sentence}) // a client that has gone needs no answer
+	_ = web.Pages.ExecuteTemplate(w, "error.html", map[string]string{"Root": s.root, "Message": sentence}) // a client that has gone needs no answer
 }

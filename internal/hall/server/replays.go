@@ -31,7 +31,15 @@ func newReplays() *replays {
 	return &replays{uploaded: newReplayCache(), stored: newReplayCache(), loading: NewQueue("replays", 2, 254)}
 }
 
-// replay returns an uploaded file or a finished match, which must be of one game.
+// Replay returns an uploaded file or a finished match, which must be of one game.
+func (s *Server) Replay(ctx context.Context, game, id string) (record.Replay, error) {
+	found, err := s.replay(ctx, game, id)
+	if err != nil {
+		return nil, err
+	}
+	return found.replay, nil
+}
+
 func (s *Server) replay(ctx context.Context, game, id string) (*checkedReplay, error) {
 	find := s.storedReplay
 	if strings.HasPrefix(id, uploadPrefix) {

@@ -109,6 +109,7 @@ func New(o Options) *Server {
 
 func (s *Server) addRoutes() {
 	s.Handle("GET /{$}", WebFile("index.html"))
+	s.Handle("GET /matches", WebFile("matches.html"))
 	s.Handle("GET /join", WebFile("join.html"))
 	s.Handle("GET /static/{path...}", serveStatic)
 	s.Handle("GET /api/site", s.serveSite)

@@ -56,6 +56,9 @@ func Convert(name string, data []byte, find pacman.MapFinder) (*Import, source.P
 	case WakaWaka:
 		converted, mapFile = fromWakaWaka(file, find)
 	default:
+		if strings.Contains(file.Text(), "{") {
+			file.JSON() // which reports why it is not JSON, if it is not
+		}
 		if !file.Failed() {
 			file.Errorf(1, 1, `this is neither a Berkeley layout, which starts with a row of %%, nor a Waka Waka config, which has "map" and "speed"`)
 		}
@@ -108,7 +111,7 @@ func fromBerkeley(file *source.File) *Import {
 	return &Import{New(rows), []string{
 		"everyone moves at once, in real time, and not by turns",
 		"he has three lives, a move costs no points, and pellets score as in gamehall",
-		"ghosts scatter and chase by gamehall's rules; config.json has their speeds",
+		"ghosts scatter and chase by gamehall's rules",
 	}}
 }
 
@@ -118,7 +121,7 @@ var wakaCells = map[rune]rune{'a': 's', 'c': 'b', 'i': 'c', 'w': 'i', '8': 'z', 
 func fromWakaWaka(file *source.File, find pacman.MapFinder) (*Import, *source.File) {
 	config := file.JSON().Object("map", "lives", "speed", "frightenedLength", "modeLengths")
 	level, differences := wakaLevel(config)
-	lives := config.Optional("lives").IntOr(3, 1, 99)
+	lives := config.Required("lives").IntOr(3, 1, 99)
 	path := config.Required("map").Path()
 	if path == "" {
 		return nil, nil
@@ -130,7 +133,7 @@ func fromWakaWaka(file *source.File, find pacman.MapFinder) (*Import, *source.Fi
 	}
 	mapFile := source.Decode(name, data)
 	if strings.ContainsAny(mapFile.Text(), "9sS") {
-		differences = append(differences, "gamehall has no sodas, so each becomes floor")
+		differences = append(differences, "there are no sodas, so each becomes floor")
 	}
 	rows := rowsOf(mapFile)
 	for i, row := range rows {

@@ -35,6 +35,7 @@ func TestWhatCannotBeImportedGetsOneLineAtItsPlace(t *testing.T) {
 		strings.Repeat("%", 37) + "\n%P.%":              "file:1:1: the layout has 37 columns and 2 rows, over the limit of 28 and 31",
 		"%%%%%\n%P%.%\n%%%%%":                           "file:2:4: this pellet cannot be reached from Pac-Man's start",
 		strings.Replace(wakaConfig, `1,`, `"fast",`, 1): `file:1:34: speed must be a number from 0.01 to 30, not "fast"`,
+		`{"map":"m","speed":NaN}`:                       "file:1:20: ",
 		`{"cards":[]}`:                                  "file:1:1: this is neither a Berkeley layout",
 	} {
 		if got, problems := Convert("file", []byte(file), withMap(wakaMap)); got != nil || len(problems) != 1 || !strings.HasPrefix(problems.Error(), want) {

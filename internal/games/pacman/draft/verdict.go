@@ -13,7 +13,7 @@ import (
 // Players are the bots that try a maze, by their skill.
 var Players = map[string]autopilot.Bot{
 	"beginner": autopilot.ShortSighted(0),
-	"regular":  autopilot.ShortSighted(3),
+	"regular":  autopilot.ShortSighted(1),
 	"expert":   must(autopilot.New("autopilot")),
 }
 

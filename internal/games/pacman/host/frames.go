@@ -44,8 +44,8 @@ func (s *session) beat(number int) (more bool) {
 
 // step does what is due. It needs mu.
 func (s *session) step(beat int) {
-	// A game that is not playing frames has few steps, so it listens at each.
-	listens := beat%listenEvery == 0 || s.status.Paused || s.status.Countdown > 0
+	// A game that is not playing a frame on every beat has few steps, so it listens at each.
+	listens := beat%listenEvery == 0 || s.status.Paused || s.status.Countdown > 0 || s.slowdown > 1
 	switch {
 	case s.over():
 	case s.wanted && listens && s.playerIsSilent():
@@ -76,7 +76,7 @@ func (s *session) playFrame(beat int) {
 		s.startTask(s.saveAll)
 		return
 	}
-	s.stepIn(1)
+	s.stepIn(max(s.slowdown, 1))
 	// All the games of a clock save on the same beat, so that they share one write to the disk.
 	if beat%saveEvery == 0 && !s.saving {
 		s.saving = true

@@ -16,7 +16,6 @@ import (
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
 	"gamehall/pacman"
-	"gamehall/pacman/autopilot"
 )
 
 // Options are what Pac-Man is served with.
@@ -35,6 +34,8 @@ type Host struct {
 	setups    *match.Contents[*pacman.Setup]
 	sceneries *lru.Cache[*pacman.Maze, *view.Scenery]
 	clocks    clocks
+	// judging lets one verdict run at a time, to leave the cores to live games.
+	judging *server.Queue
 	// running counts the games whose frames this node is playing.
 	running    atomic.Int64
 	maxRunning int
@@ -54,13 +55,14 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 		setups:     match.NewContents(s.Hall, pacman.UnmarshalSetup),
 		sceneries:  sceneries,
 		clocks:     clocks{start: s.Go},
+		judging:    server.NewQueue("verdicts", 1, 15),
 		maxRunning: o.MaxRunning,
 	}
 	s.AddGame(h)
 	s.Gauge("running_pacman_games", "Games whose frames this node is playing.", h.Running)
 
 	newMatch := server.DefaultRequest(play.Name, nil)
-	s.HandlePage("GET /pacman", server.MatchPage{NewMatch: newMatch, Serve: server.WebFile("pacman.html")})
+	s.HandlePage("GET /pacman", server.MatchPage{NewMatch: newMatch, Fields: []string{"maze", "title"}, Serve: server.WebFile("pacman.html")})
 	s.HandleSocket("GET /pacmanws", newMatch, h.connect)
 	s.Handle("GET /pacman/font.ttf", serveFont)
 	s.Handle("GET /pacman/sprites.png", serveSheet)
@@ -69,52 +71,13 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 	s.Handle("GET /api/mazes", h.listMazes)
 	s.Handle("GET /api/scores", h.listScores)
 	s.HandleUpload("POST /api/uploads/pacman", h.upload)
+	s.HandleUpload("POST /api/mazes", h.keepMaze)
+	h.addEditorRoutes()
 	return h, nil
 }
 
 // Name implements [server.Game].
 func (*Host) Name() string { return play.Name }
-
-// Plan implements [server.Game].
-func (h *Host) Plan(ctx context.Context, request server.CreateRequest) (match.Plan, error) {
-	var wanted struct {
-		// Maze is the name of one on offer, or the hash of any that is stored.
-		Maze string `json:"maze"`
-		// Like is a match whose config and map are to be played again.
-		Like string `json:"like"`
-		Bot  string `json:"bot"`
-	}
-	if err := request.Decode(&wanted); err != nil {
-		return match.Plan{}, err
-	}
-	if wanted.Bot != "" {
-		if _, err := autopilot.New(wanted.Bot); err != nil {
-			return match.Plan{}, server.BadRequest("%v", err)
-		}
-	}
-	options := play.Options{Bot: wanted.Bot}
-	if wanted.Like != "" {
-		visit, err := h.server.VisitGame(ctx, play.Name, wanted.Like, "")
-		if err != nil {
-			return match.Plan{}, err
-		}
-		defer visit.End()
-		wanted.Maze = visit.Match.Header.Content
-		options.Title = visit.Match.Session.(*session).options.Title
-	}
-	content, err := h.findMaze(ctx, wanted.Maze)
-	if err != nil {
-		return match.Plan{}, err
-	}
-	return h.plan(content, options)
-}
-
-func (h *Host) plan(content record.Content, options play.Options) (match.Plan, error) {
-	if h.Running() >= h.maxRunning {
-		return match.Plan{}, h.errTooManyRunning()
-	}
-	return match.Plan{Game: play.Name, Rules: pacman.RulesVersion, Content: content, Options: options}, nil
-}
 
 // Replay implements [server.Game].
 func (*Host) Replay(ctx context.Context, file *record.File) (record.Replay, error) {
@@ -133,7 +96,7 @@ func (h *Host) errTooManyRunning() error {
 
 // sceneryOf describes a maze once for all of its games.
 func (h *Host) sceneryOf(s *pacman.State) *view.Scenery {
-	maze := s.Setup().Maze()
+	maze := s.Maze()
 	scenery, ok := h.sceneries.Get(maze)
 	if !ok {
 		scenery = view.SceneryOf(maze)

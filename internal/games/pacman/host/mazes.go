@@ -8,11 +8,15 @@ import (
 	"sync"
 
 	"gamehall/internal/games/pacman/view"
+	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 )
+
+// A parsedMaze is a setup with its hash.
+type parsedMaze = match.Parsed[*pacman.Setup]
 
 // A maze is a setup that the lobby offers.
 type maze struct {
@@ -23,7 +27,7 @@ type maze struct {
 	Lives   int    `json:"lives"`
 	Levels  int    `json:"levels"`
 	Ghosts  int    `json:"ghosts"`
-	content record.Content
+	parsed  parsedMaze
 	picture func() ([]byte, error)
 }
 
@@ -64,7 +68,7 @@ func newMaze(name string, setup *pacman.Setup) (*maze, error) {
 		Lives:   setup.Lives(),
 		Levels:  len(setup.Levels()),
 		Ghosts:  len(setup.Maze().Layout().Ghosts),
-		content: content,
+		parsed:  parsedMaze{Content: content, Value: setup},
 		picture: sync.OnceValues(func() ([]byte, error) { return encodePNG(view.Picture(setup)) }),
 	}, err
 }
@@ -82,16 +86,16 @@ func (h *Host) offeredMaze(name string) (*maze, error) {
 }
 
 // findMaze returns a maze that is on offer, or else the stored one with that hash.
-func (h *Host) findMaze(ctx context.Context, name string) (record.Content, error) {
+func (h *Host) findMaze(ctx context.Context, name string) (parsedMaze, error) {
 	offered, notOffered := h.offeredMaze(name)
 	if notOffered == nil {
-		return offered.content, nil
+		return offered.parsed, nil
 	}
 	stored, err := h.setups.Get(ctx, name)
 	if err != nil && !store.IsFault(err) {
-		return record.Content{}, server.BadRequest("%v", notOffered)
+		return stored, server.BadRequest("%v", notOffered)
 	}
-	return stored.Content, err
+	return stored, err
 }
 
 func (h *Host) listMazes(w http.ResponseWriter, _ *http.Request) error {
@@ -99,9 +103,27 @@ func (h *Host) listMazes(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (h *Host) serveMazePicture(w http.ResponseWriter, r *http.Request) error {
-	m, err := h.offeredMaze(r.PathValue("name"))
-	if err != nil {
-		return server.NotFound("%v", err)
+	if offered, err := h.offeredMaze(r.PathValue("name")); err == nil {
+		return servePNG(w, r, offered.picture)
 	}
-	return servePNG(w, r, m.picture)
+	stored, err := h.storedMaze(r)
+	if err != nil {
+		return err
+	}
+	return servePNG(w, r, func() (picture []byte, err error) {
+		err = h.server.CheckUpload(r.Context(), func() (err error) { // drawing it costs about as much
+			picture, err = encodePNG(view.Picture(stored.Value))
+			return err
+		})
+		return picture, err
+	})
+}
+
+// storedMaze returns the maze that a route's {name} stands for.
+func (h *Host) storedMaze(r *http.Request) (parsedMaze, error) {
+	found, err := h.findMaze(r.Context(), r.PathValue("name"))
+	if err != nil && !store.IsFault(err) {
+		return found, server.NotFound("%v", err)
+	}
+	return found, err
 }

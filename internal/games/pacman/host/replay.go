@@ -19,6 +19,7 @@ type playback struct {
 	position float64
 	speed    float64
 	paused   bool
+	thoughts bool
 	game     pacman.Game
 	hud      view.HUD
 }
@@ -57,6 +58,9 @@ func (h *Host) showReplay(socket *server.Socket, replay *play.Replay) {
 			}
 		}
 		if now := p.moment(); jumped || now != shown {
+			if p.thoughts {
+				socket.Send(view.Thoughts(&now.State))
+			}
 			frame := new(view.FrameMessage)
 			display.Change(&now, frame)
 			frame.Cut = frame.Cut || jumped
@@ -76,12 +80,13 @@ func (p *playback) moment() view.Moment {
 	return view.Moment{State: p.game.State(), HUD: p.hud, Status: view.Status{Paused: p.paused}}
 }
 
-// obey acts on one message from the viewer, and reports whether it was a seek.
+// obey acts on one message from the viewer, and reports whether the frame must be drawn afresh.
 func (p *playback) obey(message []byte) (jumped bool, err error) {
 	var m struct {
 		Type  string  `json:"messagetype"`
 		Frame int     `json:"frame"`
 		Speed float64 `json:"speed"`
+		On    bool    `json:"on"`
 	}
 	kind := ""
 	if json.Unmarshal(message, &m) == nil {
@@ -90,6 +95,9 @@ func (p *playback) obey(message []byte) (jumped bool, err error) {
 	switch {
 	case kind == "pause":
 		p.paused = true
+	case kind == "thoughts":
+		p.thoughts = m.On
+		return m.On, nil // drawing the frame again brings them, even in a pause
 	case kind == "resume":
 		p.paused = false
 	case kind == "speed" && 0.1 <= m.Speed && m.Speed <= 64:
@@ -98,7 +106,7 @@ func (p *playback) obey(message []byte) (jumped bool, err error) {
 		p.position = float64(m.Frame)
 		return true, nil
 	default:
-		return false, fmt.Errorf("a replay takes pause, resume, a speed from 0.1 to 64, and seek with a frame from 0 to %d", p.replay.Length())
+		return false, fmt.Errorf("a replay takes pause, resume, thoughts, a speed from 0.1 to 64, and seek with a frame from 0 to %d", p.replay.Length())
 	}
 	return false, nil
 }

@@ -3,7 +3,9 @@ package host
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -37,6 +39,10 @@ type session struct {
 	// timeline is the game as it is now.
 	timeline timeline
 	status   view.Status
+	// slowdown is how many beats a frame takes in slow motion, or 0.
+	slowdown int
+	// keyFrame is the frame that came with the player's last key.
+	keyFrame int
 	// shown is what clients may see, and display is what the viewers have been sent.
 	shown   view.Moment
 	display view.Display
@@ -112,6 +118,8 @@ func (s *session) show() {
 	s.shown.State = *s.timeline.now()
 	s.shown.HUD = s.timeline.hud
 	s.shown.Status = s.status
+	s.shown.Status.Slowdown = s.slowdown
+	s.shown.KeyFrame = s.keyFrame
 	s.sendFrame()
 	s.match.Changed()
 	if s.pilot != nil && !s.remote() {
@@ -178,12 +186,27 @@ func (s *session) press(frame int, key command.Command) error {
 		return nil
 	}
 	s.timeline.press(frame, key)
+	if frame != nextFrame && s.pilot == nil {
+		s.keyFrame = frame
+	}
 	if s.over() { // the frames that were played again have ended the game
 		s.startTask(s.saveAll)
 	}
 	if s.status.Trouble == cannotSave {
 		return match.ErrUnsaved
 	}
+	return nil
+}
+
+// SlowDown makes each frame last for so many beats, in practice.
+func (s *session) SlowDown(times int) error {
+	if !s.options.Practice || !slices.Contains([]int{1, 2, 4}, times) {
+		return errors.New("slowdown takes 1, 2 or 4, and is only for a game of practice")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.slowdown = times
+	s.show()
 	return nil
 }
 

@@ -31,21 +31,30 @@ func (h *Host) connect(socket *server.Socket) {
 	})
 }
 
-// steer acts on one message from the player.
+// steer acts on one message from the player, or from a spectator.
 func steer(socket *server.Socket, game *session, message []byte) error {
 	m := struct {
 		Type  string `json:"messagetype"`
 		Key   string `json:"key"`
 		Frame int    `json:"frame"`
+		On    bool   `json:"on"`
+		Times int    `json:"times"`
 	}{Frame: nextFrame}
 	if json.Unmarshal(message, &m) != nil {
 		return errors.New(`a message is one JSON object, such as {"messagetype":"key","key":"left","frame":101}`)
+	}
+	kind := strings.ToLower(m.Type)
+	if kind == "thoughts" {
+		game.showThoughts(socket.Conn, m.On)
+		return nil
 	}
 	if socket.Seat == 0 {
 		return errors.New("you are only watching this match")
 	}
 	// If these fail, the game's status or the closing of the socket says so.
-	switch strings.ToLower(m.Type) {
+	switch kind {
+	case "slowdown":
+		return game.SlowDown(m.Times)
 	case "pause":
 		_ = game.Pause()
 	case "resume":
@@ -57,7 +66,7 @@ func steer(socket *server.Socket, game *session, message []byte) error {
 		}
 		_ = game.Press(socket.Context(), m.Frame, key)
 	default:
-		return fmt.Errorf("unknown messagetype %.40q; the choices are key, pause and resume", m.Type)
+		return fmt.Errorf("unknown messagetype %.40q; the choices are key, pause, resume, slowdown and thoughts", m.Type)
 	}
 	return nil
 }

@@ -2,17 +2,11 @@ package host
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"mime/multipart"
 	"net/http"
-	"path"
-	"slices"
-	"strings"
 
+	"gamehall/internal/games/pacman/draft"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
@@ -21,40 +15,29 @@ import (
 	"gamehall/source"
 )
 
-// A formFile is one part of a form.
-type formFile struct {
-	name string
-	data []byte
+// maxUploadedLevels is for uploads alone. A file on the server's own disk may have more.
+const maxUploadedLevels = 1000
+
+// An uploaded maze is fit to store.
+type uploaded struct {
+	form     *form
+	content  record.Content
+	warnings source.Problems
 }
 
-// upload starts a match on a form's "config" and "map". The config's own map key
-// is never looked up.
+// upload starts a match on a form's files.
 func (h *Host) upload(w http.ResponseWriter, r *http.Request) error {
-	form, err := readForm(w, r)
+	maze, err := h.receive(w, r)
 	if err != nil {
 		return err
 	}
-	var content record.Content
-	var warnings source.Problems
-	err = h.server.CheckUpload(r.Context(), func() (err error) {
-		content, warnings, err = checkForm(form)
-		return err
-	})
+	plan, err := h.plan(maze.content, play.Options{Title: maze.form.title()})
 	if err != nil {
 		return err
 	}
-	if err := h.server.AdmitBytes(w, r, len(content.Data)); err != nil {
-		return err
-	}
-	plan, err := h.plan(content, play.Options{Title: titleOf(form)})
+	plan.Name, err = server.PlayerName(maze.form.name)
 	if err != nil {
 		return err
-	}
-	if name := form["name"]; name != nil {
-		plan.Name, err = server.PlayerName(strings.ToValidUTF8(string(name.data), ""))
-		if err != nil {
-			return err
-		}
 	}
 	ticket, err := h.server.Hall.Create(r.Context(), plan)
 	if err != nil {
@@ -63,89 +46,83 @@ func (h *Host) upload(w http.ResponseWriter, r *http.Request) error {
 	return server.WriteJSON(w, http.StatusCreated, struct {
 		match.Ticket
 		Warnings string `json:"warnings,omitempty"`
-	}{ticket, warnings.Error()})
+	}{ticket, maze.warnings.Error()})
 }
 
-// maxUploadedLevels is for uploads alone. A file on the server's own disk may have more.
-const maxUploadedLevels = 1000
-
-// checkForm returns the maze in a form, as it would be stored.
-func checkForm(form map[string]*formFile) (record.Content, source.Problems, error) {
-	// Counting is far cheaper than parsing, and a level needs no more than ten commas.
-	const mostCommas = 20 * maxUploadedLevels
-	if config := form["config"]; config != nil && bytes.Count(config.data, []byte(",")) > mostCommas {
-		return record.Content{}, nil, errTooManyLevels(config)
-	}
-	setup, problems := parseSetup(form["config"], form["map"])
-	if setup == nil {
-		return record.Content{}, nil, server.BadFile("%v", problems)
-	}
-	if len(setup.Levels()) > maxUploadedLevels {
-		return record.Content{}, nil, errTooManyLevels(form["config"])
-	}
-	content, err := record.NewContent(setup)
-	return content, problems, err
-}
-
-func errTooManyLevels(config *formFile) error {
-	return server.BadFile("%v", source.Errorf(source.Start(config.name), "the config is over the limit of %d levels for an upload", maxUploadedLevels))
-}
-
-// titleOf names a maze after its map's file.
-func titleOf(form map[string]*formFile) string {
-	name := form["map"].name
-	return fmt.Sprintf("%.40s", source.Printable(strings.TrimSuffix(name, path.Ext(name))))
-}
-
-// readForm returns a form's parts by their field.
-func readForm(w http.ResponseWriter, r *http.Request) (map[string]*formFile, error) {
-	r.Body = http.MaxBytesReader(w, r.Body, 2*source.MaxSize+server.MaxBody)
-	form := map[string]*formFile{}
-	parts, err := r.MultipartReader()
-	for err == nil {
-		err = readPart(parts, form)
-	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, server.TooLarge("the form is over the limit of two files of 1 MiB")
-	}
-	if refusal, ok := errors.AsType[*server.Error](err); ok {
-		return nil, refusal
-	}
-	if !errors.Is(err, io.EOF) || form["config"] == nil && form["map"] == nil {
-		return nil, server.BadRequest(`the body must be a multipart form with the files "config" and "map"`)
-	}
-	return form, nil
-}
-
-func readPart(parts *multipart.Reader, form map[string]*formFile) error {
-	part, err := parts.NextPart()
+// keepMaze stores a form's files, for matches and links to name by their hash.
+func (h *Host) keepMaze(w http.ResponseWriter, r *http.Request) error {
+	maze, err := h.receive(w, r)
 	if err != nil {
 		return err
 	}
-	name := fmt.Sprintf("%.100s", cmp.Or(part.FileName(), part.FormName()))
-	data, err := io.ReadAll(io.LimitReader(part, source.MaxSize+1))
-	if len(data) > source.MaxSize {
-		return server.TooLarge("%v", source.Decode(name, data).Problems())
+	if err := h.server.Hall.Store.Keep(r.Context(), maze.content); err != nil {
+		return err
 	}
-	if field := part.FormName(); slices.Contains([]string{"config", "map", "name"}, field) {
-		form[field] = &formFile{name, data}
-	}
-	return err
+	return server.WriteJSON(w, http.StatusCreated, map[string]string{"id": maze.content.Hash, "warnings": maze.warnings.Error(), "title": maze.form.title()})
 }
 
-// parseSetup plays a map that comes alone with the levels of a built-in maze.
-func parseSetup(config, maze *formFile) (*pacman.Setup, source.Problems) {
-	if config == nil {
-		config = builtInConfigFor(maze)
+// receive reads and checks a form, and counts it against its sender's storage.
+func (h *Host) receive(w http.ResponseWriter, r *http.Request) (maze uploaded, err error) {
+	maze.form, err = readForm(w, r)
+	if err != nil {
+		return maze, err
 	}
-	return pacman.ParseSetup(config.name, config.data, func(mapPath string) (string, []byte, error) {
-		if maze == nil {
-			return "", nil, fmt.Errorf("the map %.200q did not come with the config; choose both files together", mapPath)
+	err = h.server.CheckUpload(r.Context(), func() (err error) {
+		setup, problems := parseForm(maze.form)
+		if setup == nil {
+			return server.BadFile("%v", problems)
 		}
-		return maze.name, maze.data, nil
+		maze.warnings = problems
+		maze.content, err = record.NewContent(setup)
+		return err
 	})
+	if err != nil {
+		return maze, err
+	}
+	return maze, h.server.AdmitBytes(w, r, len(maze.content.Data))
 }
 
+// parseForm reads our own format, or converts another. The setup is nil if any problem is an error.
+func parseForm(f *form) (*pacman.Setup, source.Problems) {
+	first := f.first()
+	tooManyLevels := source.Errorf(source.Start(first.name), "the config is over the limit of %d levels for an upload", maxUploadedLevels)
+	// Counting is far cheaper than parsing, and a level needs no more than ten commas.
+	const mostCommas = 20 * maxUploadedLevels
+	if bytes.Count(first.data, []byte(",")) > mostCommas {
+		return nil, tooManyLevels
+	}
+	if format := draft.FormatOf(first.data); format != "" {
+		return convertForm(f, format)
+	}
+	if f.config == nil && len(f.maps) > 1 {
+		return nil, source.Errorf(source.Start(f.maps[1].name), "several maps need a config, to say which level has which")
+	}
+	config := f.config
+	if config == nil {
+		config = builtInConfigFor(first)
+	}
+	setup, problems := draft.Parse(config.name, config.data, f.finder())
+	if setup != nil && setup.LevelCount() > maxUploadedLevels {
+		return nil, tooManyLevels
+	}
+	return setup, problems
+}
+
+// convertForm tells of each difference in play as a warning.
+func convertForm(f *form, format draft.Format) (*pacman.Setup, source.Problems) {
+	first := f.first()
+	converted, problems := draft.Convert(first.name, first.data, f.finder())
+	if converted == nil {
+		return nil, problems
+	}
+	for _, difference := range converted.Differences {
+		problems = append(problems, source.Problem{Place: source.Start(first.name), Warning: true, Message: fmt.Sprintf("this is %s, and here %s", format, difference)})
+	}
+	setup, _ := converted.Setup() // Convert has reported its problems
+	return setup, problems
+}
+
+// builtInConfigFor gives a map that comes alone the levels of a built-in maze.
 func builtInConfigFor(maze *formFile) *formFile {
 	name := pacman.DefaultSample + ".json"
 	parsed, _ := pacman.ParseMaze(maze.name, maze.data)

@@ -14,6 +14,8 @@ type viewer struct {
 	// skipping is nil while the client is sent every frame. While it is too slow for
 	// that, skipping is what it will be showing once it has read the earlier ones.
 	skipping *view.Display
+	// wantsThoughts is set if the ghosts' thinking goes before each frame.
+	wantsThoughts bool
 }
 
 // addViewer sends a client the game as it is, and then each change until the client goes.
@@ -25,6 +27,8 @@ func (s *session) addViewer(socket *server.Socket) {
 	first.Seat = socket.Seat
 	first.Token = socket.Token
 	first.Bot = s.options.Bot
+	first.Config = s.match.Header.Content
+	first.Practice = s.options.Practice
 	first.Name = s.match.Names()[0]
 	socket.Send(first)
 
@@ -34,7 +38,7 @@ func (s *session) addViewer(socket *server.Socket) {
 	if s.shown != now { // the game has gone on meanwhile
 		s.encodeChange(new(view.NewDisplay(scenery, &now)), socket.SendEncoded)
 	}
-	s.display = view.NewDisplay(scenery, &s.shown)
+	s.display = view.NewDisplay(s.host.sceneryOf(&s.shown.State), &s.shown)
 	s.viewers = append(s.viewers, viewer{conn: socket.Conn})
 }
 
@@ -55,10 +59,41 @@ func (s *session) sendFrame() {
 			v.conn.Queue(func() { s.catchUp(v.conn) })
 		}
 	}
+	s.sendThoughts()
 	s.encodeChange(&s.display, func(frame []byte) {
 		for _, v := range s.viewers {
 			if v.skipping == nil {
 				v.conn.SendEncoded(frame)
+			}
+		}
+	})
+}
+
+// showThoughts starts or stops sending a viewer the ghosts' thinking.
+func (s *session) showThoughts(conn *server.Conn, on bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, v := range s.viewers {
+		if v.conn != conn {
+			continue
+		}
+		s.viewers[i].wantsThoughts = on
+		if on && !conn.Behind() { // a paused game has no next frame to bring them
+			_ = server.Encode(view.Thoughts(&s.shown.State), conn.SendEncoded) // names and numbers always encode
+		}
+	}
+}
+
+// sendThoughts needs mu.
+func (s *session) sendThoughts() {
+	wants := func(v viewer) bool { return v.wantsThoughts && v.skipping == nil }
+	if !slices.ContainsFunc(s.viewers, wants) {
+		return
+	}
+	_ = server.Encode(view.Thoughts(&s.shown.State), func(message []byte) { // names and numbers always encode
+		for _, v := range s.viewers {
+			if wants(v) {
+				v.conn.SendEncoded(message)
 			}
 		}
 	})

@@ -85,7 +85,7 @@ func (o Options) Records(keys []Key, reached *pacman.State) []record.Record {
 		return append(records, record.Record{Kind: record.Progress, Frame: reached.FrameNumber()})
 	}
 	result := record.Record{Kind: record.Result, Frame: reached.FrameNumber(), Text: Result(reached)}
-	if o.Bot == "" {
+	if o.Bot == "" && !o.Practice {
 		result.Score = new(reached.Score())
 	}
 	return append(records, result)

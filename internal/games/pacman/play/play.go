@@ -19,6 +19,8 @@ const Name = "pacman"
 type Options struct {
 	// Bot steers instead of the player, who may only pause. Such a game sets no high score.
 	Bot string `json:"bot,omitempty"`
+	// Practice allows slow motion, and a start in the middle of a replay. It sets no high score.
+	Practice bool `json:"practice,omitempty"`
 	// Title is what the player called a maze of their own.
 	Title string `json:"title,omitempty"`
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"gamehall/chance"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
 )
@@ -17,6 +18,7 @@ const framesPerCheckpoint = 1024
 type Replay struct {
 	// Name is the player's, or empty.
 	Name string
+	Seed chance.Seed
 	keys []Key
 	// checkpoints are copies of the game at regular frames, for a seek to start from.
 	checkpoints []pacman.State
@@ -37,7 +39,7 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay := &Replay{Name: file.Names[0], keys: keys}
+	replay := &Replay{Name: file.Names[0], Seed: *file.Seed, keys: keys}
 	game := Resume(start)
 	state := game.Peek()
 	for !state.Phase().Ended() { // every game has ended after 24 hours
@@ -82,9 +84,13 @@ func (r *Replay) Length() int { return r.length }
 func (r *Replay) At(frame int) pacman.State {
 	nearest := min(frame/framesPerCheckpoint, len(r.checkpoints)-1)
 	game := Resume(r.checkpoints[nearest])
-	firstKey, _ := slices.BinarySearchFunc(r.keys, game.Peek().FrameNumber()+1, func(key Key, frame int) int {
-		return cmp.Compare(key.Frame, frame)
-	})
-	RunTo(game, r.keys[firstKey:], frame)
+	played := len(r.KeysUpTo(game.Peek().FrameNumber()))
+	RunTo(game, r.keys[played:], frame)
 	return game.State()
+}
+
+// KeysUpTo returns the keys that led to a frame.
+func (r *Replay) KeysUpTo(frame int) []Key {
+	count, _ := slices.BinarySearchFunc(r.keys, frame+1, func(key Key, frame int) int { return cmp.Compare(key.Frame, frame) })
+	return r.keys[:count]
 }

@@ -17,7 +17,15 @@ const (
 	PowerPellet Name = "power-pellet"
 )
 
-// Wall returns the sprite whose line joins two sides of a cell.
+// Door returns the door of a ghost house, lying across or standing upright.
+func Door(upright bool) Name {
+	if upright {
+		return "door-upright"
+	}
+	return "door"
+}
+
+// Wall returns the sprite whose line joins some sides of a cell. With none it is a post.
 func Wall(arms entity.Ways) Name { return Name(fmt.Sprint("wall-", uint8(arms))) }
 
 // PacMan returns his sprite for a direction's name, or for "closed".
@@ -97,6 +105,13 @@ func drawings() []drawing {
 		{PowerPellet, cellSize, []layer{{pelletPeach, box(0, 0, 4, 3).and(box(0, 0, 3, 4))}}},
 		{Eyes, ghostSize, eyes(entity.Down)},
 	}
+	doorPink := ghostColours[entity.Pinky]
+	all = append(all,
+		drawing{Door(false), cellSize, []layer{{doorPink, box(0, 0, cellSize/2, 1.5)}}},
+		drawing{Door(true), cellSize, []layer{{doorPink, box(0, 0, 1.5, cellSize/2)}}})
+	for arms := range entity.Ways(1 << 4) {
+		all = append(all, drawing{Wall(arms), cellSize, []layer{{wallBlue, wall(arms)}}})
+	}
 	for step := range 2 {
 		all = append(all,
 			drawing{Frightened(false, step), ghostSize, []layer{{frightBlue, sheet(step)}, {pelletPeach, frightenedFace()}}},
@@ -104,10 +119,6 @@ func drawings() []drawing {
 	}
 	for d := range entity.Direction(4) {
 		all = append(all, drawing{PacMan(d.String()), pacManSize, []layer{{pacManYellow, body.without(mouth(d))}}})
-		for other := range d {
-			line := arm(d).and(arm(other)).and(circle(0, 0, 1))
-			all = append(all, drawing{Wall(entity.Ways(0).With(d).With(other)), cellSize, []layer{{wallBlue, line}}})
-		}
 		for kind, colour := range ghostColours {
 			for step := range 2 {
 				layers := append([]layer{{colour, sheet(step)}}, eyes(d)...)
@@ -116,6 +127,25 @@ func drawings() []drawing {
 		}
 	}
 	return all
+}
+
+func wall(arms entity.Ways) shape {
+	if arms == 0 {
+		return circle(0, 0, 4).without(circle(0, 0, 2))
+	}
+	line := circle(0, 0, 1)
+	for d := range entity.Direction(4) {
+		if arms.Has(d) {
+			line = line.and(arm(d))
+		}
+	}
+	return line
+}
+
+// Colour returns a ghost's colour as #RRGGBB.
+func Colour(kind entity.GhostKind) string {
+	c := ghostColours[kind]
+	return fmt.Sprintf("#%02X%02X%02X", c.R, c.G, c.B)
 }
 
 func unit(d entity.Direction) (dx, dy float64) {

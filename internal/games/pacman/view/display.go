@@ -9,6 +9,8 @@ type Status struct {
 	Countdown int `json:"countdown"`
 	// Trouble says why the server paused the game itself.
 	Trouble string `json:"trouble,omitempty"`
+	// Slowdown is how many times slower than usual the frames come, in practice. It is 0 for not at all.
+	Slowdown int `json:"slowdown,omitempty"`
 }
 
 // A Moment is all that a display shows of a game at one time.
@@ -16,20 +18,31 @@ type Moment struct {
 	State  pacman.State
 	HUD    HUD
 	Status Status
+	// KeyFrame is the frame that came with the player's last key.
+	KeyFrame int
+}
+
+func (m *Moment) steering() Steering {
+	return Steering{m.State.PacMan().Facing, m.State.Wanted(), m.KeyFrame}
 }
 
 // A Display remembers what one client shows, so that it can be sent only what changes.
 type Display struct {
-	scenery *Scenery
-	pellets pacman.CellSet
-	phase   pacman.Phase
-	hud     HUD
-	status  Status
+	scenery  *Scenery
+	pellets  pacman.CellSet
+	phase    pacman.Phase
+	hud      HUD
+	level    int
+	status   Status
+	steering Steering
 }
 
 // NewDisplay returns a display that has been sent the [First] message of a moment.
 func NewDisplay(scenery *Scenery, now *Moment) Display {
-	return Display{scenery: scenery, pellets: now.State.Pellets(), phase: now.State.Phase(), hud: now.HUD, status: now.Status}
+	return Display{
+		scenery: scenery, pellets: now.State.Pellets(), phase: now.State.Phase(),
+		hud: now.HUD, level: now.State.LevelNumber(), status: now.Status, steering: now.steering(),
+	}
 }
 
 // First returns the message that makes an empty display show a moment.
@@ -38,8 +51,9 @@ func First(scenery *Scenery, now *Moment) *FirstMessage {
 	empty := Display{scenery: scenery, phase: now.State.Phase()}
 	empty.Change(now, &first.FrameMessage)
 	first.Type = "view"
-	first.Scenery = SceneryMessage{Walls: triples(scenery.Walls), Pellets: triples(scenery.Pellets)}
-	first.Overlay = overlayMessage(&now.HUD)
+	first.Scenery = scenery.Message()
+	first.Overlay = overlayMessage(now, scenery.Stage)
+	first.Steering = new(now.steering())
 	first.Status = new(now.Status)
 	return first
 }
@@ -62,14 +76,25 @@ func (d *Display) Change(now *Moment, m *FrameMessage) {
 		m.Actors = []Triple{} // which is sent as [] and not as null
 	}
 	d.phase = phase
+	if maze := now.State.Maze(); maze != d.scenery.Maze {
+		d.scenery = SceneryOf(maze)
+		d.pellets = pacman.CellSet{}
+		m.Scenery = d.scenery.Message()
+	}
+	if steering := now.steering(); steering != d.steering {
+		d.steering = steering
+		m.steering = steering
+		m.Steering = &m.steering
+	}
 	if pellets := now.State.Pellets(); pellets != d.pellets {
 		m.Eaten = d.scenery.Among(d.pellets, pellets)
 		m.Laid = d.scenery.Among(pellets, d.pellets)
 		d.pellets = pellets
 	}
-	if d.hud != now.HUD {
+	if d.hud != now.HUD || d.level != now.State.LevelNumber() {
 		d.hud = now.HUD
-		m.Overlay = overlayMessage(&d.hud)
+		d.level = now.State.LevelNumber()
+		m.Overlay = overlayMessage(now, d.scenery.Stage)
 	}
 	if d.status != now.Status {
 		d.status = now.Status

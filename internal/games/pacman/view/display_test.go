@@ -12,7 +12,13 @@ import (
 )
 
 func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
-	setup := mazetest.Setup(t, mazetest.Config(2, mazetest.Level{PacMan: 2.5}, mazetest.Level{PacMan: 3}), mazetest.Map("#..p#"))
+	config := mazetest.Config(2, mazetest.Level{PacMan: 2.5}, mazetest.Level{PacMan: 3})
+	config = strings.Replace(config, `"pacmanSpeed":3`, `"map":"second.txt","pacmanSpeed":3`, 1)
+	maps := map[string]string{"map.txt": mazetest.Map("#..p#"), "second.txt": mazetest.Map("#...p#")}
+	setup, problems := pacman.ParseSetup("config.json", []byte(config), func(path string) (string, []byte, error) {
+		return path, []byte(maps[path]), nil
+	})
+	halltest.Must(t, problems.Err())
 	var hud HUD
 	game := pacman.NewGame(setup, chance.Number(1))
 	game.Attach(&hud)
@@ -23,7 +29,7 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 	plainFrames := 0
 	for ended := false; !ended; {
 		game.Step()
-		display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}}, frame)
+		display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}, KeyFrame: plainFrames / 50}, frame)
 		want := halltest.EncodeBothWays(t, frame)
 		if text, isPlain := frame.PlainJSON(); isPlain {
 			halltest.Equal(t, "a frame written by hand", string(text), want)

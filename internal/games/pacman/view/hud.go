@@ -50,24 +50,31 @@ const white = "#FFFFFF"
 var bannerColours = map[observer.Banner]string{observer.Ready: "#FFFF00", observer.GameOver: "#FF0000", observer.YouWin: white}
 
 // Overlay lays out what the HUD has been told.
-func (h *HUD) Overlay() Overlay {
-	const bannerRow, lifeWidth = 20, 32
+func (h *HUD) Overlay(stage Stage) Overlay {
+	const lifeWidth = 32
 	o := Overlay{Labels: []Label{}, Banner: string(h.banner)}
+	scoreY := stage.Y + 20
+	bannerY := 20 * FontSize
+	if stage != WholeScreen {
+		// A small maze has no row to spare, so the banner goes above it.
+		scoreY = stage.Y + 2
+		bannerY = scoreY + FontSize + 2
+	}
 	if h.score != "" {
-		o.Labels = append(o.Labels, Label{h.score, 10, 20, white})
+		o.Labels = append(o.Labels, Label{h.score, stage.X + 10, scoreY, white})
 		o.Spoken = "Score " + h.score + ", lives " + strconv.Itoa(h.lives)
 	}
 	if h.banner != observer.NoBanner {
-		o.Labels = append(o.Labels, Label{o.Banner, (Width - FontSize*len(o.Banner)) / 2, bannerRow * FontSize, bannerColours[h.banner]})
+		o.Labels = append(o.Labels, Label{o.Banner, stage.X + (stage.Width-FontSize*len(o.Banner))/2, bannerY, bannerColours[h.banner]})
 	}
 	icons := h.lives
-	middle := Height - lifeWidth/2
-	if icons > Width/lifeWidth {
+	middle := stage.Y + stage.Height - lifeWidth/2
+	if icons > stage.Width/lifeWidth {
 		icons = 1
-		o.Labels = append(o.Labels, Label{strconv.Itoa(h.lives), lifeWidth + 4, middle - FontSize/2, white})
+		o.Labels = append(o.Labels, Label{strconv.Itoa(h.lives), stage.X + lifeWidth + 4, middle - FontSize/2, white})
 	}
 	for i := range icons {
-		o.Icons = append(o.Icons, Item{sprites.PacMan(entity.Right.String()), float64(lifeWidth/2 + i*lifeWidth), float64(middle)})
+		o.Icons = append(o.Icons, Item{sprites.PacMan(entity.Right.String()), float64(stage.X + lifeWidth/2 + i*lifeWidth), float64(middle)})
 	}
 	return o
 }

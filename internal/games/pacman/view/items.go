@@ -27,42 +27,6 @@ func inCell(sprite sprites.Name, c entity.Cell) Item {
 	return Item{sprite, c.Centre().X.Pixels(), c.Centre().Y.Pixels()}
 }
 
-// Scenery is the part of a maze that stands still.
-type Scenery struct {
-	Walls []Item
-	// Pellets are all that a level starts with.
-	Pellets []Item
-	cells   []entity.Cell
-}
-
-// SceneryOf describes a maze.
-func SceneryOf(maze *pacman.Maze) *Scenery {
-	s := new(Scenery)
-	layout := maze.Layout()
-	for _, wall := range layout.Walls {
-		s.Walls = append(s.Walls, inCell(sprites.Wall(wall.Arms), wall.At))
-	}
-	for _, pellet := range layout.Pellets {
-		sprite := sprites.Pellet
-		if pellet.Power {
-			sprite = sprites.PowerPellet
-		}
-		s.Pellets = append(s.Pellets, inCell(sprite, pellet.At))
-		s.cells = append(s.cells, pellet.At)
-	}
-	return s
-}
-
-// Among returns the indexes in Pellets of those that are in one set and not in another.
-func (s *Scenery) Among(in, notIn pacman.CellSet) (indexes []int) {
-	for i, c := range s.cells {
-		if in.Has(c) && !notIn.Has(c) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
 // Actors returns Pac-Man and then the ghosts, or none on an end screen.
 func Actors(s *pacman.State) []Item { return AppendActors(nil, s) }
 

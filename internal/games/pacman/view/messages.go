@@ -1,6 +1,9 @@
 package view
 
-import "gamehall/pacman"
+import (
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
 
 // A FrameMessage says how the screen differs from the last one that was sent.
 type FrameMessage struct {
@@ -8,29 +11,36 @@ type FrameMessage struct {
 	Frame  int      `json:"frame"`
 	Actors []Triple `json:"actors"`
 	Cut    bool     `json:"cut,omitempty"`
+	// Scenery replaces the last one, with none of its pellets laid.
+	Scenery *SceneryMessage `json:"scenery,omitempty"`
 	// Eaten and Laid are indexes into the scenery's pellets.
 	Eaten   []int           `json:"eaten,omitempty"`
 	Laid    []int           `json:"laid,omitempty"`
 	Overlay *OverlayMessage `json:"overlay,omitempty"`
 	Status  *Status         `json:"status,omitempty"`
 	Over    bool            `json:"over,omitempty"`
-	// actors are what Actors point to, and text is the memory that PlainJSON writes in.
-	actors []Item
-	text   []byte
+	// Steering is the way that Pac-Man faces, the way that he wants to go, and the frame of the last key.
+	Steering *Steering `json:"steering,omitempty"`
+	// actors and steering are what Actors and Steering point to, and text is the memory that PlainJSON writes in.
+	actors   []Item
+	steering Steering
+	text     []byte
 }
 
 // A FirstMessage says how the screen differs from an empty one.
 type FirstMessage struct {
 	FrameMessage
-	Match   string         `json:"match,omitempty"`
-	Seat    int            `json:"seat"`
-	Token   string         `json:"token,omitempty"`
-	View    pacman.View    `json:"view"`
-	Scenery SceneryMessage `json:"scenery"`
+	Match string      `json:"match,omitempty"`
+	Seat  int         `json:"seat"`
+	Token string      `json:"token,omitempty"`
+	View  pacman.View `json:"view"`
 	// Name is the player's, if they gave one.
 	Name string `json:"name,omitempty"`
 	// Bot is set if a bot steers.
 	Bot string `json:"bot,omitempty"`
+	// Config is the hash of the maze, and Practice is set if the game sets no high score.
+	Config   string `json:"config,omitempty"`
+	Practice bool   `json:"practice,omitempty"`
 	// Length is a replay's last frame.
 	Length int `json:"length,omitempty"`
 }
@@ -41,17 +51,31 @@ type OverlayMessage struct {
 	Icons  []Triple `json:"icons"`
 	Spoken string   `json:"spoken"`
 	Banner string   `json:"banner"`
+	Score  int      `json:"score"`
+	Lives  int      `json:"lives"`
+	Level  int      `json:"level"`
+	Levels int      `json:"levels"`
+	// Speed is Pac-Man's, in thousandths of a pixel a frame.
+	Speed entity.Distance `json:"speed"`
+	// Bonus is the points for the ghost that was eaten last.
+	Bonus int `json:"bonus"`
 }
 
-func overlayMessage(hud *HUD) *OverlayMessage {
-	o := hud.Overlay()
-	return &OverlayMessage{Labels: o.Labels, Icons: triples(o.Icons), Spoken: o.Spoken, Banner: o.Banner}
+// Steering is what a page needs, besides Pac-Man's place, to work out where he goes next.
+type Steering struct {
+	Facing entity.Direction `json:"facing"`
+	Wanted entity.Direction `json:"wanted"`
+	// KeyFrame is the frame that the player gave with the last key that has been heard.
+	KeyFrame int `json:"keyFrame"`
 }
 
-// A SceneryMessage is a [Scenery] as it is sent.
-type SceneryMessage struct {
-	Walls   []Triple `json:"walls"`
-	Pellets []Triple `json:"pellets"`
+func overlayMessage(now *Moment, stage Stage) *OverlayMessage {
+	o := now.HUD.Overlay(stage)
+	s := &now.State
+	return &OverlayMessage{
+		Labels: o.Labels, Icons: triples(o.Icons), Spoken: o.Spoken, Banner: o.Banner,
+		Score: s.Score(), Lives: s.Lives(), Level: s.LevelNumber(), Levels: s.Setup().LevelCount(), Speed: s.Pace(), Bonus: s.LastBonus(),
+	}
 }
 
 // A Triple is an [Item] as it is sent: [sprite, x, y], which is shorter than an object.

@@ -12,12 +12,13 @@ import (
 	"gamehall/pacman"
 )
 
-// Picture draws the start of a game at twice the screen's size, with no text.
+// Picture draws the start of a game at twice its stage's size, with no text.
 func Picture(setup *pacman.Setup) image.Image {
 	const zoom = 2
-	picture := image.NewRGBA(image.Rect(0, 0, Width*zoom, Height*zoom))
-	draw.Draw(picture, picture.Bounds(), image.NewUniform(color.Black), image.Point{}, draw.Src)
 	scenery := SceneryOf(setup.Maze())
+	stage := scenery.Stage
+	picture := image.NewRGBA(image.Rect(stage.X*zoom, stage.Y*zoom, (stage.X+stage.Width)*zoom, (stage.Y+stage.Height)*zoom))
+	draw.Draw(picture, picture.Bounds(), image.NewUniform(color.Black), image.Point{}, draw.Src)
 	start := pacman.Start(setup, chance.Number(1))
 	sheet := sprites.Instance()
 	areas := sheet.Areas()

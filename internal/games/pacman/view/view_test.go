@@ -22,18 +22,18 @@ func TestScoreLivesAndBannerComeOnlyThroughTheObserver(t *testing.T) {
 	var attached, unattached HUD
 	game.Attach(&attached)
 	lives := "[{pacman-right 16 560} {pacman-right 48 560}]"
-	halltest.Equal(t, "the start", fmt.Sprint(attached.Overlay().Labels, attached.Overlay().Icons), "[{0 10 20 #FFFFFF} {READY! 176 320 #FFFF00}] "+lives)
+	halltest.Equal(t, "the start", fmt.Sprint(attached.Overlay(WholeScreen).Labels, attached.Overlay(WholeScreen).Icons), "[{0 10 20 #FFFFFF} {READY! 176 320 #FFFF00}] "+lives)
 	for range 110 {
 		game.Step()
 	}
-	halltest.Equal(t, "the end", fmt.Sprint(attached.Overlay().Labels, attached.Overlay().Icons), "[{100 10 20 #FFFFFF} {YOU WIN! 160 320 #FFFFFF}] "+lives)
-	halltest.Equal(t, "an unattached display", fmt.Sprint(unattached.Overlay()), "{[] []  }")
+	halltest.Equal(t, "the end", fmt.Sprint(attached.Overlay(WholeScreen).Labels, attached.Overlay(WholeScreen).Icons), "[{100 10 20 #FFFFFF} {YOU WIN! 160 320 #FFFFFF}] "+lives)
+	halltest.Equal(t, "an unattached display", fmt.Sprint(unattached.Overlay(WholeScreen)), "{[] []  }")
 	halltest.Equal(t, "the actors at the end", len(Actors(new(game.State()))), 0)
 }
 
 func TestLivesThatDoNotFitAreOneIconAndANumber(t *testing.T) {
-	halltest.Equal(t, "the icons for 14", len((&HUD{lives: 14}).Overlay().Icons), 14)
-	many := (&HUD{lives: 15}).Overlay()
+	halltest.Equal(t, "the icons for 14", len((&HUD{lives: 14}).Overlay(WholeScreen).Icons), 14)
+	many := (&HUD{lives: 15}).Overlay(WholeScreen)
 	halltest.Equal(t, "15 lives", fmt.Sprint(len(many.Icons), " ", many.Labels[0].Text), "1 15")
 }
 

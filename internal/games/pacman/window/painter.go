@@ -13,7 +13,6 @@ import (
 	"gamehall/internal/games/pacman/sprites"
 	"gamehall/internal/games/pacman/view"
 	"gamehall/pacman"
-	"gamehall/pacman/entity"
 )
 
 // A painter draws the description of the screen. It knows no rules.
@@ -66,15 +65,19 @@ func (p *painter) paint(window *ebiten.Image, pellets pacman.CellSet, actors []v
 func (p *painter) fit(window *ebiten.Image) {
 	window.Fill(color.Black)
 	room := window.Bounds().Size()
-	cell := max(min(room.X/entity.Columns, room.Y/entity.Rows), 1)
-	size := image.Pt(cell*entity.Columns, cell*entity.Rows)
+	columns := p.scenery.Stage.Width / view.FontSize
+	rows := p.scenery.Stage.Height / view.FontSize
+	cell := max(min(room.X/columns, room.Y/rows), 1)
+	size := image.Pt(cell*columns, cell*rows)
 	p.stage = window.SubImage(image.Rectangle{Max: size}.Add(room.Sub(size).Div(2))).(*ebiten.Image)
-	p.zoom = float64(size.X) / float64(view.Width)
+	p.zoom = float64(size.X) / float64(p.scenery.Stage.Width)
 }
 
 // place moves a drawing to a point of the game's screen.
 func (p *painter) place(options *ebiten.DrawImageOptions, x, y float64) {
 	corner := p.stage.Bounds().Min
+	x -= float64(p.scenery.Stage.X)
+	y -= float64(p.scenery.Stage.Y)
 	options.GeoM.Translate(float64(corner.X)+x*p.zoom, float64(corner.Y)+y*p.zoom)
 }
 

@@ -104,7 +104,10 @@ func (w *window) Draw(target *ebiten.Image) {
 		part := min(float64(time.Since(w.frameBegan))/float64(frameTime), 1)
 		actors = view.Glide(view.Actors(&w.was), actors, part)
 	}
-	w.painter.paint(target, w.now.Pellets(), actors, w.hud.Overlay())
+	if w.painter.scenery.Maze != w.now.Maze() {
+		w.painter.scenery = view.SceneryOf(w.now.Maze())
+	}
+	w.painter.paint(target, w.now.Pellets(), actors, w.hud.Overlay(w.painter.scenery.Stage))
 }
 
 // Layout implements [ebiten.Game], asking for one pixel for each of the display's.

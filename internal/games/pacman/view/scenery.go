@@ -1,0 +1,101 @@
+package view
+
+import (
+	"gamehall/internal/games/pacman/sprites"
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
+
+// Scenery is the part of a maze that stands still.
+type Scenery struct {
+	Maze  *pacman.Maze
+	Stage Stage
+	// Walls has the doors too.
+	Walls []Item
+	// Pellets are all that a level starts with.
+	Pellets []Item
+	cells   []entity.Cell
+}
+
+// A Stage is the part of the screen that a display shows, in pixels.
+type Stage struct {
+	X      int `json:"x"`
+	Y      int `json:"y"`
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// WholeScreen is the stage of a map of 36 rows.
+var WholeScreen = Stage{Width: Width, Height: Height}
+
+// stageOf returns a small maze's own area, with room for the wall around it, the score and the lives.
+func stageOf(maze *pacman.Maze) Stage {
+	if !maze.Small() {
+		return WholeScreen
+	}
+	const above, below, leastColumns = 3, 2, 11
+	area := maze.Area()
+	beside := max((leastColumns-area.Columns+1)/2, 1)
+	left := max(area.Left-beside, 0)
+	right := min(area.Left+area.Columns+beside, entity.Columns)
+	bottom := min(area.Top+area.Rows+below+1, entity.Rows)
+	top := area.Top - above
+	return Stage{X: left * FontSize, Y: top * FontSize, Width: (right - left) * FontSize, Height: (bottom - top) * FontSize}
+}
+
+// SceneryOf describes a maze.
+func SceneryOf(maze *pacman.Maze) *Scenery {
+	s := &Scenery{Maze: maze, Stage: stageOf(maze)}
+	layout := maze.Layout()
+	var isWall [entity.Cells]bool
+	for _, wall := range layout.Walls {
+		isWall[wall.At] = true
+	}
+	for _, wall := range layout.Walls {
+		// A wall with no arms either stands alone, or is inside a block and so unseen.
+		if wall.Arms != 0 || !isWall[wall.At.Neighbour(entity.Up)] && !isWall[wall.At.Neighbour(entity.Down)] {
+			s.Walls = append(s.Walls, inCell(sprites.Wall(wall.Arms), wall.At))
+		}
+	}
+	for _, door := range layout.Doors {
+		upright := isWall[door.At.Neighbour(entity.Up)] || isWall[door.At.Neighbour(entity.Down)]
+		s.Walls = append(s.Walls, inCell(sprites.Door(upright), door.At))
+	}
+	for _, pellet := range layout.Pellets {
+		sprite := sprites.Pellet
+		if pellet.Power {
+			sprite = sprites.PowerPellet
+		}
+		s.Pellets = append(s.Pellets, inCell(sprite, pellet.At))
+		s.cells = append(s.cells, pellet.At)
+	}
+	return s
+}
+
+// Among returns the indexes in Pellets of those that are in one set and not in another.
+func (s *Scenery) Among(in, notIn pacman.CellSet) (indexes []int) {
+	for i, c := range s.cells {
+		if in.Has(c) && !notIn.Has(c) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// A SceneryMessage is a [Scenery] as it is sent.
+type SceneryMessage struct {
+	Walls   []Triple `json:"walls"`
+	Pellets []Triple `json:"pellets"`
+	Stage   Stage    `json:"stage"`
+	// Exits has a hexadecimal digit for each cell: Pac-Man's [entity.Ways] out of it.
+	Exits string `json:"exits"`
+}
+
+// Message returns the scenery as it is sent.
+func (s *Scenery) Message() *SceneryMessage {
+	var exits [entity.Cells]byte
+	for c := range entity.Cell(entity.Cells) {
+		exits[c] = "0123456789abcdef"[s.Maze.Exits(c)]
+	}
+	return &SceneryMessage{Walls: triples(s.Walls), Pellets: triples(s.Pellets), Stage: s.Stage, Exits: string(exits[:])}
+}
