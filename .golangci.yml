@@ -28,6 +28,7 @@ linters:
     misspell:
       ignore-rules:
         - initalize # the course's client spells it so
+        - opponet # a test's slip of the keyboard
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"sync"
@@ -107,6 +108,12 @@ func (p *page) press(keys string) {
 // lobbyIsStill is JavaScript that is false while the lobby is filling in, which moves its buttons.
 const lobbyIsStill = `/won|not known/.test(document.querySelector("#odds")?.textContent ?? "not known")`
 
+// openMyMatches goes to that page from any other of the site.
+func (p *page) openMyMatches() {
+	p.t.Helper()
+	p.open(eval[string](p, `new URL("matches", location.href).href`))
+}
+
 // middleOf waits for an element to show, and returns its middle.
 func (p *page) middleOf(selector string) (x, y float64) {
 	p.t.Helper()
@@ -123,6 +130,7 @@ func (p *page) middleOf(selector string) (x, y float64) {
 // click uses the real mouse, so it hits whatever lies on top.
 func (p *page) click(selector string) {
 	p.t.Helper()
+	p.waitFor(fmt.Sprintf("!document.querySelector(%q).disabled", selector))
 	p.do(chromedp.MouseClickXY(p.middleOf(selector)))
 }
 
@@ -147,7 +155,7 @@ func (p *page) waitFor(condition string) {
 		look();
 	})`
 	var err error
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline) && p.ctx.Err() == nil; {
+	for deadline := time.Now().Add(*patience); time.Now().Before(deadline) && p.ctx.Err() == nil; {
 		var met bool
 		met, err = chromedp.Run(p.ctx, chromedp.Evaluate[bool](watch, chromedp.EvalAwaitPromise))
 		if met {
@@ -180,3 +188,5 @@ func eval[T any](p *page, expression string) T {
 	must(p.t, err)
 	return value
 }
+
+var patience = flag.Duration("patience", time.Minute, "how long a page gets to do what a test expects")

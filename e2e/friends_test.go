@@ -148,6 +148,8 @@ func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
 	host.click("#rematch")
 	host.waitForText("#player-2", hostile+" (you)")
 	guest.click("#leave")
+	guest.waitForText("#resume", "Continue Tactics · Your turn")
+	guest.click("#nav-matches")
 	host.waitForText("#player-1", "Away")
 	guest.waitForText("#unfinished", "Your turn")
 	guest.waitForText("#finished", hostile+" v Bob")
@@ -189,7 +191,7 @@ func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
 	third.waitForText("#round", "Watching")
 	third.click("#seat-offer button")
 	third.waitForText("#player-1", "Ada (you)")
-	third.open(url)
+	third.openMyMatches()
 	third.click("#unfinished .continue + .continue")
 	third.waitForText("#player-2", "Bob (you)")
 
@@ -198,7 +200,7 @@ func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
 	if fresh := third.valueOf("#invite-link"); fresh == link {
 		t.Error("the new invite is the used one")
 	}
-	third.open(url)
+	third.openMyMatches()
 	third.waitForText("#unfinished li", "Waiting for a friend")
 	third.click("#unfinished .remove")
 	third.waitForText("#unfinished .remove", "for good?")
@@ -243,12 +245,13 @@ func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
 func TestTheLobbySurvivesDamagedAndBlockedStorage(t *testing.T) {
 	t.Parallel()
 	c, url := cardTable{newPage(t, 1280, 720)}, serve(t)
-	c.open(url)
+	c.open(url + "/matches")
 	for _, damage := range []string{`{"`, `7`, `[null,{"id":"a,b"},{"id":"gone","game":"pacman","seat":1,"token":"t"}]`} {
 		eval[bool](c.page, fmt.Sprintf(`localStorage.setItem("gamehall-seats", %q); true`, damage))
 		c.do(chromedp.Reload())
 		c.waitForText("#matches-note", "appear here")
 	}
+	c.open(url)
 	eval[bool](c.page, `Storage.prototype.setItem = () => { throw new Error("blocked") }; true`)
 	c.waitFor(`!document.querySelector("#play-tactics").disabled`)
 	c.click("#play-tactics")

@@ -111,8 +111,16 @@ func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
 	p.waitForText("#pacman-problems", "&lt;mine.txt:4:3: warning: unknown map character '8'")
 	p.click("#play-pacman")
 	p.waitForText("#standing", "lives 9")
-	p.open(url)
+	p.waitForText("#level", "Level 1/1")
+	p.openMyMatches()
 	p.waitForText("#unfinished", "Pac-Man: &lt;mine")
+
+	p.open(url)
+	p.middleOf("#pacman-drop")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#pacman-files"), []string{writeFile(t, folder, "tiny.lay", "%%%%\n%.P%\n%%%%\n")}))
+	p.waitForText("#pacman-problems", "this is a Berkeley layout, and here everyone moves at once")
+	p.click("#play-pacman")
+	p.waitForText("#banner", "YOU WIN!")
 }
 
 func TestSwipesSteerOnAPhoneAndTheMazeIsSharp(t *testing.T) {

@@ -70,7 +70,7 @@ func TestCardGameReplayFromTheLobbyAndFromItsFile(t *testing.T) {
 	c.click("#confirm-concede")
 	c.click("#watch-replay")
 	c.waitForText("#round", "Replay")
-	c.click("#leave")
+	c.openMyMatches()
 	c.waitForText("#finished", "Lost by concession in round 2")
 	file := c.download()
 	c.click("#finished .watch")
@@ -94,7 +94,7 @@ func TestCardGameReplayFromTheLobbyAndFromItsFile(t *testing.T) {
 	c.click("#replay-seek") // its middle
 	c.waitFor(`document.querySelector("#turn").textContent != "Game over" && !document.querySelector("#prompt").textContent`)
 
-	c.click("#leave")
+	c.openMyMatches()
 	c.waitForText("#finished", "Lost")
 	c.allowFailedRequests()
 	c.openFile(file[:len(file)/2])
@@ -122,10 +122,11 @@ func TestPacManReplayFromTheHighScoresAndFromItsFile(t *testing.T) {
 	p.click("#share")
 	p.waitFor(`document.querySelector("#watch-link").value == location.href`)
 	p.press(kb.Escape)
-	p.click("nav a")
+	p.openMyMatches()
 	p.waitForText("#finished", "Won: 200")
-	p.waitForText("#scores li", "<i>Ada")
 	file := p.download()
+	p.click("#nav-play")
+	p.waitForText("#scores li", "<i>Ada")
 	p.click("#scores li a")
 
 	p.pauseReplay()
@@ -139,7 +140,7 @@ func TestPacManReplayFromTheHighScoresAndFromItsFile(t *testing.T) {
 	p.waitForText("#standing", "Score 0")
 	p.waitFor(lastPellet)
 
-	p.click("nav a")
+	p.openMyMatches()
 	p.waitForText("#finished", "Won")
 	p.openFile(file)
 	p.waitFor(`location.search.startsWith("?replay=")`)

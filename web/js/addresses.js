@@ -3,7 +3,7 @@
 const PAGES = { tactics: "game", pacman: "pacman" };
 
 /** @param {string} name */
-const parameter = (name) => new URLSearchParams(location.search).get(name) ?? "";
+export const parameter = (name) => new URLSearchParams(location.search).get(name) ?? "";
 
 /** The id of the match that this page shows, or "". */
 export const currentMatch = () => parameter("match");
@@ -30,3 +30,9 @@ export const replayPage = (game, id, seat) =>
 
 /** @param {string} id */
 export const replayFile = (id) => `api/matches/${encodeURIComponent(id)}/replay`;
+
+/**
+ * @param {string} id a stored maze's
+ * @param {string} title
+ */
+export const mazePage = (id, title) => `maze?${new URLSearchParams(title ? { id, title } : { id })}`;

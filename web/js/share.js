@@ -48,17 +48,24 @@ export function linkToCopy(id, label, url) {
 }
 
 /**
+ * Returns the address by which others reach a page. This page's own may be one that they cannot.
+ * @param {string} page
+ */
+export async function publicAddress(page) {
+  const site = await request("api/site").catch(() => undefined);
+  return site ? `${site.url}/${page}` : new URL(page, location.href).href;
+}
+
+/**
  * Has the page's Share button offer the link for watching its match or replay.
  * @param {Game} game
  */
 export function setUpSharing(game) {
   byId("share").addEventListener("click", async () => {
-    // This page's own address may be one that others cannot reach.
-    const site = await request("api/site").catch(() => ({ url: new URL(".", location.href).href.slice(0, -1) }));
     const page = currentReplay() ? replayPage(game, currentReplay()) : matchPage(game, currentMatch());
     const fromFile = currentReplay().startsWith("file-");
     const label = `Anyone with this link can watch${fromFile ? ", for as long as the server keeps the file" : ", but not play"}.`;
-    byId("share-link").replaceChildren(linkToCopy("watch-link", label, `${site.url}/${page}`));
+    byId("share-link").replaceChildren(linkToCopy("watch-link", label, await publicAddress(page)));
     byId("share-dialog", HTMLDialogElement).showModal();
     byId("copy-watch-link").focus();
   });

@@ -41,16 +41,16 @@ test("a picture that is far behind skips ahead, and still reports every frame", 
   const reported = [];
   const buffer = new FrameBuffer(frameAt(0, 0), ({ frame }) => reported.push(frame));
   for (let frame = 1; frame <= 8; frame++) buffer.add(frameAt(frame, frame), 0);
-  assert.equal(buffer.nextFrame, 1);
+  assert.equal(buffer.between.from.frame, 0);
   buffer.add(frameAt(9, 9), 0);
-  assert.equal(buffer.nextFrame, 10);
+  assert.equal(buffer.between.from.frame, 9);
   assert.deepEqual(reported, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
 });
 
 test("the picture follows a server that goes back", () => {
   const buffer = new FrameBuffer(frameAt(100, 10), () => {});
   buffer.add(frameAt(80, 30), 0);
-  assert.equal(buffer.nextFrame, 81);
+  assert.equal(buffer.between.from.frame, 80);
   assert.deepEqual(buffer.actorsAt(0), [["pacman", 30, 100]]);
 });
 
@@ -78,7 +78,7 @@ test("dropped files are sorted by their content too", async () => {
   const map = new File(["{77"], "map.txt");
   const form = await formOf([map, config]);
   assert.deepEqual([form.get("config").name, form.get("map").name], [config.name, map.name]);
-  await assert.rejects(formOf([map, map]), /map.txt is a second map/);
+  await assert.rejects(formOf([config, config]), /config.json.txt is a second/);
   await assert.rejects(formOf([new File([new Uint8Array(2 << 20)], "big.txt")]), /big.txt.*limit of 1 MiB/);
 });
 

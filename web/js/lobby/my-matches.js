@@ -1,8 +1,8 @@
 /** @import { Game, Seat } from "../seats.js" */
 import { replayFile, replayPage } from "../addresses.js";
 import { enterMatch, request } from "../api.js";
-import { byId, element } from "../dom.js";
-import { forgetMatches, mySeats } from "../seats.js";
+import { element } from "../dom.js";
+import { forgetMatches, mySeats, seatsIn } from "../seats.js";
 
 /**
  * @typedef {{winner: number, ending: string, round: number}} TacticsResult how a card game ended
@@ -17,7 +17,7 @@ import { forgetMatches, mySeats } from "../seats.js";
  * @property {string} created
  * @property {string[]} names
  * @property {string} [config]
- * @property {{decks?: string[], opponent?: string, bot?: string, title?: string}} [options]
+ * @property {{decks?: string[], opponent?: string, bot?: string, practice?: boolean, title?: string}} [options]
  * @property {number} [turn] the seat on turn, in a card game that has not ended
  * @property {number} seated
  * @property {TacticsResult | PacManResult | null} result
@@ -119,16 +119,20 @@ function removeButton(match) {
 }
 
 /**
+ * Builds a match's row of a list.
  * @param {Listed} match
- * @param {Seat[]} mine this browser's seats in it
  * @param {Map<string, string>} mazes names by config
  */
-function rowOf(match, mine, mazes) {
+export function rowOf(match, mazes) {
+  const mine = seatsIn(match.id);
   const [first, second] = [1, 2].map((seat) => element("bdi", {}, nameOf(match, seat, mine)));
   const maze = titleOf(mazes.get(match.config ?? "") ?? match.options?.title ?? "your own maze");
   const steered = match.options?.bot ? ", steered by the computer" : "";
+  const practice = match.options?.practice ? ", practice" : "";
   const title =
-    match.game === "pacman" ? ["Pac-Man: ", element("bdi", {}, maze), steered] : ["Tactics: ", first, " v ", second];
+    match.game === "pacman"
+      ? ["Pac-Man: ", element("bdi", {}, maze), steered, practice]
+      : ["Tactics: ", first, " v ", second];
   const details = [outcomeOf(match, mine), match.options?.decks?.map(titleOf).join(" v "), shortTime(match.created)];
   return element(
     "li",
@@ -143,12 +147,9 @@ function rowOf(match, mine, mazes) {
   );
 }
 
-/**
- * Lists the matches that this browser has a seat in, and returns them, newest first.
- * @param {Map<string, string>} mazes names by config
- */
-export async function showMyMatches(mazes) {
-  const seats = mySeats().sort((a, b) => a.seat - b.seat);
+/** Returns the matches that this browser has a seat in, newest first. */
+export async function loadMyMatches() {
+  const seats = mySeats();
   const ids = [...new Set(seats.map((seat) => seat.id))];
   /** @type {Listed[]} */
   const matches = [];
@@ -157,18 +158,22 @@ export async function showMyMatches(mazes) {
     matches.push(...listing.matches);
   }
   matches.sort((a, b) => Date.parse(b.created) - Date.parse(a.created));
-  const finished = matches.filter((match) => match.result);
-  const tooOld = finished.splice(MOST_FINISHED);
+  const tooOld = matches.filter((match) => match.result).slice(MOST_FINISHED);
   if (tooOld.length > 0) forgetMatches(tooOld.map((match) => match.id));
+  return matches.filter((match) => !tooOld.includes(match));
+}
 
-  const row = (/** @type {Listed} */ match) =>
-    rowOf(
-      match,
-      seats.filter((seat) => seat.id === match.id),
-      mazes,
-    );
-  byId("unfinished").replaceChildren(...matches.filter((match) => !match.result).map(row));
-  byId("finished").replaceChildren(...finished.map(row));
-  byId("matches-note").textContent = matches.length > 0 ? "" : "The matches that you play in this browser appear here.";
-  return matches;
+/**
+ * Calls a function now, and whenever this browser's matches may have changed.
+ * @param {() => void} refresh
+ */
+export function keepFresh(refresh) {
+  refresh();
+  // Back brings the page out of the browser's cache as it was before the match.
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) refresh();
+  });
+  addEventListener("storage", (event) => {
+    if (event.key === "gamehall-seats") refresh();
+  });
 }

@@ -1,9 +1,9 @@
 // The player has one name, with a field for it in each half of the lobby.
 
-import { byId } from "../dom.js";
 import { loadPreference, savePreference } from "../preferences.js";
 
-const fields = [byId("player-name", HTMLInputElement), byId("pacman-name", HTMLInputElement)];
+/** @type {NodeListOf<HTMLInputElement>} */
+const fields = document.querySelectorAll("[autocomplete=nickname]");
 
 export const chosenName = () => fields[0].value.trim();
 

@@ -1,8 +1,11 @@
-// The lobby's lists: this browser's matches, and Pac-Man's high scores.
+// What the lobby shows of earlier games: Pac-Man's high scores, and the way back to a match that is waiting.
 
+/** @import { Listed } from "./my-matches.js" */
 /** @import { Maze } from "../pacman/types.js" */
-import { byId } from "../dom.js";
-import { shortTime, showMyMatches, titleOf } from "./my-matches.js";
+import { enterMatch } from "../api.js";
+import { byId, element } from "../dom.js";
+import { seatsIn } from "../seats.js";
+import { keepFresh, loadMyMatches, outcomeOf, shortTime, titleOf } from "./my-matches.js";
 import { scoreTable } from "./scores.js";
 
 /** @type {Map<string, string>} the names of the mazes on offer, by config */
@@ -20,16 +23,24 @@ function showScores() {
   );
 }
 
+/** @param {Listed} [match] the newest that has not ended */
+function offerToResume(match) {
+  byId("resume").replaceChildren();
+  if (!match) return;
+  const mine = seatsIn(match.id);
+  const words = [`Continue ${match.game === "pacman" ? "Pac-Man" : "Tactics"}`, outcomeOf(match, mine)];
+  const button = element("button", { type: "button", class: "button" }, words.filter(Boolean).join(" · "));
+  button.addEventListener("click", () => enterMatch(mine[0]));
+  byId("resume").append(button);
+}
+
 async function refresh() {
-  try {
-    const matches = await showMyMatches(offered);
-    // Oldest first, so that a config is named for the day it was first played.
-    for (const { config, created, options } of matches.reverse()) {
-      if (!config || played.has(config)) continue;
-      played.set(config, titleOf(offered.get(config) ?? options?.title ?? `your maze of ${shortTime(created)}`));
-    }
-  } catch (error) {
-    byId("matches-note").textContent = /** @type {Error} */ (error).message;
+  const matches = await loadMyMatches().catch(() => []); // the lobby does without them
+  offerToResume(matches.find((match) => !match.result && !match.options?.bot));
+  // Oldest first, so that a config is named for the day it was first played.
+  for (const { config, created, options } of matches.reverse()) {
+    if (!config || played.has(config)) continue;
+    played.set(config, titleOf(offered.get(config) ?? options?.title ?? `your maze of ${shortTime(created)}`));
   }
   showScores();
 }
@@ -44,12 +55,5 @@ export function showScoresOf(maze) {
 export function showRecords(mazes) {
   offered = new Map(mazes.map(({ config, name }) => [config, name]));
   chosen = mazes[0];
-  refresh();
-  // Back brings the page out of the browser's cache as it was before the match.
-  addEventListener("pageshow", (event) => {
-    if (event.persisted) refresh();
-  });
-  addEventListener("storage", (event) => {
-    if (event.key === "gamehall-seats") refresh();
-  });
+  keepFresh(refresh);
 }

@@ -32,9 +32,11 @@ export class FrameBuffer {
     onFrame(first);
   }
 
-  /** The frame that a key pressed now is meant to come just before. */
-  get nextFrame() {
-    return Math.floor(this.#position) + 1;
+  /** The frame on show, the one that comes next if it has arrived, and how far the picture is towards that. */
+  get between() {
+    const [from, to] = this.#frames;
+    const part = to && to.frame > from.frame ? (this.#position - from.frame) / (to.frame - from.frame) : 0;
+    return { from, to, part };
   }
 
   /**
@@ -82,9 +84,8 @@ export class FrameBuffer {
     this.#position = Math.min(newest, Math.max(this.#position, drifted));
     while (this.#frames.length > 1 && this.#frames[1].frame <= this.#position) this.#advance();
 
-    const [from, to] = this.#frames;
+    const { from, to, part } = this.between;
     if (!to || to.cut || to.actors.length !== from.actors.length) return from.actors;
-    const part = (this.#position - from.frame) / (to.frame - from.frame);
     return to.actors.map(([sprite, x, y], i) => {
       const [, wasX, wasY] = from.actors[i];
       // An eaten ghost is at its start at once.

@@ -1,18 +1,32 @@
 // A game as it is played, for its player or a spectator.
 
 import { currentMatch, replayPage } from "../addresses.js";
-import { startMatch } from "../api.js";
+import { request, startMatch } from "../api.js";
 import { byId } from "../dom.js";
 import { loadPreference } from "../preferences.js";
 import { offerSeats } from "../seat-offer.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
 import { listenToKeys, listenToSwipes } from "./controls.js";
-import { Screen, showLost, showNotice } from "./screen.js";
+import { setUpOptions } from "./options.js";
+import { setBest, showLost, showNotice } from "./readouts.js";
+import { Screen } from "./screen.js";
 
 /** @import { Frame, Message, Status } from "./types.js" */
 
 const TOUCH = matchMedia("(pointer: coarse)").matches;
+
+/** @type {Record<number, string>} each speed of practice, by how many times slower it is */
+const SPEED_NAMES = { 1: "1", 2: "½", 4: "¼" };
+
+/**
+ * @param {string} config
+ * @param {boolean} counts whether this game can beat it
+ */
+async function showBest(config, counts) {
+  const found = await request(`api/scores?${new URLSearchParams({ config })}`).catch(() => undefined);
+  if (found) setBest(found.scores[0]?.score ?? 0, counts);
+}
 
 export function showLiveGame() {
   const pauseButton = byId("pause");
@@ -20,6 +34,7 @@ export function showLiveGame() {
   let seated = false;
   let over = false;
   let botSteers = false;
+  let practising = false;
   /** @type {Status} */
   let status = { paused: false, countdown: 0 };
   /** Whether the game was running when the tab was hidden, in which case coming back resumes it. */
@@ -28,6 +43,7 @@ export function showLiveGame() {
   let interrupted = false;
 
   const socket = new MatchSocket("pacman", { message: receive, lost, back: showStatus, refused: showNotice });
+  const restoreOptions = setUpOptions(screen, socket);
 
   /** @param {string} reason */
   function lost(reason) {
@@ -47,9 +63,15 @@ export function showLiveGame() {
   }
 
   /** @param {Message} view the first message of a connection */
-  function begin({ seat, bot, name }) {
+  function begin({ seat, bot, name, config, practice }) {
     seated = seat !== 0;
     botSteers = Boolean(bot);
+    practising = Boolean(practice);
+    screen.steers = seated && !botSteers;
+    restoreOptions();
+    showBest(config ?? "", !botSteers && !practising);
+    byId("slow-motion").hidden = !seated || !practising;
+    if (seated && practising) byId("hint").textContent = "Practice sets no high score.";
     pauseButton.hidden = !seated || over;
     byId("again").hidden = !seated;
     if (!seated) byId("hint").textContent = name ? `You are watching ${name}.` : "You are watching.";
@@ -71,7 +93,9 @@ export function showLiveGame() {
   }
 
   function showStatus() {
-    const { paused, countdown, trouble } = status;
+    const { paused, countdown, trouble, slowdown = 1 } = status;
+    if (screen.frames) screen.frames.rate = 1 / slowdown;
+    byId("slow-motion").textContent = `Speed ${SPEED_NAMES[slowdown]}×`;
     pauseButton.textContent = paused ? "Resume" : "Pause";
     const howToResume = TOUCH ? "Tap to go on" : "Press a key to go on";
     if (trouble) showNotice(trouble);
@@ -107,8 +131,7 @@ export function showLiveGame() {
 
   /** @param {string} key */
   function steer(key) {
-    if (seated && !botSteers && screen.frames && !over)
-      socket.send({ messagetype: "key", key, frame: screen.frames.nextFrame });
+    if (screen.steers && socket.connected && !over) socket.send({ messagetype: "key", key, frame: screen.press(key) });
     resumeIfPaused();
   }
 
@@ -119,13 +142,17 @@ export function showLiveGame() {
   });
   pauseButton.addEventListener("click", togglePause);
   byId("curtain").addEventListener("click", resumeIfPaused);
+  byId("slow-motion").addEventListener("click", () => {
+    const slower = 2 * (status.slowdown ?? 1);
+    socket.send({ messagetype: "slowdown", times: SPEED_NAMES[slower] ? slower : 1 });
+  });
   setUpSharing("pacman");
   byId("share").addEventListener("click", pause);
   // Space is about to be pressed to resume, and must not open the dialog again.
   byId("share-dialog").addEventListener("close", () => pauseButton.focus());
   byId("watch-replay", HTMLAnchorElement).href = replayPage("pacman", currentMatch());
   byId("again").addEventListener("click", () => {
-    const options = { like: currentMatch(), name: loadPreference("name") };
+    const options = { like: currentMatch(), name: loadPreference("name"), practice: practising };
     startMatch({ game: "pacman", ...options }).catch((error) => showNotice(error.message));
   });
   listenToKeys({ steer, togglePause, other: resumeIfPaused });

@@ -1,6 +1,6 @@
 // Pac-Man's half of the lobby.
 
-import { enterMatch, request, startMatch } from "../api.js";
+import { request, startMatch } from "../api.js";
 import { byId, element } from "../dom.js";
 import { kindOf } from "../lobby/file-kinds.js";
 import { chosenName } from "../lobby/name.js";
@@ -10,19 +10,19 @@ import { fileDrop, formOf } from "./upload.js";
 
 /** @import { Maze } from "./types.js" */
 
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+const button = (id, text) => element("button", { type: "button", class: "button", id }, text);
+
 const choices = element("fieldset", { id: "pacman-mazes", "aria-label": "Maze" });
-const playButton = element("button", { type: "button", class: "button primary", id: "play-pacman" }, "Play Pac-Man");
-const watchButton = element(
-  "button",
-  { type: "button", class: "button", id: "watch-autopilot" },
-  "Watch the autopilot",
-);
+const playButton = button("play-pacman", "Play Pac-Man");
+const practiseButton = button("practise", "Practise");
+const watchButton = button("watch-autopilot", "Watch the autopilot");
 const problems = element("p", { id: "pacman-problems", role: "alert" });
 
-/** @type {() => unknown} what the button does */
-let play = () => startMatch({ game: "pacman", name: chosenName() });
-
-/** @type {{maze?: string, like?: string}} what the autopilot would play */
+/** @type {{maze?: string, title?: string}} what the buttons play */
 let chosen = {};
 
 /**
@@ -38,12 +38,18 @@ function report(text, onlyWarnings = false) {
 /** @param {Error} error */
 const showError = (error) => report(error.message);
 
-/** @param {{name: string}} maze */
-function choose({ name }) {
-  byId("maze-picture", HTMLImageElement).src = `pacman/mazes/${name}/picture.png`;
-  playButton.textContent = "Play Pac-Man";
-  chosen = { maze: name };
-  play = () => startMatch({ game: "pacman", maze: name, name: chosenName() });
+/** @param {object} [more] other fields of the request */
+const play = (more) => startMatch({ game: "pacman", name: chosenName(), ...chosen, ...more }).catch(showError);
+
+/**
+ * @param {string} maze its name or its hash
+ * @param {string} [title] for one of the player's own
+ */
+function choose(maze, title) {
+  const picture = `pacman/mazes/${maze}/picture.png`;
+  for (const image of document.querySelectorAll("#maze-picture, #quick-pacman img")) image.setAttribute("src", picture);
+  playButton.textContent = title === undefined ? "Play Pac-Man" : "Play your maze anyway";
+  chosen = { maze, title };
   report("");
 }
 
@@ -54,35 +60,33 @@ function offer(mazes) {
     const about = maze.dialect === "plain" ? "The plain game" : "Four-ghost rules";
     radio.checked = maze === mazes[0];
     radio.addEventListener("click", () => {
-      choose(maze);
+      choose(maze.name);
       showScoresOf(maze);
     });
     choices.append(element("label", {}, radio, element("b", {}, maze.name), element("small", {}, about)));
   }
-  choose(mazes[0]);
+  choose(mazes[0].name);
   showRecords(mazes);
 }
 
 /** @param {File[]} files */
 async function playFiles(files) {
   // Any offer to play earlier files is withdrawn, whatever comes of these.
-  choose({ name: choices.querySelector(":checked")?.getAttribute("value") ?? "hall" });
+  choose(choices.querySelector(":checked")?.getAttribute("value") ?? "hall");
   if (files.length === 1 && (await kindOf(files[0])) === "replay") return openReplay(files[0]);
-  const form = await formOf(files);
-  form.set("name", chosenName());
-  const created = await request("api/uploads/pacman", form);
-  const seat = { ...created, game: "pacman", seat: 1 };
-  if (!seat.warnings) return enterMatch(seat);
-  report(seat.warnings, true);
-  playButton.textContent = "Play your maze anyway";
-  chosen = { like: seat.id };
-  play = () => enterMatch(seat);
+  const { id, title, warnings } = await request("api/mazes", await formOf(files));
+  if (!warnings) return play({ maze: id, title });
+  choose(id, title);
+  report(warnings, true);
 }
 
-playButton.addEventListener("click", () => Promise.resolve(play()).catch(showError));
-watchButton.addEventListener("click", () => {
-  startMatch({ game: "pacman", bot: "autopilot", name: "Autopilot", ...chosen }).catch(showError);
-});
+playButton.classList.add("primary");
+practiseButton.title = "With slow motion, and no high score";
+playButton.addEventListener("click", () => play());
+byId("quick-pacman").addEventListener("click", () => play());
+practiseButton.addEventListener("click", () => play({ practice: true }));
+watchButton.addEventListener("click", () => play({ bot: "autopilot", name: "Autopilot" }));
 const drop = fileDrop((files) => playFiles(files).catch(showError));
-byId("pacman-controls").append(choices, playButton, watchButton, drop, problems);
+const others = element("div", { class: "pair" }, practiseButton, watchButton);
+byId("pacman-controls").append(choices, playButton, others, drop, problems);
 request("api/mazes").then(({ mazes }) => offer(mazes), showError);

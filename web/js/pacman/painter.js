@@ -1,29 +1,10 @@
-import { HEIGHT, WIDTH } from "./types.js";
+import { contextOf, drawSprite } from "./sheet.js";
+import { CELL, HEIGHT, WIDTH } from "./types.js";
 
+/** @import { Sheet } from "./sheet.js" */
 /** @import { Item, Overlay, Scenery } from "./types.js" */
-/** @typedef {{image: HTMLImageElement, scale: number, areas: Record<string, [x: number, y: number, size: number]>}} Sheet */
 
-const FONT = '"Press Start 2P"';
-const CELL = 16;
-
-/** @returns {Promise<Sheet>} */
-export async function loadSheet() {
-  const image = new Image();
-  image.src = "pacman/sprites.png";
-  const [index] = await Promise.all([
-    fetch("pacman/sprites.json").then((response) => response.json()),
-    image.decode(),
-    document.fonts.load(`${CELL}px ${FONT}`),
-  ]);
-  return { image, ...index };
-}
-
-/** @param {HTMLCanvasElement} canvas */
-function contextOf(canvas) {
-  const context = canvas.getContext("2d", { alpha: false });
-  if (!context) throw new Error("This browser cannot draw on a canvas.");
-  return context;
-}
+export const FONT = '"Press Start 2P"';
 
 /** Draws the server's description of the screen. It knows no rules. */
 export class Painter {
@@ -32,16 +13,13 @@ export class Painter {
   /** The walls and pellets, redrawn only when they change. */
   #backdrop = document.createElement("canvas");
   #stale = true;
-  /** What the canvas shows, so that a still picture is not drawn again and again. */
-  #painted = "";
-  /** Device pixels to one of the game's. */
-  #zoom = 1;
+  #box = { width: 0, height: 0 };
   /** @type {Scenery} */
-  #scenery = { walls: [], pellets: [] };
-  /** @type {Set<number>} */
-  #pellets = new Set();
-  /** @type {Overlay | undefined} */
-  overlay;
+  scenery = { walls: [], pellets: [], exits: "", stage: { x: 0, y: 0, width: WIDTH, height: HEIGHT } };
+  /** @type {Set<number>} the indexes of the pellets on show */
+  pellets = new Set();
+  /** Whether something has changed that only a new painting will show. */
+  dirty = true;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -55,87 +33,103 @@ export class Painter {
   /**
    * Fills as much of a box as it can with a whole number of device pixels to a
    * cell, so that every wall is equally sharp.
-   * @param {number} width
-   * @param {number} height
+   * @param {{width: number, height: number}} box
    */
-  fit(width, height) {
+  fit(box) {
+    this.#box = box;
+    const { stage } = this.scenery;
     const density = devicePixelRatio;
-    const cell = Math.floor(CELL * density * Math.min(width / WIDTH, height / HEIGHT));
-    this.#zoom = Math.max(cell, 1) / CELL;
+    const cell = Math.floor(CELL * density * Math.min(box.width / stage.width, box.height / stage.height));
+    const zoom = Math.max(cell, 1) / CELL;
     for (const canvas of [this.#canvas, this.#backdrop]) {
-      canvas.width = WIDTH * this.#zoom;
-      canvas.height = HEIGHT * this.#zoom;
+      canvas.width = stage.width * zoom;
+      canvas.height = stage.height * zoom;
+      const context = contextOf(canvas);
+      // From here on, everything is drawn in the game's own pixels.
+      context.setTransform(zoom, 0, 0, zoom, -stage.x * zoom, -stage.y * zoom);
+      context.imageSmoothingQuality = "high";
     }
     const { style } = this.#canvas;
     style.width = `${this.#canvas.width / density}px`;
-    style.left = `${Math.floor((width * density - this.#canvas.width) / 2) / density}px`;
-    style.top = `${Math.floor((height * density - this.#canvas.height) / 2) / density}px`;
+    style.left = `${Math.floor((box.width * density - this.#canvas.width) / 2) / density}px`;
+    style.top = `${Math.floor((box.height * density - this.#canvas.height) / 2) / density}px`;
     this.#stale = true;
+    this.dirty = true;
   }
 
   /** @param {Scenery} scenery */
   setScenery(scenery) {
-    this.#scenery = scenery;
-    this.#pellets.clear();
+    this.scenery = scenery;
+    this.pellets.clear();
+    this.fit(this.#box);
+  }
+
+  /** @param {Set<number>} pellets those to show, and no others */
+  setPellets(pellets) {
+    for (const index of this.pellets) if (!pellets.has(index)) this.erasePellet(index);
+    if (pellets.size === this.pellets.size) return;
+    this.pellets = new Set(pellets);
     this.#stale = true;
+    this.dirty = true;
+  }
+
+  /** @param {number} index */
+  erasePellet(index) {
+    if (!this.pellets.delete(index)) return;
+    const [, x, y] = this.scenery.pellets[index];
+    contextOf(this.#backdrop).fillRect(x - CELL / 2, y - CELL / 2, CELL, CELL);
+    this.dirty = true;
   }
 
   /**
-   * @param {number[]} laid
-   * @param {number[]} eaten
+   * Starts a painting with the walls and pellets, and returns the context to go on in.
+   * @param {boolean} [lit] makes the walls nearly white
    */
-  changePellets(laid, eaten) {
-    const context = contextOf(this.#backdrop);
-    for (const index of laid) this.#pellets.add(index);
-    for (const index of eaten) {
-      const [, x, y] = this.#scenery.pellets[index];
-      this.#pellets.delete(index);
-      context.fillRect((x - CELL / 2) * this.#zoom, (y - CELL / 2) * this.#zoom, CELL * this.#zoom, CELL * this.#zoom);
-    }
-    this.#stale ||= laid.length > 0;
+  begin(lit = false) {
+    if (this.#stale) this.#paintBackdrop();
+    this.dirty = false;
+    const context = contextOf(this.#canvas);
+    const { x, y, width, height } = this.scenery.stage;
+    context.drawImage(this.#backdrop, x, y, width, height);
+    context.globalCompositeOperation = "lighter";
+    for (let coat = 0; lit && coat < 6; coat++) context.drawImage(this.#backdrop, x, y, width, height);
+    context.globalCompositeOperation = "source-over";
+    return context;
   }
 
   /** @param {Item[]} actors */
-  paint(actors) {
-    const picture = JSON.stringify([actors, this.overlay, this.#pellets.size]);
-    if (picture === this.#painted && !this.#stale) return;
-    this.#painted = picture;
-    if (this.#stale) this.#paintBackdrop();
-    const context = contextOf(this.#canvas);
-    context.imageSmoothingQuality = "high";
-    context.drawImage(this.#backdrop, 0, 0);
+  drawActors(actors) {
     for (const [sprite, x, y] of actors) {
       // An actor who is crossing an edge of the screen shows on both sides.
       for (const left of [x - WIDTH, x, x + WIDTH]) {
-        for (const top of [y - HEIGHT, y, y + HEIGHT]) this.#drawSprite(context, [sprite, left, top]);
+        for (const top of [y - HEIGHT, y, y + HEIGHT]) {
+          const onScreen = left > -CELL && left < WIDTH + CELL && top > -CELL && top < HEIGHT + CELL;
+          if (onScreen) drawSprite(contextOf(this.#canvas), this.#sheet, [sprite, left, top]);
+        }
       }
     }
-    for (const icon of this.overlay?.icons ?? []) this.#drawSprite(context, icon);
-    context.font = `${CELL * this.#zoom}px ${FONT}`;
-    for (const { text, x, y, colour } of this.overlay?.labels ?? []) {
+  }
+
+  /**
+   * @param {Overlay} overlay
+   * @param {boolean} withBanner
+   */
+  drawOverlay({ icons, labels, banner }, withBanner) {
+    const context = contextOf(this.#canvas);
+    for (const icon of icons) drawSprite(context, this.#sheet, icon);
+    context.font = `${CELL}px ${FONT}`;
+    for (const { text, x, y, colour } of labels) {
+      if (text === banner && !withBanner) continue;
       context.fillStyle = colour;
-      context.fillText(text, Math.round(x * this.#zoom), Math.round((y + CELL) * this.#zoom));
+      context.fillText(text, x, y + CELL);
     }
   }
 
   #paintBackdrop() {
     const context = contextOf(this.#backdrop);
-    context.fillRect(0, 0, this.#backdrop.width, this.#backdrop.height);
-    for (const wall of this.#scenery.walls) this.#drawSprite(context, wall);
-    for (const index of this.#pellets) this.#drawSprite(context, this.#scenery.pellets[index]);
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+    for (const wall of this.scenery.walls) drawSprite(context, this.#sheet, wall);
+    for (const index of this.pellets) drawSprite(context, this.#sheet, this.scenery.pellets[index]);
     this.#stale = false;
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Item} item
-   */
-  #drawSprite(context, [sprite, x, y]) {
-    if (x < -CELL || x > WIDTH + CELL || y < -CELL || y > HEIGHT + CELL) return;
-    const [left, top, side] = this.#sheet.areas[sprite];
-    const size = (side / this.#sheet.scale) * this.#zoom;
-    const atX = x * this.#zoom - size / 2;
-    const atY = y * this.#zoom - size / 2;
-    context.drawImage(this.#sheet.image, left, top, side, side, atX, atY, size, size);
   }
 }

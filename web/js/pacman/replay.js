@@ -1,15 +1,20 @@
 // A finished game, played back at the server's pace.
 
+import { currentReplay } from "../addresses.js";
+import { startMatch } from "../api.js";
 import { byId, clockText } from "../dom.js";
+import { loadPreference } from "../preferences.js";
 import { ReplayBar } from "../replay-bar.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
-import { Screen, showLost, showNotice } from "./screen.js";
+import { setUpOptions } from "./options.js";
+import { showLost, showNotice } from "./readouts.js";
+import { Screen } from "./screen.js";
 import { FRAME_MS } from "./types.js";
 
 /** @import { Message } from "./types.js" */
 
-const STEP_MS = 2000;
+const STEP_FRAMES = Math.ceil(2000 / FRAME_MS);
 
 /** @param {number} frame */
 const timeOf = (frame) => clockText(Math.floor((frame * FRAME_MS) / 1000));
@@ -22,7 +27,8 @@ export function showReplay() {
     back: () => showNotice(""),
     refused: showNotice,
   });
-  const bar = new ReplayBar({ step: Math.ceil(STEP_MS / FRAME_MS), describe: timeOf, setPlaying, setSpeed, seek });
+  const restoreOptions = setUpOptions(screen, socket);
+  const bar = new ReplayBar({ step: STEP_FRAMES, describe: timeOf, setPlaying, setSpeed, seek });
 
   /** @param {boolean} playing */
   function setPlaying(playing) {
@@ -46,6 +52,7 @@ export function showReplay() {
     if (message.messagetype === "view") {
       // Every socket starts from the beginning, so one that replaces another is told where that was.
       describe(message.name);
+      restoreOptions();
       bar.show({ length: message.length ?? 0 });
       setSpeed(bar.speed);
       setPlaying(bar.playing);
@@ -57,6 +64,13 @@ export function showReplay() {
   }
 
   byId("pause").hidden = true;
+  byId("play-from-here").hidden = false;
+  byId("play-from-here").addEventListener("click", () => {
+    // At the end there is nothing left to play, so it starts a few seconds before.
+    const frame = bar.position < bar.length ? bar.position : Math.max(bar.length - 3 * STEP_FRAMES, 0);
+    const wanted = { replay: currentReplay(), frame, name: loadPreference("name") };
+    startMatch({ game: "pacman", ...wanted }).catch((error) => showNotice(error.message));
+  });
   setUpSharing("pacman");
 }
 

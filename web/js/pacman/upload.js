@@ -9,12 +9,27 @@ const MAX_FILE_BYTES = 1 << 20;
  */
 export function fileDrop(take) {
   const input = element("input", { type: "file", id: "pacman-files", multiple: "", class: "visually-hidden" });
-  const zone = element("label", { id: "pacman-drop" }, input, "Or drop your own config and map here");
+  const zone = element(
+    "label",
+    { id: "pacman-drop" },
+    input,
+    "Or drop a config and map here, or a Berkeley or Waka Waka maze",
+  );
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     input.value = ""; // so that the same files count again once they are mended
     if (files.length > 0) take(files);
   });
+  listenToDrops(zone, take);
+  return zone;
+}
+
+/**
+ * Takes files that are dropped anywhere on the page.
+ * @param {HTMLElement} zone lights up while they are dragged
+ * @param {(files: File[]) => void} take
+ */
+export function listenToDrops(zone, take) {
   addEventListener("dragover", (event) => {
     event.preventDefault();
     zone.classList.add("dragging");
@@ -25,7 +40,6 @@ export function fileDrop(take) {
     zone.classList.remove("dragging");
     if (event.dataTransfer?.files.length) take([...event.dataTransfer.files]);
   });
-  return zone;
 }
 
 /** @type {Record<string, string>} what to say of each kind of file that is no part of a maze */
@@ -47,8 +61,8 @@ export async function formOf(files) {
     const role = await kindOf(file);
     if (NOT_A_MAZE[role]) throw new Error(`${file.name} ${NOT_A_MAZE[role]}`);
     if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name}:1:1: the file is over the limit of 1 MiB`);
-    if (form.has(role)) throw new Error(`Choose one config and one map; ${file.name} is a second ${role}.`);
-    form.set(role, file);
+    if (role === "config" && form.has(role)) throw new Error(`Choose one config; ${file.name} is a second.`);
+    form.append(role, file);
   }
   return form;
 }

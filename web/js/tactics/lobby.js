@@ -27,6 +27,7 @@ const choices = () => /** @type {Record<string, string>} */ (Object.fromEntries(
 /** @param {unknown} error */
 function showError(error) {
   byId("tactics-error").textContent = /** @type {Error} */ (error).message;
+  byId("tactics-error").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -57,6 +58,7 @@ function fillForm(catalogue) {
   opponent.addEventListener("change", offerTimer);
   offerTimer();
   play.disabled = false;
+  byId("quick-tactics", HTMLButtonElement).disabled = false;
 
   const refreshOdds = () => showOdds(choices().deck, choices().opponentDeck);
   for (const picker of form.querySelectorAll("fieldset")) picker.addEventListener("change", refreshOdds);

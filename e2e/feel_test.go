@@ -1,0 +1,183 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"gamehall/chance"
+	"gamehall/internal/games/pacman/draft"
+	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/games/pacman/view"
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
+
+// A walk is Pac-Man's way through a maze: what he wanted before each frame, and where that took him.
+type walk struct {
+	Exits  string
+	Speed  entity.Distance
+	Wanted []entity.Direction
+	Movers []string
+}
+
+func generateWalk(seed chance.Seed) walk {
+	dice, d := seed.Dice(), draft.Generate(seed)
+	for i, row := range d.Maps[0] {
+		d.Maps[0][i] = strings.NewReplacer("b", "0", "s", "0", "i", "0", "c", "0").Replace(row)
+	}
+	d.Levels[0].PacManSpeed = []float64{0.7, 2, 3, 3.217, 8, 16, 23.5, 64}[dice.Roll(8)]
+	setup, _ := d.Setup()
+	game := pacman.Start(setup, seed)
+	for game.FrameNumber() < pacman.ReadyFrames {
+		game.Step()
+	}
+	w := walk{Exits: view.SceneryOf(setup.Maze()).Message().Exits, Speed: game.Pace()}
+	for len(w.Movers) < 600 && !game.Interrupted() {
+		at := game.PacMan()
+		w.Movers = append(w.Movers, fmt.Sprint(at.At.X, " ", at.At.Y, " ", at.Facing))
+		if dice.Roll(6) == 0 {
+			game.Steer(entity.Direction(dice.Roll(4)))
+		}
+		w.Wanted = append(w.Wanted, game.Wanted())
+		game.Step()
+	}
+	return w
+}
+
+func TestThePageMovesPacManExactlyAsTheRulesDo(t *testing.T) {
+	t.Parallel()
+	var walks []walk
+	for seed := range uint64(60) {
+		walks = append(walks, generateWalk(chance.Number(seed)))
+	}
+	cases, err := json.Marshal(walks)
+	must(t, err)
+	p := newPage(t, 300, 300)
+	p.open(serve(t) + "/join")
+	found := eval[string](p, `import("/static/js/pacman/movement.js").then(({advance}) => {
+		let wraps = 0;
+		for (const {Exits, Speed, Wanted, Movers} of `+string(cases)+`) {
+			const [x, y, facing] = Movers[0].split(" ");
+			let mover = {x: Number(x), y: Number(y), facing};
+			for (let i = 1; i < Movers.length; i++) {
+				const before = mover.x;
+				mover = advance({...mover, wanted: Wanted[i - 1]}, Speed, Exits).mover;
+				if (Math.abs(mover.x - before) > 200000) wraps++;
+				if ([mover.x, mover.y, mover.facing].join(" ") != Movers[i]) return JSON.stringify([Speed, mover, Movers.slice(i - 1, i + 1)]);
+			}
+		}
+		return wraps > 0 ? "" : "no walk went through a tunnel";
+	})`)
+	if found != "" {
+		t.Error(found)
+	}
+}
+
+// watchCanvas is JavaScript that keeps, for each display frame, where Pac-Man was last drawn.
+const watchCanvas = `fetch("/pacman/sprites.json").then((response) => response.json()).then(({areas}) => {
+	const his = Object.keys(areas).filter((name) => name.startsWith("pacman")).map((name) => areas[name].slice(0, 2).join());
+	const context = document.querySelector("#screen").getContext("2d"), draw = context.drawImage;
+	let at;
+	context.drawImage = function (image, left, top, side, _, x, y, size) {
+		if (his.includes([left, top].join()) && y < 500) at = [x + size / 2, y + size / 2];
+		draw.apply(this, arguments);
+	};
+	window.trail = [];
+	window.nextFrame = async () => { await new Promise(requestAnimationFrame); if (at) trail.push(at); return at ?? [] };
+	window.press = (key) => dispatchEvent(new KeyboardEvent("keydown", {key}));
+	return true;
+})`
+
+// It is not parallel, because a starved server would make a key too late to count.
+func TestATurnShowsWithinTwoDisplayFramesAndNeverOvershoots(t *testing.T) {
+	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######", "########.######", "########.######")
+	for _, delay := range []time.Duration{0, 60 * time.Millisecond} {
+		p := newPage(t, 500, 600)
+		p.open(newRelay(t, url, delay).url + "/pacman")
+		eval[bool](p, watchCanvas)
+		found := eval[struct {
+			Frames []int
+			Trail  [][2]float64
+		}](p, `(async () => {
+			const frames = [];
+			// He goes left, right and left again, and each turn is timed.
+			for (const [key, sign, turnAt] of [["ArrowRight", 1, 170], ["ArrowLeft", -1, 200]]) {
+				let [x] = await nextFrame();
+				while (!((x - turnAt) * sign <= 0)) [x] = await nextFrame();
+				press(key);
+				let count = 1;
+				while (((await nextFrame())[0] - x) * sign <= 0) count++;
+				frames.push(count);
+			}
+			// The corner is at 136, and the key comes just before it.
+			while ((await nextFrame())[0] > 144);
+			trail.length = 0;
+			press("ArrowDown");
+			for (let n = 0; n < 200 && (await nextFrame())[1] < 90; n++);
+			return {Frames: frames, Trail: trail};
+		})()`)
+		t.Logf("with %v each way, the turns showed in %v display frames", delay, found.Frames)
+		if slices.Max(found.Frames) > 2 {
+			t.Error("that is over two")
+		}
+		for i, at := range found.Trail {
+			if at[0] < 136 || i > 0 && (at[0] > found.Trail[i-1][0] || at[1] < found.Trail[i-1][1]) {
+				t.Fatalf("with %v each way he went %v", delay, found.Trail)
+			}
+		}
+		p.waitForText("#banner", "YOU WIN!")
+	}
+}
+
+// listen is JavaScript that notes each pitch that is played, and each number that is written in the maze.
+const listen = `{
+	window.heard = [];
+	const start = OscillatorNode.prototype.start, write = CanvasRenderingContext2D.prototype.strokeText;
+	OscillatorNode.prototype.start = function (when) { heard.push(this.type + " " + Math.round(this.frequency.value)); start.call(this, when) };
+	CanvasRenderingContext2D.prototype.strokeText = function (text) { window.written = text; write.apply(this, arguments) };
+	true;
+}`
+
+func TestPacManCanBeHeardAndPractisedAndItsGhostsRead(t *testing.T) {
+	t.Parallel()
+	p := newPage(t, 900, 700)
+	level := mazetest.Level{PacMan: 4, Ghosts: 4, Scatter: 60, Frightened: 1}
+	p.open(serveMaze(t, level, "#.#########", "#   b  z.p#") + "/pacman")
+	p.waitForText("#banner", "READY!")
+	eval[bool](p, listen)
+	p.click("#thoughts")
+	p.waitForText("#mode", "SCATTER 60s")
+	p.waitFor(colourAt + `(100, 68) == "255,42,42"`) // Blinky's route, in his colour
+	p.waitForText("#banner", "GAME OVER")
+	const bite, siren, ghost, death = "triangle 190", "sine 440", "sawtooth 140", "triangle 760"
+	p.waitFor(fmt.Sprintf(`written == "200" && [%q, %q, %q, %q].every((sound) => heard.includes(sound))`, bite, siren, ghost, death))
+
+	p.click("#mute")
+	p.click("#watch-replay")
+	p.waitForText("#mute", "Sound off")
+	p.waitForText("#mode", "SCATTER")
+	p.pauseReplay()
+	p.press(kb.ArrowRight)
+	p.click("#play-from-here")
+	p.waitForText("#curtain", "PAUSED")
+	if frame := eval[int](p, frameNow); frame != 59 {
+		t.Errorf("the practice begins at frame %d", frame)
+	}
+	eval[bool](p, listen)
+	p.click("#slow-motion")
+	p.waitForText("#slow-motion", "½×")
+	p.press(kb.ArrowLeft)
+	p.waitForText("#standing", "Score 60")
+	if heard := eval[[]string](p, "heard"); len(heard) > 0 {
+		t.Errorf("with the sound off it played %v", heard)
+	}
+	p.do(chromedp.Reload())
+	p.waitForText("#hint", "Practice")
+}

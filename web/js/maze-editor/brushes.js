@@ -1,0 +1,64 @@
+// What can be painted, and how each character looks in the editor.
+
+import { byId, element } from "../dom.js";
+import { contextOf, drawSprite, loadSheet } from "../pacman/sheet.js";
+import { CELL } from "../pacman/types.js";
+import { isWall } from "./draft.js";
+
+const sheet = await loadSheet();
+
+/** @type {{character: string, name: string, key: string, sprite?: string}[]} */
+export const BRUSHES = [
+  { character: "#", name: "Wall", key: "w" },
+  { character: "7", name: "Pellet", key: ".", sprite: "pellet" },
+  { character: "0", name: "Floor", key: "f" },
+  { character: "z", name: "Power", key: "z", sprite: "power-pellet" },
+  { character: "p", name: "Pac-Man", key: "p", sprite: "pacman-left" },
+  { character: "-", name: "Door", key: "d", sprite: "door" },
+  { character: "g", name: "Ghost", key: "g", sprite: "ghost-left-0" },
+  { character: "b", name: "Blinky", key: "b", sprite: "blinky-left-0" },
+  { character: "s", name: "Pinky", key: "s", sprite: "pinky-left-0" },
+  { character: "i", name: "Inky", key: "i", sprite: "inky-left-0" },
+  { character: "c", name: "Clyde", key: "c", sprite: "clyde-left-0" },
+];
+
+/** @param {string} character */
+export const brushOf = (character) =>
+  BRUSHES.find((brush) => brush.character === (isWall(character) ? "#" : character));
+
+/**
+ * Draws a character in the cell that has its corner at a point.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} character
+ * @param {number} x
+ * @param {number} y
+ */
+export function drawCell(context, character, x, y) {
+  context.fillStyle = isWall(character) ? "#2647e0" : "#14112a";
+  context.fillRect(x + 0.4, y + 0.4, CELL - 0.8, CELL - 0.8);
+  const sprite = brushOf(character)?.sprite;
+  if (sprite) drawSprite(context, sheet, [sprite, x + CELL / 2, y + CELL / 2], CELL - 1);
+}
+
+export function buildBrushes() {
+  const zoom = 4;
+  for (const { character, name, key } of BRUSHES) {
+    const radio = element("input", { type: "radio", name: "brush", value: character, class: "visually-hidden" });
+    const sample = element("canvas", {
+      width: String(CELL * zoom),
+      height: String(CELL * zoom),
+      "aria-hidden": "true",
+    });
+    contextOf(sample).scale(zoom, zoom);
+    drawCell(contextOf(sample), character, 0, 0);
+    byId("brushes").append(element("label", {}, radio, sample, name, element("kbd", { "aria-hidden": "true" }, key)));
+  }
+  chooseBrush("#");
+}
+
+export const chosenBrush = () => byId("brushes").querySelector(":checked")?.getAttribute("value") ?? "#";
+
+/** @param {string} character */
+export function chooseBrush(character) {
+  for (const radio of byId("brushes").querySelectorAll("input")) radio.checked = radio.value === character;
+}

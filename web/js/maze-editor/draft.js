@@ -1,0 +1,142 @@
+// A maze that is being drawn. Every change returns a new draft, which is what makes undoing simple.
+
+/**
+ * @typedef {{chase: number, scatter: number, frightened: number}} ByMode
+ * @typedef {{map: number, pacmanSpeed: number, ghostSpeed: ByMode, modeLengths: ByMode}} Level
+ * @typedef {{title?: string, lives: number, levels: Level[], maps: string[][]}} Draft as the server takes it
+ * @typedef {{row: number, column: number}} Cell counted from 0
+ */
+
+export const WALL = "#";
+export const FLOOR = "0";
+export const PELLET = "7";
+const PACMAN = "p";
+/** The mirror copies scenery, and leaves the actors alone. */
+const ACTORS = "pgbsic";
+const COURSE_WALLS = /[1-6]/g;
+
+export const MOST_COLUMNS = 28;
+export const MOST_ROWS = 31;
+/** A map in the course's own format has these empty rows above and below. */
+const COURSE_ROWS = 36;
+const TOP_MARGIN = 3;
+
+/** @returns {Draft} a ring of walls with nothing in it */
+export function blankDraft(columns = 15, rows = 11) {
+  const inner = WALL + FLOOR.repeat(columns - 2) + WALL;
+  const map = [WALL.repeat(columns), ...Array(rows - 2).fill(inner), WALL.repeat(columns)];
+  const ghostSpeed = { chase: 2, scatter: 1.8, frightened: 1.2 };
+  const modeLengths = { chase: 16, scatter: 7, frightened: 7 };
+  return { lives: 3, levels: [{ map: 0, pacmanSpeed: 3, ghostSpeed, modeLengths }], maps: [map] };
+}
+
+/**
+ * Reports whether something from storage is fit to edit.
+ * @param {any} draft
+ */
+export const isDraft = (draft) =>
+  Array.isArray(draft?.maps) &&
+  draft.maps.every(
+    (/** @type {any} */ rows) => rows?.length > 0 && rows.every?.((/** @type {any} */ row) => typeof row === "string"),
+  ) &&
+  draft.levels?.length > 0 &&
+  draft.levels.every?.((/** @type {any} */ level) => draft.maps[level?.map] && level.ghostSpeed && level.modeLengths);
+
+/** @param {string} character */
+export const isWall = (character) => /[1-6#]/.test(character);
+
+/**
+ * Returns a map with a character painted on a cell.
+ * @param {string[]} rows
+ * @param {Cell} cell
+ * @param {string} character
+ * @param {boolean} mirrored
+ */
+export function paint(rows, { row, column }, character, mirrored) {
+  const cells = rows.map((text) => [...(character === PACMAN ? text.replaceAll(PACMAN, FLOOR) : text)]);
+  const opposite = cells[row].length - 1 - column;
+  const reflects = mirrored && !ACTORS.includes(character) && !ACTORS.includes(cells[row][opposite]);
+  const columns = reflects ? [column, opposite] : [column];
+  const changesWalls = columns.some((at) => isWall(cells[row][at]) !== isWall(character));
+  for (const at of columns) if (!isWall(character) || !isWall(cells[row][at])) cells[row][at] = character;
+  // The course's digits have fixed shapes, which would no longer meet. A # finds its own.
+  return cells.map((line) => (changesWalls ? line.join("").replace(COURSE_WALLS, WALL) : line.join("")));
+}
+
+/**
+ * Returns the cells on a straight line, so that a quick stroke leaves no gaps.
+ * @param {Cell} from
+ * @param {Cell} to
+ * @returns {Cell[]}
+ */
+export function cellsBetween(from, to) {
+  const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.column - from.column), 1);
+  return Array.from({ length: steps }, (_, step) => ({
+    row: Math.round(from.row + ((to.row - from.row) * (step + 1)) / steps),
+    column: Math.round(from.column + ((to.column - from.column) * (step + 1)) / steps),
+  }));
+}
+
+/**
+ * Returns a map with a pellet on all the floor that joins Pac-Man's, or on all of it if he has yet to be placed.
+ * @param {string[]} rows
+ */
+export function fillWithPellets(rows) {
+  const start = rows.findIndex((text) => text.includes(PACMAN));
+  if (start < 0) return rows.map((text) => text.replaceAll(FLOOR, PELLET));
+  const cells = rows.map((text) => [...text]);
+  const seen = new Set();
+  const spread = (/** @type {number} */ row, /** @type {number} */ column) => {
+    const character = cells[row]?.[column];
+    if (!character || isWall(character) || character === "-" || seen.has(`${row} ${column}`)) return;
+    seen.add(`${row} ${column}`);
+    if (character === FLOOR) cells[row][column] = PELLET;
+    for (const step of [-1, 1]) {
+      spread(row + step, column);
+      spread(row, column + step);
+    }
+  };
+  spread(start, rows[start].indexOf(PACMAN));
+  return cells.map((line) => line.join(""));
+}
+
+/**
+ * Returns a map of another size, cut or filled with wall at the right and the bottom.
+ * @param {string[]} rows
+ * @param {number} columns
+ * @param {number} count of rows
+ */
+export function resize(rows, columns, count) {
+  const maze = withoutMargins(rows);
+  return Array.from({ length: count }, (_, row) => (maze[row] ?? "").slice(0, columns).padEnd(columns, WALL));
+}
+
+/** @param {string[]} rows */
+export const withoutMargins = (rows) =>
+  rows.length === COURSE_ROWS ? rows.slice(TOP_MARGIN, TOP_MARGIN + MOST_ROWS) : rows;
+
+/**
+ * Returns a draft with other levels, and only the maps that they use. The first level's comes first.
+ * @param {Draft} draft
+ * @param {Level[]} levels
+ * @returns {Draft}
+ */
+export function withLevels(draft, levels) {
+  const used = [...new Set(levels.map((level) => level.map))];
+  const renumbered = levels.map((level) => ({ ...level, map: used.indexOf(level.map) }));
+  return { ...draft, levels: renumbered, maps: used.map((index) => draft.maps[index]) };
+}
+
+/**
+ * Gives a level a copy of its map, or has it share the map of another level.
+ * @param {Draft} draft
+ * @param {number} index the level's
+ * @param {boolean} own
+ */
+export function withOwnMap(draft, index, own) {
+  const level = draft.levels[index];
+  const neighbour = draft.levels[index - 1] ?? draft.levels[index + 1] ?? level;
+  const maps = [...draft.maps, draft.maps[level.map]];
+  const map = own ? maps.length - 1 : neighbour.map;
+  return withLevels({ ...draft, maps }, draft.levels.with(index, { ...level, map }));
+}
