@@ -13,7 +13,7 @@ const maxRound = 10_000
 // a turn. The state is nil if any problem is an error.
 func ParsePosition(name string, data []byte, cards *CardSet, seed chance.Seed) (*State, source.Problems) {
 	f := source.Decode(name, data)
-	o := f.JSON().Object("turn", "round", "players", "units")
+	o := f.JSON().Object("turn", "round", "players", "units", "placing")
 	s := &State{
 		Board: Board{cards: cards, turn: Seat(o.Optional("turn").Int(1, 2))},
 		round: int32(o.Optional("round").Int(1, maxRound)),
@@ -37,6 +37,7 @@ func ParsePosition(name string, data []byte, cards *CardSet, seed chance.Seed) (
 			units.Errorf("player %d has no avatar", i+1)
 		}
 	}
+	s.readPlacing(o.Optional("placing"))
 	if f.Failed() {
 		return nil, f.Problems()
 	}
@@ -44,19 +45,44 @@ func ParsePosition(name string, data []byte, cards *CardSet, seed chance.Seed) (
 }
 
 func (s *State) readPlayer(v source.Value, p *player) {
-	o := v.Object("mana", "hand", "deck")
+	o := v.Object("mana", "hand", "deck", "played", "lost")
 	p.mana = int8(o.Optional("mana").IntOr(int(p.mana), 0, MaxMana))
 	hand := s.cards.readPile(o.Optional("hand"), HandSize)
-	p.list.Cards = slices.Concat(hand, s.cards.readPile(o.Optional("deck"), MaxDeck))
+	deck := s.cards.readPile(o.Optional("deck"), MaxDeck)
+	played := s.cards.readPile(o.Optional("played"), len(p.played))
+	p.list.Cards = slices.Concat(hand, deck, played, s.cards.readPile(o.Optional("lost"), MaxDeck))
+	if len(p.list.Cards) > len(p.played) {
+		v.Errorf("%s has %d cards in all, over the limit of %d", v.Name(), len(p.list.Cards), len(p.played))
+		return
+	}
 	s.cards.linkDeck(p.list)
 	for _, c := range p.list.order[:len(hand)] {
 		p.take(c)
 	}
-	p.stack(p.list.order[len(hand):])
+	rest := p.list.order[len(hand):]
+	p.stack(rest[:len(deck)])
+	p.plays = int8(copy(p.played[:len(played)], rest[len(deck):]))
+}
+
+func (s *State) readPlacing(v source.Value) {
+	if !v.Present() {
+		return
+	}
+	o := v.Object("card", "left")
+	spell := s.cards.readReference(o.Required("card"))
+	switch {
+	case spell == nil:
+	case spell.Times < 2:
+		o.Optional("card").Errorf("%s is not a spell that is cast several times over", spell.Name)
+	default:
+		s.placing = s.cards.index[spell.ID]
+		s.placesLeft = int8(o.Required("left").Int(1, spell.Times-1))
+	}
 }
 
 func (s *State) readUnit(v source.Value, avatars *[2]int) {
-	o := v.Object("at", "owner", "card", "attack", "health")
+	o := v.Object("at", "owner", "card", "attack", "health", "maxHealth", "keywords", "artifact", "artifactNumber", "charges",
+		"stunned", "stunnedNext", "summoned", "moved", "attacks")
 	owner := Seat(o.Required("owner").Int(1, 2))
 	card := s.cards.readReference(o.Required("card"))
 	attack := o.Optional("attack").IntOr(-1, 0, MaxStat)
@@ -84,6 +110,56 @@ func (s *State) readUnit(v source.Value, avatars *[2]int) {
 		u.health = int8(health)
 		u.maxHealth = max(u.maxHealth, int8(health))
 	}
+	u.maxHealth = int8(o.Optional("maxHealth").IntOr(int(u.maxHealth), int(u.health), MaxStat))
+	u.keywords |= readKeywords(o.Optional("keywords"), 0)
+	u.marks = readMarks(o, owner == s.turn)
+	s.readArtifact(o, u)
+	s.index(at)
+}
+
+func readMarks(o source.Object, onTurn bool) (m marks) {
+	attacks := o.Optional("attacks").Int(0, 2)
+	isStunned := o.Optional("stunned").Bool()
+	for mark, isSet := range map[marks]bool{
+		moved:         o.Optional("moved").Bool(),
+		attacked:      attacks >= 1,
+		attackedTwice: attacks == 2,
+		justArrived:   o.Optional("summoned").Bool(),
+		frozen:        isStunned && onTurn,
+		stunned:       isStunned && !onTurn || o.Optional("stunnedNext").Bool(),
+	} {
+		if isSet {
+			m |= mark
+		}
+	}
+	return m
+}
+
+func (s *State) readArtifact(o source.Object, u *unit) {
+	if !o.Optional("artifact").Present() && !o.Optional("charges").Present() {
+		return
+	}
+	giver := s.cards.readReference(o.Required("artifact"))
+	if giver == nil {
+		return
+	}
+	given := s.cards.artifactsOf(s.cards.index[giver.ID])
+	if len(given) == 0 {
+		o.Optional("artifact").Errorf("%s gives no artifact", giver.Name)
+		return
+	}
+	u.artifact = given[o.Optional("artifactNumber").Int(1, len(given))-1]
+	u.charges = int8(o.Required("charges").Int(1, MaxStat))
+}
+
+// artifactsOf returns the artifacts that a card can give.
+func (s *CardSet) artifactsOf(giver cardIndex) (given []artifactIndex) {
+	for i, a := range s.artifacts {
+		if a.giver == giver {
+			given = append(given, artifactIndex(i))
+		}
+	}
+	return given
 }
 
 func (s *State) readFreeTile(v source.Value) (at Tile, ok bool) {

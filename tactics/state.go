@@ -147,6 +147,11 @@ func (s *State) ActionsThisTurn() int { return int(s.actions) }
 // few hundred. It is the same on every machine, so a search can be given a budget of it.
 func (s *State) Work() int64 { return s.work }
 
+// NeededLuckSince reports whether a die has been rolled, or a card drawn, since an earlier state of the same game.
+func (s *State) NeededLuckSince(earlier *State) bool {
+	return s.dice != earlier.dice || s.DeckCount(Player1) != earlier.DeckCount(Player1) || s.DeckCount(Player2) != earlier.DeckCount(Player2)
+}
+
 // Mana returns what a player has left to spend.
 func (s *State) Mana(seat Seat) int { return int(s.player(seat).mana) }
 

@@ -26,16 +26,20 @@ func Names() []string { return []string{"random", "easy", "normal", "hard"} }
 func New(name string) (Bot, error) { return NewMetered(name, nil) }
 
 // NewMetered is [New] for a bot that adds the effort of each choice to a meter.
-func NewMetered(name string, meter *Effort) (Bot, error) {
+func NewMetered(name string, meter *Effort) (Bot, error) { return NewLimited(name, meter, 0) }
+
+// NewLimited is [NewMetered] for a bot that stops thinking once its meter passes a limit,
+// and takes the best action that it has seen by then. A limit of 0 is none.
+func NewLimited(name string, meter *Effort, limit Effort) (Bot, error) {
 	switch name {
 	case "random":
 		return new(random), nil
 	case "easy":
-		return thinker{easy, meter}, nil
+		return thinker{easy, meter, limit}, nil
 	case "normal":
-		return thinker{normal, meter}, nil
+		return thinker{normal, meter, limit}, nil
 	case "hard":
-		return thinker{hard, meter}, nil
+		return thinker{hard, meter, limit}, nil
 	default:
 		return nil, fmt.Errorf("there is no bot %.40q; the choices are %s", name, strings.Join(Names(), ", "))
 	}

@@ -69,6 +69,7 @@ type thinker struct {
 	choose strategy
 	// meter is nil if nobody is counting.
 	meter *Effort
+	limit Effort
 }
 
 func (t thinker) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
@@ -77,6 +78,9 @@ func (t thinker) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Actio
 		return endTurn
 	}
 	b := budgetFor(&s)
+	if t.limit > 0 {
+		b.limit = min(b.limit, t.limit-*t.meter)
+	}
 	action := t.choose(s, known, dice, &b)
 	if t.meter != nil {
 		*t.meter += b.spent

@@ -23,6 +23,13 @@ func (st step) first() tactics.Action {
 	return st.action
 }
 
+func (st step) appendTo(actions []tactics.Action) []tactics.Action {
+	if st.walk.Verb == tactics.Move {
+		actions = append(actions, st.walk)
+	}
+	return append(actions, st.action)
+}
+
 // take applies as much of the step as is legal, which is all of it in the state
 // that it was listed for.
 func (st step) take(s *tactics.State, b *budget) {
@@ -61,6 +68,13 @@ func (p *plan) firstAction() tactics.Action {
 		p = p.before
 	}
 	return p.last.first()
+}
+
+func (p *plan) appendTo(actions []tactics.Action) []tactics.Action {
+	if p == nil {
+		return actions
+	}
+	return p.last.appendTo(p.before.appendTo(actions))
 }
 
 // playOut takes the plan's steps and ends the turn. Where luck falls otherwise

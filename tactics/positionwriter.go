@@ -1,0 +1,93 @@
+package tactics
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+type writtenPosition struct {
+	Turn    Seat             `json:"turn"`
+	Round   int              `json:"round"`
+	Players [2]writtenPlayer `json:"players"`
+	Units   []writtenUnit    `json:"units"`
+	Placing *PlacingView     `json:"placing,omitempty"`
+}
+
+type writtenPlayer struct {
+	Mana   int      `json:"mana"`
+	Hand   []string `json:"hand"`
+	Deck   []string `json:"deck"`
+	Played []string `json:"played,omitempty"`
+	Lost   []string `json:"lost,omitempty"`
+}
+
+type writtenUnit struct {
+	At             Tile     `json:"at"`
+	Owner          Seat     `json:"owner"`
+	Card           string   `json:"card"`
+	Attack         int      `json:"attack"`
+	Health         int      `json:"health"`
+	MaxHealth      int      `json:"maxHealth"`
+	Keywords       Keywords `json:"keywords,omitzero"`
+	Artifact       string   `json:"artifact,omitempty"`
+	ArtifactNumber int      `json:"artifactNumber,omitzero"`
+	Charges        int      `json:"charges,omitzero"`
+	Stunned        bool     `json:"stunned,omitzero"`
+	StunnedNext    bool     `json:"stunnedNext,omitzero"`
+	Summoned       bool     `json:"summoned,omitzero"`
+	Moved          bool     `json:"moved,omitzero"`
+	Attacks        int      `json:"attacks,omitzero"`
+}
+
+// Position returns a game that is still going as a position file. It has every secret but the dice.
+func (s *State) Position() []byte {
+	view := s.OpenView()
+	file := writtenPosition{Turn: s.turn, Round: s.Round(), Placing: view.Placing}
+	for i, p := range view.Players {
+		held := &s.players[i]
+		deck := s.cards.ids(nil, held.deck[:held.deckCount])
+		slices.Reverse(deck)
+		lost := without(p.DeckList, slices.Concat(p.Hand, deck, p.Played))
+		file.Players[i] = writtenPlayer{Mana: p.Mana, Hand: p.Hand, Deck: deck, Played: p.Played, Lost: lost}
+	}
+	for _, u := range view.Units {
+		file.Units = append(file.Units, s.written(u))
+	}
+	data, _ := json.Marshal(file) // names and numbers always marshal
+	return data
+}
+
+// without takes one copy of each of some cards out of a list.
+func without(list, cards []string) []string {
+	for _, card := range cards {
+		if i := slices.Index(list, card); i >= 0 {
+			list = slices.Delete(list, i, i+1)
+		}
+	}
+	return list
+}
+
+func (s *State) written(u Unit) writtenUnit {
+	stored := &s.units[u.At]
+	has := func(m marks) bool { return stored.marks&m != 0 }
+	w := writtenUnit{
+		At: u.At, Owner: u.Owner, Card: u.Card, Attack: u.Attack, Health: u.Health, MaxHealth: u.MaxHealth,
+		Keywords: u.Keywords &^ s.CardAt(u.At).Keywords, Artifact: u.Artifact, Charges: u.Charges,
+		Stunned: has(stunned), Summoned: has(justArrived), Moved: has(moved),
+	}
+	if u.Owner == s.turn {
+		w.Stunned = has(frozen)
+		w.StunnedNext = has(stunned)
+	}
+	if has(attackedTwice) {
+		w.Attacks = 2
+	} else if has(attacked) {
+		w.Attacks = 1
+	}
+	if u.Charges > 0 {
+		if given := s.cards.artifactsOf(s.cards.index[u.Artifact]); len(given) > 1 {
+			w.ArtifactNumber = slices.Index(given, stored.artifact) + 1
+		}
+	}
+	return w
+}
