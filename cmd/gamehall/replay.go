@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -15,22 +16,31 @@ func replayCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "replay FILE", Short: "Play a replay file again, check its result, and print how it ended", Args: cobra.ExactArgs(1),
 		RunE: asFailure(func(command *cobra.Command, args []string) error {
-			data, err := files.ReadUpTo(record.MaxFileSize, args[0])
-			if err != nil {
-				return fmt.Errorf("cannot read %s: %w", args[0], err)
-			}
-			file, err := record.ParseFile(args[0], data)
+			replay, err := openReplay(command.Context(), args[0])
 			if err != nil {
 				return err
-			}
-			for _, warning := range file.Warnings {
-				fmt.Fprintln(os.Stderr, warning)
-			}
-			replay, err := playReplay(command.Context(), file)
-			if err != nil {
-				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			return json.NewEncoder(os.Stdout).Encode(replay.Final())
 		}),
 	}
+}
+
+// openReplay reads a replay file, and plays it through.
+func openReplay(ctx context.Context, path string) (record.Replay, error) {
+	data, err := files.ReadUpTo(record.MaxFileSize, path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	file, err := record.ParseFile(path, data)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range file.Warnings {
+		fmt.Fprintln(os.Stderr, warning)
+	}
+	replay, err := playReplay(ctx, file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return replay, nil
 }

@@ -25,8 +25,10 @@ type Plan struct {
 	Invite bool
 	// Seed is nil for a random one.
 	Seed *chance.Seed
-	// Name is that of the player in seat 1.
+	// Name is that of the player who asked for the match.
 	Name string
+	// Seat is theirs, if it is not 1. Only a match with no invite may set it.
+	Seat int
 	// Records start the log, for a match that begins in the middle of a game.
 	Records []record.Record
 	// FromVisitor is set if the content or the records may have come in an upload that was not stored.
@@ -37,10 +39,12 @@ type Plan struct {
 	seats []record.Seat
 }
 
-// A Ticket lets its holder into a new match, in seat 1.
+// A Ticket lets its holder into a new match.
 type Ticket struct {
 	ID    string `json:"id"`
 	Token string `json:"token"`
+	// Seat is left out for seat 1.
+	Seat int `json:"seat,omitempty"`
 	// Invite lets one other person take seat 2.
 	Invite string `json:"invite,omitempty"`
 }
@@ -66,7 +70,7 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 	if plan.Seed != nil {
 		header.Seed = *plan.Seed
 	}
-	ticket := Ticket{ID: header.ID}
+	ticket := Ticket{ID: header.ID, Seat: plan.Seat}
 	seats := plan.seats
 	if seats == nil {
 		seats = newSeats(plan, &ticket)
@@ -86,7 +90,7 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 
 // newSeats returns a new match's seats, and puts their secrets on its ticket.
 func newSeats(plan Plan, ticket *Ticket) []record.Seat {
-	host := record.Seat{Number: 1, Name: plan.Name, Taken: time.Now()}
+	host := record.Seat{Number: cmp.Or(plan.Seat, 1), Name: plan.Name, Taken: time.Now()}
 	ticket.Token, host.TokenHash = newSecret()
 	if !plan.Invite {
 		return []record.Seat{host}

@@ -43,8 +43,10 @@ type Seat struct {
 // Names returns what the players are called, by seat.
 func Names(seats []Seat) [2]string {
 	var names [2]string
-	for i := range min(len(seats), len(names)) {
-		names[i] = seats[i].Name
+	for _, seat := range seats {
+		if 1 <= seat.Number && seat.Number <= len(names) {
+			names[seat.Number-1] = seat.Name
+		}
 	}
 	return names
 }

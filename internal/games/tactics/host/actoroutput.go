@@ -46,7 +46,7 @@ func (a *GameActor) sendActorReady() {
 }
 
 func (a *GameActor) labels() [2]string {
-	return view.Labels(a.socket.Match.Names(), a.game.options.Opponent)
+	return view.Labels(a.socket.Match.Names(), a.game.options)
 }
 
 // drawBoard sends the game as it stands.

@@ -8,12 +8,10 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"gamehall/internal/games/tactics/play"
-	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
 
 const (
-	botSeat = tactics.Player2
 	// otherNodeGrace is how long a bot's move is left to the node that wrote the last
 	// move, so that only one node spends its time on it.
 	otherNodeGrace = 2 * time.Second
@@ -46,7 +44,7 @@ func newBotSlots() map[botKind]*semaphore.Weighted {
 // startBot sets the bot thinking if it is on turn. It thinks outside the match's
 // tasks, so that the match still answers meanwhile.
 func (s *session) startBot(now *moment) {
-	if s.bot == nil || s.stopThinking != nil || !now.knownTo(botSeat).OnTurn() {
+	if s.bot == nil || s.stopThinking != nil || !now.knownTo(s.options.BotSeat()).OnTurn() {
 		return
 	}
 	if wait := time.Until(s.botMayThink); wait > 0 {
@@ -74,6 +72,9 @@ func (s *session) startBot(now *moment) {
 
 // think chooses one action. That takes a tenth of a second at most, so only the wait can be cut short.
 func (s *session) think(ctx context.Context, now *moment) (play.Move, error) {
+	if action, isScripted := s.options.Lesson.Scripted(now.seq()); isScripted {
+		return play.Move{Seat: s.options.BotSeat(), Action: action}, nil
+	}
 	slots := s.host.botSlots[botKind{s.options.Opponent, now.game.Costly() || s.botWasSlow}]
 	if err := slots.Acquire(ctx, 1); err != nil {
 		return play.Move{}, err

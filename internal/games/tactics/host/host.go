@@ -3,10 +3,7 @@
 package host
 
 import (
-	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	"golang.org/x/sync/semaphore"
 
@@ -18,7 +15,6 @@ import (
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
 	"gamehall/tactics"
-	"gamehall/tactics/ai"
 )
 
 // Options are what the card game is served with.
@@ -43,7 +39,8 @@ type Host struct {
 	images       map[string]cardfiles.Image
 	art          *view.OwnArt
 	course       *Course
-	odds         *oddsCache
+	odds         *answers[pairing, odds]
+	coaching     *coaching
 	botSlots     map[botKind]*semaphore.Weighted
 	// costlySlot lets one costly game at a time use a core.
 	costlySlot *semaphore.Weighted
@@ -62,7 +59,8 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 		images:       o.Images,
 		art:          artWith(o.Images, s.Root()),
 		course:       o.Course,
-		odds:         newOddsCache(),
+		odds:         newAnswers[pairing, odds]("odds"),
+		coaching:     newCoaching(),
 		botSlots:     newBotSlots(),
 		costlySlot:   semaphore.NewWeighted(1),
 	}
@@ -71,6 +69,7 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 		s.CountRefusal(string(code))
 	}
 	s.CountRefusal(string(view.Watching.Code))
+	s.CountRefusal(string(offScript.Code))
 
 	page := h.gamePage()
 	s.HandlePage("GET /game", page)
@@ -81,65 +80,12 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 	s.Handle("GET /api/odds", h.serveOdds)
 	s.Handle("GET /api/matches/{id}/rematch", s.WithVisit(h.findRematch))
 	s.Handle("POST /api/matches/{id}/rematch", s.WithVisit(h.agreeToRematch))
+	h.addCoachRoutes()
 	return h, nil
 }
 
 // Name implements [server.Game].
 func (*Host) Name() string { return play.Name }
-
-// createRequest is the card game's fields of POST /api/matches.
-type createRequest struct {
-	// Cards is the hash of a stored set, or empty for the server's own.
-	Cards        string `json:"cards"`
-	Opponent     string `json:"opponent"`
-	Deck         string `json:"deck"`
-	OpponentDeck string `json:"opponentDeck"`
-	Shuffle      bool   `json:"shuffle"`
-	TurnSeconds  int    `json:"turnSeconds"`
-}
-
-// Plan implements [server.Game].
-func (h *Host) Plan(ctx context.Context, request server.CreateRequest) (match.Plan, error) {
-	wanted := createRequest{Shuffle: true}
-	if err := request.Decode(&wanted); err != nil {
-		return match.Plan{}, err
-	}
-	cards, err := h.findCards(ctx, wanted.Cards)
-	if err != nil {
-		return match.Plan{}, err
-	}
-	setup, err := tactics.NewSetup(cards.Value, wanted.Deck, wanted.OpponentDeck)
-	if err != nil {
-		return match.Plan{}, server.BadRequest("%v", err)
-	}
-	options := play.Options{
-		Decks:       [2]string{setup.Decks[0].ID, setup.Decks[1].ID},
-		Unshuffled:  !wanted.Shuffle,
-		Opponent:    cmp.Or(wanted.Opponent, ai.Default),
-		TurnSeconds: wanted.TurnSeconds,
-	}
-	if err := checkOptions(options, request.Seed != nil); err != nil {
-		return match.Plan{}, err
-	}
-	return match.Plan{Rules: tactics.RulesVersion, Content: cards.Content, Options: options, Invite: options.Opponent == play.Human}, nil
-}
-
-func checkOptions(o play.Options, hasSeed bool) error {
-	const longestTurn = 24 * 60 * 60
-	opponents := append(ai.Names(), play.Human)
-	switch {
-	case !slices.Contains(opponents, o.Opponent):
-		return server.BadRequest("there is no opponent %.40q; the choices are %s", o.Opponent, strings.Join(opponents, ", "))
-	case o.TurnSeconds < 0 || o.TurnSeconds > longestTurn:
-		return server.BadRequest("turnSeconds must be from 1 to %d, or 0 for no timer", longestTurn)
-	case o.TurnSeconds > 0 && o.Opponent != play.Human:
-		return server.BadRequest("turnSeconds is only for a match between people")
-	case o.Opponent == play.Human && (hasSeed || o.Unshuffled):
-		return server.BadRequest("a match between people takes no seed and is always shuffled, or one of them would know the decks")
-	default:
-		return nil
-	}
-}
 
 // findCards returns the set that a request names by its hash, or the default for none.
 func (h *Host) findCards(ctx context.Context, hash string) (cardSet, error) {
@@ -161,8 +107,13 @@ func (*Host) Replay(ctx context.Context, file *record.File) (record.Replay, erro
 // Describe implements [server.Game].
 func (*Host) Describe(m store.Summary) map[string]any {
 	fields := map[string]any{"cards": m.Content}
+	options, _ := play.ParseOptions([]byte(m.Options)) // a damaged match is listed as best it can be
 	if m.Result == "" {
-		fields["turn"] = play.TurnAfter(m.LastSeat, m.LastText)
+		fields["turn"] = options.TurnAfter(m.LastSeat, m.LastText)
+	}
+	if options.Position != nil {
+		options.Position = nil // it has both hands in it
+		fields["options"] = options
 	}
 	return fields
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"net/http"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"gamehall/chance"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/server"
@@ -22,18 +20,6 @@ type odds struct {
 // A pairing is two decks of the set with a hash.
 type pairing struct{ cards, deck, opponentDeck string }
 
-type oddsCache struct {
-	known *lru.Cache[pairing, odds]
-	// simulating lets one estimate run at a time, to leave the cores to live matches.
-	simulating *server.Queue
-}
-
-func newOddsCache() *oddsCache {
-	const kept = 1024
-	known, _ := lru.New[pairing, odds](kept) // fails only for a size under 1
-	return &oddsCache{known: known, simulating: server.NewQueue("odds", 1, 63)}
-}
-
 func (h *Host) serveOdds(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
 	cards, err := h.findCards(r.Context(), query.Get("cards"))
@@ -44,30 +30,12 @@ func (h *Host) serveOdds(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return server.BadRequest("%v", err)
 	}
-	found, err := h.odds.get(r.Context(), pairing{cards.Hash, setup.Decks[0].ID, setup.Decks[1].ID}, setup)
+	key := pairing{cards.Hash, setup.Decks[0].ID, setup.Decks[1].ID}
+	found, err := h.odds.get(r.Context(), key, func() (odds, error) { return estimate(r.Context(), setup) })
 	if err != nil {
 		return err
 	}
 	return server.WriteJSON(w, http.StatusOK, found)
-}
-
-func (c *oddsCache) get(ctx context.Context, key pairing, setup tactics.Setup) (odds, error) {
-	if found, ok := c.known.Get(key); ok {
-		return found, nil
-	}
-	leave, err := c.simulating.Enter(ctx)
-	if err != nil {
-		return odds{}, err
-	}
-	defer leave()
-	if found, ok := c.known.Get(key); ok { // someone else asked while this request waited
-		return found, nil
-	}
-	found, err := estimate(ctx, setup)
-	if err == nil {
-		c.known.Add(key, found)
-	}
-	return found, err
 }
 
 // estimate plays up to 200 games. Costly cards get fewer, or none, for the same effort.
@@ -86,15 +54,7 @@ func estimate(ctx context.Context, setup tactics.Setup) (odds, error) {
 		seed := chance.Number(number)
 		game := play.Game{State: tactics.Start(setup, seed), Seed: seed}
 		outOfEffort := func() bool { return spent+ai.EffortOf(&game.State) > budget }
-		next := func() (play.Move, bool) {
-			if game.State.Over() || game.Seq == longestGame || outOfEffort() || ctx.Err() != nil {
-				return play.Move{}, false
-			}
-			return game.Ask(bot), true
-		}
-		if err := game.Run(next, nil); err != nil {
-			return odds{}, err
-		}
+		game.Finish(bot, func() bool { return game.Seq == longestGame || outOfEffort() || ctx.Err() != nil })
 		if outOfEffort() {
 			break
 		}

@@ -142,6 +142,9 @@ func (s *session) took(move play.Move, seq int) bool {
 // log. The remark says why the server made the move, and is empty if a player or bot chose it.
 func (s *session) apply(move play.Move, remark string) error {
 	next := &moment{game: s.latest.Load().game}
+	if err := s.checkScript(&next.game, move); err != nil {
+		return err
+	}
 	err := s.host.runRules(s.match.Context(), next.game.Costly(), func() (err error) {
 		next.events, err = next.game.Take(move)
 		return err

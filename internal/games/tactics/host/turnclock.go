@@ -57,6 +57,8 @@ func (s *session) doWhatIsDue() {
 	case limit != "":
 		remark := "The match passed its limit of " + limit + ", so the player on turn loses."
 		s.applyOrRetry(play.Move{Seat: onTurn, Action: tactics.Action{Verb: tactics.Concede}}, remark)
+	case s.options.WinThisTurn && onTurn == s.options.BotSeat():
+		s.applyOrRetry(play.Move{Seat: onTurn.Opponent(), Action: tactics.Action{Verb: tactics.Concede}}, "The turn ended without a win.")
 	case now.deadline.IsZero():
 		s.startBot(now)
 	case time.Now().Before(now.deadline):

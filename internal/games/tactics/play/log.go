@@ -57,10 +57,10 @@ func (g *Game) Records(last Move, remark string) []record.Record {
 }
 
 // TurnAfter returns who is on turn in a game that is still going, from its log's last record.
-func TurnAfter(seat int, action string) tactics.Seat {
+func (o Options) TurnAfter(seat int, action string) tactics.Seat {
 	switch {
 	case seat == 0: // the log is empty
-		return tactics.Player1
+		return o.FirstTurn()
 	case action == tactics.Action{Verb: tactics.End}.String():
 		return tactics.Seat(seat).Opponent()
 	default:

@@ -23,10 +23,48 @@ const Human = "human"
 type Options struct {
 	Decks      [2]string `json:"decks"`
 	Unshuffled bool      `json:"unshuffled,omitempty"`
-	// Opponent is the bot in seat 2, or [Human].
+	// Opponent is the bot, or [Human].
 	Opponent string `json:"opponent"`
+	// BotFirst puts the bot in seat 1, and not in seat 2.
+	BotFirst bool `json:"botFirst,omitempty"`
 	// TurnSeconds, unless 0, is how long a turn lasts before it ends by itself.
 	TurnSeconds int `json:"turnSeconds,omitempty"`
+
+	// Position, if there is one, is where the game starts, in place of the decks. It holds secrets.
+	Position json.RawMessage `json:"position,omitempty"`
+	// WinThisTurn makes the person lose if their first turn ends without a win.
+	WinThisTurn bool `json:"winThisTurn,omitempty"`
+	// At most one of these says where the position came from.
+	Lesson *Lesson `json:"lesson,omitempty"`
+	Puzzle *Puzzle `json:"puzzle,omitempty"`
+	Retry  *Retry  `json:"retry,omitempty"`
+}
+
+// A Puzzle is the number that a position was mined from, and how hard it is, from 1 to 3.
+type Puzzle struct {
+	Number uint64 `json:"number"`
+	Grade  int    `json:"grade"`
+}
+
+// A Retry is a place in a replay.
+type Retry struct {
+	Replay string `json:"replay"`
+	Seq    int    `json:"seq"`
+}
+
+// BotSeat returns the opponent's seat.
+func (o Options) BotSeat() tactics.Seat {
+	if o.BotFirst {
+		return tactics.Player1
+	}
+	return tactics.Player2
+}
+
+// FirstTurn returns who is on turn at the start.
+func (o Options) FirstTurn() tactics.Seat {
+	position := struct{ Turn tactics.Seat }{tactics.Player1}
+	_ = json.Unmarshal(o.Position, &position) // with no position, player 1 starts
+	return position.Turn
 }
 
 // ParseOptions reads the options of a header or of a replay file.
@@ -54,6 +92,10 @@ type Game struct {
 
 // Start returns the opening of a game under a version of the rules.
 func Start(rules int, cards *tactics.CardSet, options Options, seed chance.Seed) (Game, error) {
+	if options.Position != nil {
+		state, err := tactics.StartFrom(rules, cards, options.Position, seed)
+		return Game{State: state, Seed: seed}, err
+	}
 	setup, err := tactics.NewSetup(cards, options.Decks[0], options.Decks[1])
 	if err != nil {
 		return Game{}, err
@@ -124,6 +166,22 @@ func (g *Game) Take(move Move) ([]tactics.Event, error) {
 func (g *Game) Ask(bot ai.Bot) Move {
 	seat := g.State.Turn()
 	return Move{seat, bot.Choose(g.State.KnownTo(seat), ai.Dice(g.Seed, seat, g.Seq))}
+}
+
+// Finish has a bot play for whoever is on turn, until the game is over or stop says so.
+func (g *Game) Finish(bot ai.Bot, stop func() bool) {
+	next := func() (Move, bool) {
+		if g.State.Over() || stop() {
+			return Move{}, false
+		}
+		return g.Ask(bot), true
+	}
+	_ = g.Run(next, nil) // a built-in bot chooses only legal actions
+}
+
+// Try takes an action for whoever is on turn, and reports whether the rules allowed it.
+func (g *Game) Try(action tactics.Action) bool {
+	return g.Run(List(Move{g.State.Turn(), action}), nil) == nil
 }
 
 // Result returns how the game ended, as the JSON that logs and replay files hold.

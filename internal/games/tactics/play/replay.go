@@ -21,10 +21,10 @@ const (
 
 // A Replay is a finished game that can be shown after any move.
 type Replay struct {
-	Names    [2]string
-	Opponent string
-	past     Past
-	costly   bool
+	Names   [2]string
+	Options Options
+	past    Past
+	costly  bool
 	// checkpoints are copies of the game at regular moves, for a seek to start from.
 	checkpoints []Game
 }
@@ -50,7 +50,7 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay := &Replay{Names: file.Names, Opponent: options.Opponent}
+	replay := &Replay{Names: file.Names, Options: options}
 	replay.past = Past{Opening: new(game), Moves: moves, Remarks: file.Remarks}
 	for some := range slices.Chunk(moves, movesPerCheckpoint) {
 		if err := ctx.Err(); err != nil {
@@ -110,6 +110,34 @@ func (r *Replay) After(seq int) (*tactics.State, []tactics.Event) {
 	// NewReplay has played these moves already, so none is refused.
 	_ = game.Run(List(r.past.Moves[game.Seq:seq]...), func(_ Move, events []tactics.Event) { last = events })
 	return &game.State, last
+}
+
+// A Turn is the actions that one seat took in a row.
+type Turn struct {
+	// Seq counts the moves before it.
+	Seq     int
+	Actions []tactics.Action
+}
+
+// Turns returns each turn in which its seat did something.
+func (r *Replay) Turns() (turns []Turn) {
+	onTurn := r.past.Opening.State.Turn()
+	begins := true
+	for seq, move := range r.past.Moves {
+		if move.Seat != onTurn { // the other player has conceded
+			break
+		}
+		if begins {
+			turns = append(turns, Turn{Seq: seq})
+		}
+		last := &turns[len(turns)-1]
+		last.Actions = append(last.Actions, move.Action)
+		begins = move.Action.Verb == tactics.End
+		if begins {
+			onTurn = onTurn.Opponent()
+		}
+	}
+	return turns
 }
 
 // File returns the replay file of a game that has ended, without its names and content.

@@ -62,6 +62,12 @@ func (o objects) inPlay(v *tactics.View) (cards []*tactics.Card) {
 	ids := slices.Concat(v.Players[0].DeckList, v.Players[1].DeckList)
 	for _, u := range v.Units {
 		ids = append(ids, u.Card)
+		if u.Artifact != "" {
+			ids = append(ids, u.Artifact)
+		}
+	}
+	if v.Placing != nil {
+		ids = append(ids, v.Placing.Card)
 	}
 	for ; len(ids) > 0; ids = ids[1:] {
 		if c := o.cards.Card(ids[0]); !slices.Contains(cards, c) {

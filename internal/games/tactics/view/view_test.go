@@ -11,6 +11,7 @@ import (
 
 	"gamehall/chance"
 	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 	"gamehall/web"
@@ -274,7 +275,7 @@ func TestEachCopyOfACardHasAnIDOfItsOwnAndKeepsIt(t *testing.T) {
 }
 
 func TestThePlayersAlwaysHaveTwoDifferentLabels(t *testing.T) {
-	equal(t, "with no names", Labels([2]string{}, "human"), [2]string{"Blue", "Red"})
-	equal(t, "against a bot", Labels([2]string{"Ada"}, "hard"), [2]string{"Ada", "Computer (hard)"})
-	equal(t, "with one name twice", Labels([2]string{"Sam", "Sam"}, "human"), [2]string{"Sam (Blue)", "Sam (Red)"})
+	equal(t, "with no names", Labels([2]string{}, play.Options{Opponent: "human"}), [2]string{"Blue", "Red"})
+	equal(t, "against a bot", Labels([2]string{"Ada"}, play.Options{Opponent: "hard"}), [2]string{"Ada", "Computer (hard)"})
+	equal(t, "with one name twice", Labels([2]string{"Sam", "Sam"}, play.Options{Opponent: "human"}), [2]string{"Sam (Blue)", "Sam (Red)"})
 }

@@ -13,10 +13,10 @@ import (
 var colours = [2]string{"Blue", "Red"}
 
 // Labels returns what to call the players, who need not have given names. The two always differ.
-func Labels(names [2]string, opponent string) [2]string {
+func Labels(names [2]string, options play.Options) [2]string {
 	labels := [2]string{cmp.Or(names[0], colours[0]), cmp.Or(names[1], colours[1])}
-	if names[1] == "" && opponent != play.Human {
-		labels[1] = fmt.Sprintf("Computer (%.32s)", opponent)
+	if bot := options.BotSeat().Index(); names[bot] == "" && options.Opponent != play.Human {
+		labels[bot] = fmt.Sprintf("Computer (%.32s)", options.Opponent)
 	}
 	if labels[0] == labels[1] {
 		for i := range labels {

@@ -1,0 +1,177 @@
+package coach
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"gamehall/chance"
+	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/games/tactics/play"
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/record"
+	"gamehall/tactics"
+	"gamehall/tactics/ai"
+)
+
+type scene = boardtest.Scene
+
+func actions(t *testing.T, list string) (parsed []tactics.Action) {
+	for text := range strings.SplitSeq(list, ";") {
+		action, err := tactics.ParseAction(text)
+		halltest.Must(t, err)
+		parsed = append(parsed, action)
+	}
+	return parsed
+}
+
+// replayOf plays some actions from a position. If the game is not over by then, player 2 concedes.
+func replayOf(t *testing.T, start *tactics.State, seed uint64, line []tactics.Action) *play.Replay {
+	t.Helper()
+	options := play.Options{Position: start.Position()}
+	game, err := play.Start(tactics.RulesVersion, start.Cards(), options, chance.Number(seed))
+	halltest.Must(t, err)
+	var moves []play.Move
+	for _, action := range append(slices.Clone(line), tactics.Action{Verb: tactics.Concede}) {
+		if !game.State.Over() {
+			moves = append(moves, play.Move{Seat: game.State.Turn(), Action: action})
+			halltest.Must(t, game.Run(play.List(moves[len(moves)-1]), nil))
+		}
+	}
+	file, err := game.File(options, moves)
+	halltest.Must(t, err)
+	content, err := record.NewContent(start.Cards())
+	halltest.Must(t, err)
+	file.Content = content.Data
+	replay, err := play.NewReplay(t.Context(), file)
+	halltest.Must(t, err)
+	return replay
+}
+
+func firstRow(t *testing.T, replay *play.Replay) Row {
+	rows, err := Review(t.Context(), replay)
+	halltest.Must(t, err)
+	return rows[0]
+}
+
+func TestEveryLessonIsLegalAndCanBeWonByFollowingIt(t *testing.T) {
+	halltest.Equal(t, "the number of lessons", len(Lessons()), 5)
+	for _, lesson := range Lessons() {
+		for seed := range uint64(5) {
+			game, err := play.Start(tactics.RulesVersion, tactics.Builtin(), play.Options{Position: lesson.Position}, chance.Number(seed))
+			halltest.Must(t, err)
+			for !game.State.Over() {
+				action, isScripted := lesson.Scripted(game.Seq)
+				if !isScripted {
+					action = game.Ask(newBot([]string{"normal", "easy"}[game.State.Turn().Index()], nil, 0)).Action
+				}
+				halltest.Equal(t, fmt.Sprint(lesson.ID, " allowing ", action), game.Try(action), true)
+			}
+			halltest.Equal(t, "the winner of "+lesson.ID, game.State.Winner(), tactics.Player1)
+		}
+	}
+}
+
+func TestAPuzzleIsWonByItsSolutionWhateverTheDiceButNotByEasy(t *testing.T) {
+	seen := map[string]bool{}
+	for number := range uint64(8) {
+		puzzle, err := MinePuzzle(t.Context(), number)
+		halltest.Must(t, err)
+		again, _ := MinePuzzle(t.Context(), number)
+		position := puzzle.State.Position()
+		halltest.Equal(t, "the puzzle mined again", string(again.State.Position()), string(position))
+		seen[string(position)] = true
+		for seed := range uint64(20) {
+			game, err := play.Start(tactics.RulesVersion, tactics.Builtin(), play.Options{Position: position}, chance.Number(1000+seed))
+			halltest.Must(t, err)
+			byEasy := game
+			finishTurn(&byEasy, newBot("easy", nil, 0))
+			for _, action := range puzzle.Solution {
+				game.Try(action)
+			}
+			halltest.Equal(t, "the winners by the solution and by easy", fmt.Sprint(game.State.Winner(), byEasy.State.Winner()), "1 0")
+		}
+	}
+	halltest.Equal(t, "the number of different puzzles", len(seen), 8)
+}
+
+func TestAMissedWinIsCaughtAndItsBetterTurnWins(t *testing.T) {
+	for number := range uint64(6) {
+		puzzle, err := MinePuzzle(t.Context(), number)
+		halltest.Must(t, err)
+		missed := replayOf(t, &puzzle.State, 1, actions(t, "end"))
+		row := firstRow(t, missed)
+		if !row.MissedWin || row.Verdict == "" || row.Before != 1 {
+			t.Errorf("puzzle %d, passed over, gets %+v", number, row)
+		}
+		taken := firstRow(t, replayOf(t, &puzzle.State, 2, row.Better))
+		halltest.Equal(t, "the better turn's chance and verdict", fmt.Sprint(taken.After, taken.Verdict), "1")
+	}
+}
+
+// Player 1 must shoot the archer, or be shot.
+var underFire = scene{
+	Mine: "avatar@a1:2/2 serpenti@e3", Theirs: "avatar@i5:2/16 pyromancer@i1", Hand: "blaze-hound truestrike",
+	Deck: "hailstone-golem bad-omen serpenti comodo-charger fire-spitter", TheirHand: "comodo-charger", TheirDeck: "bad-omen planar-scout bad-omen azure-herald bad-omen",
+}
+
+func TestABlunderComesWithATurnThatIsNotMarkedDown(t *testing.T) {
+	start := underFire.State(t)
+	row := firstRow(t, replayOf(t, start, 1, actions(t, "end")))
+	if row.Verdict != Blunder || row.MissedWin || row.After > 0.05 {
+		t.Fatalf("standing still gets %+v", row)
+	}
+	better := firstRow(t, replayOf(t, start, 1, row.Better))
+	halltest.Equal(t, "the verdict on the better turn", better.Verdict, "")
+	halltest.Equal(t, "the chance before it", better.Before > 0.5, true)
+}
+
+func TestAReviewKnowsOnlyWhatThePlayerKnew(t *testing.T) {
+	other := underFire
+	other.Deck = "bad-omen fire-spitter comodo-charger serpenti hailstone-golem"
+	other.TheirHand = "bad-omen"
+	other.TheirDeck = "azure-herald comodo-charger bad-omen bad-omen planar-scout"
+	for _, turn := range []string{"end", "play 2 i1; move e3 g3; end"} {
+		first := firstRow(t, replayOf(t, underFire.State(t), 1, actions(t, turn)))
+		second := firstRow(t, replayOf(t, other.State(t), 2, actions(t, turn)))
+		first.Better, second.Better = nil, nil // past a draw, it uses the card that really came
+		if !reflect.DeepEqual(first, second) {
+			t.Errorf("%s gets %+v, but with other hidden cards %+v", turn, first, second)
+		}
+	}
+	// Blaze Hound draws the best card of the deck in one game, and the worst in the other.
+	for _, s := range []scene{underFire, other} {
+		row := firstRow(t, replayOf(t, s.State(t), 1, actions(t, "play 2 i1; play 1 f3; move e3 g3; end")))
+		halltest.Equal(t, "the verdict after a draw", row.Verdict, "")
+	}
+}
+
+func TestCostlyCardsKeepToTheReviewsBudget(t *testing.T) {
+	start := scene{Cards: boardtest.Cards(t, boardtest.CostlyCards), Mine: "weed@c3", Theirs: "weed@d3", Hand: "weed weed", TheirHand: "weed"}.State(t)
+	replay := replayOf(t, start, 1, actions(t, "end"))
+	r := newReview(replay, replay.Turns(), 0)
+	var row Row
+	r.judge(&row)
+	if !row.Unjudged || r.spent > r.limit+ai.EffortPerSecond/10 {
+		t.Errorf("it spent %d of %d on %+v", r.spent, r.limit, row)
+	}
+}
+
+func TestAHintsReasonIsWhatThenHappens(t *testing.T) {
+	for want, s := range map[string]scene{
+		"attack c3 d3: This wins the game.":                                 {Mine: "serpenti@c3", Theirs: "avatar@d3:2/7"},
+		"play 1 i1: It kills their Pyromancer.":                             {Mine: "avatar@a1:2/2", Theirs: "pyromancer@i1", Hand: "truestrike"},
+		"move c3 e3: From there it can attack their avatar. You can win th": {Mine: "serpenti@c3", Theirs: "avatar@f3:2/14"},
+		"end: Nothing is left to do.":                                       {Mine: "avatar@a1:0/9", Theirs: "rock-pulveriser@b2"},
+	} {
+		hint := HintFor(s.State(t).KnownTo(tactics.Player1))
+		if got := fmt.Sprint(hint.Action, ": ", hint.Reason); !strings.HasPrefix(got, want) {
+			t.Errorf("the hint is %q, want %q", got, want)
+		}
+	}
+	dice := boardtest.Cards(t, `{"cards":[{"name":"Dice","cost":1,"effects":[{"effect":"destroy","target":{"what":"creature","pick":"random"}}]}]}`)
+	lucky := scene{Cards: dice, Theirs: "serpenti@c3 pyromancer@d3", Hand: "dice"}.State(t)
+	halltest.Equal(t, "the reason for a roll of the dice", reasonFor(lucky.KnownTo(tactics.Player1), actions(t, "play 1 a1")[0]), "It plays Dice for 1 mana.")
+}
