@@ -114,7 +114,7 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 	c := cardTable{newPage(t, 1280, 720)}
 	c.open(serve(t) + "/")
 	c.click("#deck label:has([value=dawnwatch])")
-	c.click(`#deck .deck-cards [aria-label*="Saberspine Tiger"]`)
+	c.click(`#deck .deck-cards button:has([src*=saberspine-tiger])`)
 	c.waitForText("#card-preview", "on the turn it is summoned")
 	c.waitForText("#odds", "Your deck won")
 	c.click("#player-name")

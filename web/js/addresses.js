@@ -36,3 +36,12 @@ export const replayFile = (id) => `api/matches/${encodeURIComponent(id)}/replay`
  * @param {string} title
  */
 export const mazePage = (id, title) => `maze?${new URLSearchParams(title ? { id, title } : { id })}`;
+
+/**
+ * @param {string} id a finished card game's
+ * @param {number} seat
+ */
+export const reviewPage = (id, seat) => `${replayPage("tactics", id, seat)}&review=1`;
+
+/** @param {number} number */
+export const puzzlePage = (number) => `learn?puzzle=${number}`;

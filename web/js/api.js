@@ -56,7 +56,7 @@ export async function startMatch(options) {
   starting = true;
   try {
     const created = await request("api/matches", options);
-    enterMatch({ ...created, game: options.game, seat: 1 });
+    enterMatch({ seat: 1, ...created, game: options.game });
   } catch (error) {
     starting = false;
     throw error;

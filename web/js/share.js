@@ -56,15 +56,28 @@ export async function publicAddress(page) {
   return site ? `${site.url}/${page}` : new URL(page, location.href).href;
 }
 
+/** @typedef {{title: string, label: string, page: string}} Offer */
+
+/**
+ * @param {Game} game
+ * @returns {Offer}
+ */
+function offerToWatch(game) {
+  const page = currentReplay() ? replayPage(game, currentReplay()) : matchPage(game, currentMatch());
+  const fromFile = currentReplay().startsWith("file-");
+  const label = `Anyone with this link can watch${fromFile ? ", for as long as the server keeps the file" : ", but not play"}.`;
+  return { title: "Let others watch", label, page };
+}
+
 /**
  * Has the page's Share button offer the link for watching its match or replay.
  * @param {Game} game
+ * @param {() => Offer | undefined} [instead] gives any link that is more use than that
  */
-export function setUpSharing(game) {
+export function setUpSharing(game, instead) {
   byId("share").addEventListener("click", async () => {
-    const page = currentReplay() ? replayPage(game, currentReplay()) : matchPage(game, currentMatch());
-    const fromFile = currentReplay().startsWith("file-");
-    const label = `Anyone with this link can watch${fromFile ? ", for as long as the server keeps the file" : ", but not play"}.`;
+    const { title, label, page } = instead?.() ?? offerToWatch(game);
+    byId("share-title").textContent = title;
     byId("share-link").replaceChildren(linkToCopy("watch-link", label, await publicAddress(page)));
     byId("share-dialog", HTMLDialogElement).showModal();
     byId("copy-watch-link").focus();

@@ -1,5 +1,6 @@
 /** @import { Game, Seat } from "../seats.js" */
-import { replayFile, replayPage } from "../addresses.js";
+/** @import { Options } from "../tactics/types.js" */
+import { replayFile, replayPage, reviewPage } from "../addresses.js";
 import { enterMatch, request } from "../api.js";
 import { element } from "../dom.js";
 import { forgetMatches, mySeats, seatsIn } from "../seats.js";
@@ -17,7 +18,7 @@ import { forgetMatches, mySeats, seatsIn } from "../seats.js";
  * @property {string} created
  * @property {string[]} names
  * @property {string} [config]
- * @property {{decks?: string[], opponent?: string, bot?: string, practice?: boolean, title?: string}} [options]
+ * @property {Options & {bot?: string, practice?: boolean, title?: string}} [options]
  * @property {number} [turn] the seat on turn, in a card game that has not ended
  * @property {number} seated
  * @property {TacticsResult | PacManResult | null} result
@@ -86,8 +87,10 @@ function actionsOf(match, mine) {
   const shared = { "aria-describedby": `about-${match.id}` };
   if (match.result) {
     const viewer = replayPage(match.game, match.id, mine[0].seat);
+    const review = element("a", { ...shared, class: "button", href: reviewPage(match.id, mine[0].seat) }, "Review");
     return [
       element("a", { ...shared, class: "button watch", href: viewer }, "Watch replay"),
+      ...(match.game === "tactics" ? [review] : []),
       element("a", { ...shared, class: "button download", href: replayFile(match.id), download: "" }, "Download"),
     ];
   }
@@ -119,6 +122,17 @@ function removeButton(match) {
 }
 
 /**
+ * Says what a card game started from.
+ * @param {Options} options
+ */
+function startOf({ decks = [], lesson, puzzle, retry }) {
+  if (lesson) return `Lesson: ${lesson.title}`;
+  if (puzzle) return `Puzzle ${puzzle.number}`;
+  if (retry) return "A second try";
+  return decks.filter(Boolean).map(titleOf).join(" v ");
+}
+
+/**
  * Builds a match's row of a list.
  * @param {Listed} match
  * @param {Map<string, string>} mazes names by config
@@ -133,7 +147,7 @@ export function rowOf(match, mazes) {
     match.game === "pacman"
       ? ["Pac-Man: ", element("bdi", {}, maze), steered, practice]
       : ["Tactics: ", first, " v ", second];
-  const details = [outcomeOf(match, mine), match.options?.decks?.map(titleOf).join(" v "), shortTime(match.created)];
+  const details = [outcomeOf(match, mine), startOf(match.options ?? {}), shortTime(match.created)];
   return element(
     "li",
     { "data-game": match.game },

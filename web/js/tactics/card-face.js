@@ -43,7 +43,7 @@ export function describeCard(card) {
 }
 
 /**
- * Builds a card as small as in a hand.
+ * Builds a card as small as in a hand. It is only a picture, so its button must say what it is.
  * @param {Card} card
  * @param {Term[]} glossary
  */
@@ -51,7 +51,7 @@ export function smallCard(card, glossary) {
   const terms = card.kind === "spell" ? [] : termsOf(card, glossary);
   return element(
     "span",
-    { class: "small-card", "data-kind": card.kind },
+    { class: "small-card", "data-kind": card.kind, "aria-hidden": "true" },
     picture(card.image, "art"),
     element("span", { class: "name" }, card.name),
     element("span", { class: "marks" }, ...terms.map((term) => icon(term.id))),

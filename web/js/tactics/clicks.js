@@ -1,8 +1,10 @@
 /** @import { Playback } from "./playback.js" */
 /** @import { Click } from "./types.js" */
+import { tiles } from "./board.js";
 import { selectedCard } from "./hand.js";
 import { forecastFor, isMyTurn, isPlaying, match, tileName } from "./match.js";
 import { showRefusal } from "./notices.js";
+import { pieceAt } from "./units.js";
 
 const DOUBLE_CLICK_MS = 550;
 /** The server drops some clicks in silence, so an answer is not awaited for ever. */
@@ -19,9 +21,22 @@ function walksAndAttacks({ tilex, tiley }) {
   return forecast !== undefined && tileName(forecast.from) !== match.selected;
 }
 
+/**
+ * Reports whether a click is on an enemy only to read it. A finger has no other way to point, so for it that is so
+ * unless the enemy is a target.
+ * @param {Click} click
+ */
+function readsEnemy({ tilex, tiley, byTouch }) {
+  const name = tilex && tiley ? tileName({ tilex, tiley }) : "";
+  const piece = pieceAt(name);
+  if (!piece || piece.unit.owner === match.seat) return false;
+  return byTouch ? tiles.get(name)?.button.dataset.mode !== "target" : !hasSelection();
+}
+
 /** Returns what ending the turn now would cost the player, or "". */
 export function endTurnWarning() {
   const { players, placing } = match.view ?? {};
+  if (match.options.winThisTurn) return "You have not won yet, so this gives up the puzzle.";
   if (players?.[match.seat - 1].deckCount === 0) return "Your deck is empty, so you will lose when you have to draw.";
   if (!placing) return "";
   return `${match.cards.get(placing.card)?.name} can still be placed ${placing.left} more ${placing.left === 1 ? "time" : "times"}. The rest will be lost.`;
@@ -99,7 +114,8 @@ export class Clicks {
   #send(click) {
     const cancels = click.messagetype === "otherClicked";
     if (!this.#mayAct()) {
-      if (!cancels && !this.#isEnding()) showRefusal("Wait for your turn.");
+      const reads = readsEnemy(click) || click.byTouch;
+      if (!cancels && !reads && !this.#isEnding()) showRefusal("Wait for your turn.");
       return;
     }
     if (cancels && !hasSelection()) return;
@@ -108,6 +124,7 @@ export class Clicks {
       return;
     }
     this.#playback.fastForward();
+    if (readsEnemy(click)) return;
     const warning = click.messagetype === "endTurnClicked" && !click.confirmed ? endTurnWarning() : "";
     if (warning) {
       this.#turnEndedAt = -Infinity;
@@ -116,7 +133,8 @@ export class Clicks {
     }
     this.#unansweredOn = this.#playback.seq;
     this.#batchesDue = walksAndAttacks(click) ? 2 : 1;
-    this.#link.send({ ...click, seq: this.#playback.seq });
+    const { messagetype, position, tilex, tiley } = click;
+    this.#link.send({ messagetype, position, tilex, tiley, seq: this.#playback.seq });
     this.#answerTimer = setTimeout(() => this.#sendNext(), ANSWER_MS);
   }
 

@@ -7,6 +7,7 @@ import { clearHand, deleteCard, drawCard } from "./hand.js";
 import { cardFrom, match, playerName, tileName } from "./match.js";
 import { addLogLine, hideRefusal, markTurnInLog, setLog, showRefusal } from "./notices.js";
 import { panelOf } from "./players.js";
+import { playSoundOf } from "./sounds.js";
 import { Piece, pieces } from "./units.js";
 
 /** Notices for clients that know neither setTurn nor showResult. */
@@ -89,6 +90,7 @@ const handlers = {
   },
   showResult({ winner, title, text }) {
     match.over = true;
+    match.winner = winner;
     match.legal = [];
     const isNews = match.result === ""; // it is not when the page has only connected again
     match.result = `${title}. ${text}`;
@@ -103,5 +105,6 @@ const handlers = {
  * @param {Command} command
  */
 export function runCommand(command) {
+  playSoundOf(command);
   handlers[command.messagetype]?.(command);
 }

@@ -21,7 +21,8 @@ function cardsOf(deck, { cards, glossary }) {
       const copies = deck.cards.filter((id) => id === card.id).length;
       const button = element(
         "button",
-        { type: "button", "aria-label": `${copies} of ${describeCard(card)}` },
+        { type: "button" },
+        element("span", { class: "visually-hidden" }, describeCard(card)),
         smallCard(card, glossary),
         element("span", { class: "copies" }, `×${copies}`),
       );

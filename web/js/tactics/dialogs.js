@@ -1,6 +1,7 @@
-import { currentMatch, replayPage } from "../addresses.js";
+import { currentMatch, replayPage, reviewPage } from "../addresses.js";
 import { byId } from "../dom.js";
 import { termList } from "./card-face.js";
+import { startNext } from "./coach.js";
 import { match } from "./match.js";
 import { askForRematch, startLike, watchForRematch } from "./rematch.js";
 
@@ -31,6 +32,7 @@ export function showResult({ winner, title, text }) {
   byId("rematch").hidden = match.seat === 0;
   if (match.seat !== 0 && match.opponent === "human" && !match.waiting) watchForRematch();
   byId("watch-replay", HTMLAnchorElement).href = replayPage("tactics", currentMatch(), match.seat);
+  byId("see-review", HTMLAnchorElement).href = reviewPage(currentMatch(), match.seat);
   dialog("result-dialog").classList.toggle("lost", match.seat !== 0 && winner !== match.seat);
   openOnly("result-dialog");
 }
@@ -81,6 +83,7 @@ export function setUpDialogs(concede) {
   byId("show-result").addEventListener("click", () => openOnly("result-dialog"));
   byId("new-invite").addEventListener("click", () => openOnly("new-invite-dialog"));
   startsMatch("rematch", "rematch-error", askForRematch);
+  startsMatch("next", "rematch-error", startNext);
   startsMatch("confirm-new-invite", "new-invite-error", () => startLike(currentMatch()));
   // A dialog may open under the pointer, between the two halves of a double click.
   for (const each of document.querySelectorAll("dialog")) each.addEventListener("click", ignoreSecondClick, true);

@@ -3,6 +3,7 @@ import { byId, element, picture } from "../dom.js";
 import { largeCard } from "./card-face.js";
 import { tileName } from "./match.js";
 import { showBriefly, speed } from "./motion.js";
+import { onScreen } from "./orientation.js";
 import { offset, placeOn } from "./units.js";
 
 const SPINNING = ["cast", "stun"];
@@ -35,13 +36,12 @@ export function playEffect(effect, tile) {
  * @param {number} ms
  */
 export function shoot(effect, from, to, ms) {
-  const columns = to.tilex - from.tilex;
-  const rows = to.tiley - from.tiley;
+  const [right, down] = onScreen(to.tilex - from.tilex, to.tiley - from.tiley);
   const image = picture(effect.animationTextures[0], "effect");
   placeOn(image, to);
-  image.style.setProperty("rotate", `${Math.atan2(rows, columns)}rad`);
+  image.style.setProperty("rotate", `${Math.atan2(down, right)}rad`);
   const frames = [
-    { opacity: 1, translate: offset(-columns, -rows) },
+    { opacity: 1, translate: offset(-right, -down) },
     { opacity: 1, translate: offset(0, 0) },
   ];
   // Unlike what has to be read, a shot keeps pace with the play, to land with its damage.
@@ -57,7 +57,8 @@ export function floatText(text, kind, tile) {
   const layer = byId("effects");
   const label = element("div", { class: "float", "data-kind": kind, "data-over": tileName(tile) }, text);
   const earlier = layer.querySelectorAll(`[data-over="${tileName(tile)}"]`).length;
-  placeOn(label, { tilex: tile.tilex, tiley: tile.tiley + 0.28 * Math.min(earlier, 2) });
+  placeOn(label, tile);
+  label.style.setProperty("margin-top", `calc(${0.28 * Math.min(earlier, 2)} * var(--tile))`);
   const frames = [
     { opacity: 0, scale: 0.5, translate: offset(0, 0) },
     { opacity: 1, scale: 1.25, translate: offset(0, -0.2), offset: 0.12 },

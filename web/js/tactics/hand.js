@@ -6,7 +6,7 @@ import { animate } from "./motion.js";
 
 const HAND_SIZE = 6;
 
-/** @type {{button: HTMLButtonElement, card?: Card, selected?: boolean}[]} */
+/** @type {{button: HTMLButtonElement, label: HTMLElement, card?: Card, selected?: boolean}[]} */
 const slots = [];
 
 export function buildHand() {
@@ -14,7 +14,9 @@ export function buildHand() {
     const button = element("button", { id: `card-${slot}`, class: "slot", type: "button" });
     button.dataset.slot = String(slot);
     button.ariaKeyShortcuts = String(slot);
-    slots.push({ button });
+    const label = element("span", { class: "visually-hidden" });
+    button.append(label);
+    slots.push({ button, label });
     byId("hand").append(button);
   }
   refreshHand();
@@ -34,7 +36,7 @@ export function drawCard(position, card, selected) {
   const slot = slots[position - 1];
   if (slot.card?.id !== card.id) {
     const face = smallCard(card, match.glossary);
-    slot.button.replaceChildren(face);
+    slot.button.replaceChildren(slot.label, face);
     animate(face, [{ opacity: 0.2, translate: "2rem 0" }, {}], 220, { easing: "ease-out" });
   }
   slot.card = card;
@@ -43,9 +45,9 @@ export function drawCard(position, card, selected) {
 
 /** @param {number} position */
 export function deleteCard(position) {
-  const { button } = slots[position - 1];
-  button.replaceChildren();
-  slots[position - 1] = { button };
+  const { button, label } = slots[position - 1];
+  button.replaceChildren(label);
+  slots[position - 1] = { button, label };
 }
 
 export function clearHand() {
@@ -53,12 +55,12 @@ export function clearHand() {
 }
 
 export function refreshHand() {
-  for (const [index, { button, card, selected }] of slots.entries()) {
+  for (const [index, { button, label, card, selected }] of slots.entries()) {
     const playable = card !== undefined && may("play", index + 1);
     button.disabled = !card;
     button.classList.toggle("playable", playable);
     button.ariaPressed = String(selected === true);
-    button.ariaLabel = card
+    label.textContent = card
       ? `Card ${index + 1}, ${playable ? "playable" : "not playable now"}: ${describeCard(card)}`
       : `Card ${index + 1}: empty`;
   }

@@ -51,7 +51,7 @@ function aboutPiece({ unit, terms, options, tile }) {
 
 function advice() {
   if (match.over) return "The game is over.";
-  if (!isMyTurn()) return "Point at any unit to read about it.";
+  if (!isMyTurn()) return "Point at any unit, or tap it, to read about it.";
   if (match.legal.length === 1) return "Nothing is left to do. End your turn.";
   return "Choose a glowing card or unit, then a lit tile.";
 }
@@ -72,7 +72,8 @@ export function refreshInspector() {
   if (!next.isEqualNode(shown)) byId("inspector").replaceChildren(next);
 
   const placing = isMyTurn() ? match.view?.placing : undefined;
-  const result = match.replay && match.over ? match.result : "";
+  const ending = match.replay && match.over ? match.result : "";
+  const result = match.showsBetter ? `The better turn. ${ending}` : ending;
   const prompt = placing ? `${match.cards.get(placing.card)?.name}: choose ${placing.left} more` : result;
   if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
 }

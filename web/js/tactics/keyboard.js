@@ -1,8 +1,10 @@
 /** @import { Clicks } from "./clicks.js" */
+import { byId } from "../dom.js";
 import { moveCursor } from "./board.js";
 import { isDialogOpen, showHelp } from "./dialogs.js";
 import { pointed } from "./inspector.js";
 import { match } from "./match.js";
+import { onBoard } from "./orientation.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -18,11 +20,11 @@ export function listenToKeyboard(clicks, refresh) {
     if (event.target instanceof HTMLInputElement && event.target.readOnly) return;
     const { key } = event;
     if (key in ARROWS) {
-      if (document.activeElement?.id === "log") return;
+      if (document.activeElement?.matches("#log, #inspector")) return;
       // Off the board, the arrows step through a replay.
       if (match.replay && !document.activeElement?.closest("#tiles")) return;
       event.preventDefault();
-      moveCursor(...ARROWS[key]);
+      moveCursor(...onBoard(...ARROWS[key]));
     } else if (event.repeat) {
       // A held key must not end one turn after another.
       if (key === "Enter") event.preventDefault();
@@ -35,6 +37,8 @@ export function listenToKeyboard(clicks, refresh) {
       clicks.add({ messagetype: "cardClicked", position: Number(key) });
     } else if (key.toLowerCase() === "e") {
       clicks.add({ messagetype: "endTurnClicked" });
+    } else if (key.toLowerCase() === "h") {
+      byId("hint").click();
     } else if (key === "Escape") {
       clicks.add({ messagetype: "otherClicked" });
     } else if (key === "?") {

@@ -5,6 +5,7 @@ import { request, startMatch } from "../api.js";
 import { byId, element } from "../dom.js";
 import { chosenName } from "../lobby/name.js";
 import { loadPreference, savePreference } from "../preferences.js";
+import { mySeats } from "../seats.js";
 import { buildDeckPicker } from "./deck-picker.js";
 import { showOdds } from "./odds.js";
 
@@ -74,4 +75,5 @@ form.addEventListener("submit", async (event) => {
   play.disabled = false;
 });
 
+byId("first-visit").hidden = mySeats().length > 0;
 request("api/cards").then(fillForm).catch(showError);

@@ -4,8 +4,10 @@ import { byId } from "../dom.js";
 import { offerSeats } from "../seat-offer.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
+import { setUpMute } from "../sound.js";
 import { buildBoard, refreshBoard } from "./board.js";
 import { Clicks } from "./clicks.js";
+import { loadOptions, offerPuzzle, refreshCoach, setUpHints } from "./coach.js";
 import { runCommand } from "./commands.js";
 import { confirmEndTurn, setUpDialogs, showGone } from "./dialogs.js";
 import { setMatch, setPresence } from "./friend.js";
@@ -13,12 +15,15 @@ import { buildHand, refreshHand } from "./hand.js";
 import { pointed, refreshInspector } from "./inspector.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { match } from "./match.js";
+import { setUpMenu } from "./menu.js";
 import { cycleSpeed, speed } from "./motion.js";
-import { hideConnectionLost, hideRefusal, showConnectionLost, showRefusal, toggleLog } from "./notices.js";
+import { hideConnectionLost, hideRefusal, showConnectionLost, showRefusal } from "./notices.js";
+import { upright } from "./orientation.js";
 import { Playback } from "./playback.js";
 import { refreshPlayers } from "./players.js";
 import { listenToPointer } from "./pointer.js";
 import { Replay } from "./replay.js";
+import { Review } from "./review.js";
 
 /** @import { Batch } from "./types.js" */
 
@@ -27,6 +32,8 @@ function refresh() {
   refreshHand();
   refreshPlayers();
   refreshInspector();
+  refreshCoach(playback.seq, playback.busy);
+  review?.refresh();
   byId("speed-value").textContent = `${speed()}×`;
   showBusy();
 }
@@ -80,6 +87,7 @@ function begin({ seat, names, labels, opponent, length, preloadImages }) {
   socket.send({ messagetype: "initalize", queued: true, lean: true, log: true, presence: true });
   if (conceding && !match.over) concede();
   if (!match.replay) offerSeats("tactics", labels);
+  if (!match.replay && opponent !== "human") loadOptions(refresh);
   for (const src of preloadImages ?? []) new Image().src = src;
 }
 
@@ -118,6 +126,8 @@ const socket = new MatchSocket("tactics", {
 
 /** @type {Replay | undefined} */
 const replay = match.replay ? new Replay(playback, socket) : undefined;
+/** @type {Review | undefined} */
+const review = replay && new Review(replay);
 document.body.classList.toggle("replaying", match.replay);
 
 buildBoard();
@@ -125,8 +135,11 @@ buildHand();
 listenToPointer(clicks, refresh);
 listenToKeyboard(clicks, refresh);
 setUpDialogs(concede);
-setUpSharing("tactics");
-byId("toggle-log").addEventListener("click", toggleLog);
+setUpSharing("tactics", offerPuzzle);
+setUpHints(refresh);
+setUpMenu();
+setUpMute(byId("mute"));
+upright.addEventListener("change", refresh);
 byId("speed").addEventListener("click", () => {
   cycleSpeed();
   refresh();

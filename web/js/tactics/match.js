@@ -1,4 +1,4 @@
-/** @import { Card, Forecast, Position, Term, View, SentCard } from "./types.js" */
+/** @import { Card, Forecast, Options, Position, Term, View, SentCard } from "./types.js" */
 import { currentReplay } from "../addresses.js";
 
 /** The match as far as it has been shown, which may be behind the server. */
@@ -20,6 +20,11 @@ export const match = {
   over: false,
   /** How it ended, in words. */
   result: "",
+  winner: 0,
+  /** @type {Options} empty until they have been fetched */
+  options: {},
+  /** Whether a replay's board shows a better turn, and not the game. */
+  showsBetter: false,
   /** @type {View | undefined} */
   view: undefined,
   /** @type {string[]} */

@@ -10,6 +10,9 @@ let skipping = false;
 
 export const speed = () => currentSpeed;
 
+/** Whether commands are being shown all at once. */
+export const isSkipping = () => skipping;
+
 /**
  * Sets a replay's speed, which is no preference for live games.
  * @param {number} times

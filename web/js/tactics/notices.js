@@ -46,12 +46,6 @@ export function markTurnInLog() {
   byId("log").lastElementChild?.classList.add("turn-start");
 }
 
-export function toggleLog() {
-  const open = document.body.classList.toggle("log-open");
-  byId("toggle-log").ariaExpanded = String(open);
-  byId("log").scrollTop = byId("log").scrollHeight;
-}
-
 /** @param {string} reason the server's, if it gave one */
 export function showConnectionLost(reason) {
   byId("connection").textContent = `Connection lost${reason ? `: ${reason}` : ""}. Reconnecting…`;

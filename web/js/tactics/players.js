@@ -5,6 +5,7 @@ import { animate } from "./motion.js";
 
 const MOST_MANA = 9;
 const LOW_DECK = 3;
+const TITLE = document.title;
 
 /**
  * @param {string} className
@@ -109,6 +110,8 @@ export function refreshPlayers() {
   endTurn.hidden = !isPlaying();
   endTurn.ariaDisabled = String(!isMyTurn());
   endTurn.classList.toggle("only-choice", match.legal.length === 1);
+  const friendHasMoved = isMyTurn() && match.opponent === "human" && (match.round > 1 || match.seat === 2);
+  document.title = friendHasMoved ? `● Your turn · ${TITLE}` : TITLE;
   byId("concede").hidden = endTurn.hidden;
   // A new invite starts afresh, so it is offered only until the guest has played a turn.
   const hostsFriend = isPlaying() && match.seat === 1 && match.opponent === "human";

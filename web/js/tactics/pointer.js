@@ -1,6 +1,7 @@
 /** @import { Clicks } from "./clicks.js" */
 import { byId } from "../dom.js";
 import { tiles } from "./board.js";
+import { listenToDrags } from "./drag.js";
 import { pointed } from "./inspector.js";
 import { pieceAt } from "./units.js";
 
@@ -8,7 +9,8 @@ import { pieceAt } from "./units.js";
 const HOLD_MS = 450;
 
 /** @param {Event} event */
-const controlOf = ({ target }) => (target instanceof Element ? target.closest("button, a, dialog, aside") : null);
+const controlOf = ({ target }) =>
+  target instanceof Element ? target.closest("button, a, dialog, aside, #inspector, #side") : null;
 
 /** @param {Event} event */
 function subjectOf(event) {
@@ -24,6 +26,7 @@ function subjectOf(event) {
 export function listenToPointer(clicks, refresh) {
   let touching = false;
   let pressedAt = 0;
+  const drags = listenToDrags(clicks);
 
   /** @param {Event} event */
   function point(event) {
@@ -45,8 +48,10 @@ export function listenToPointer(clicks, refresh) {
     const { tile, slot } = subjectOf(event);
     const byKeyboard = event.detail === 0;
     if (touching && pieceAt(tile) && !byKeyboard && event.timeStamp - pressedAt > HOLD_MS) return;
-    if (tile) clicks.add({ messagetype: "tileClicked", ...tiles.get(tile)?.position });
-    else if (slot) clicks.add({ messagetype: "cardClicked", position: slot });
+    if (!byKeyboard && drags.hasJustEnded()) return;
+    const byTouch = touching && !byKeyboard;
+    if (tile) clicks.add({ messagetype: "tileClicked", ...tiles.get(tile)?.position, byTouch });
+    else if (slot) clicks.add({ messagetype: "cardClicked", position: slot, byTouch });
     else if (!controlOf(event)) clicks.add({ messagetype: "otherClicked" });
   });
   byId("table").addEventListener("contextmenu", (event) => {

@@ -11,23 +11,18 @@ const LOOK_EVERY_MS = 2000;
 const rematchPath = () => `api/matches/${encodeURIComponent(currentMatch())}/rematch`;
 
 /**
- * Starts a new match with the cards, decks and timer of another.
+ * Starts a new match with the cards, decks and timer of another, or its position.
  * @param {string} id a match that this browser hosts
  */
 export async function startLike(id) {
   const { matches } = await request(`api/matches?${new URLSearchParams({ ids: id })}`);
   if (matches.length === 0) throw new Error("That match is no longer on the server.");
   const [{ cards, names, options }] = matches;
-  const { decks, opponent, turnSeconds } = options;
-  await startMatch({
-    game: "tactics",
-    cards,
-    name: names[0],
-    deck: decks[0],
-    opponentDeck: decks[1],
-    opponent,
-    turnSeconds,
-  });
+  const { decks, opponent, turnSeconds, lesson, puzzle, retry, winThisTurn } = options;
+  const start = { lesson: lesson?.id, puzzle: puzzle?.number, ...retry, winThisTurn };
+  const [deck, opponentDeck] = decks;
+  const name = names[match.seat - 1];
+  await startMatch({ game: "tactics", cards, name, deck, opponentDeck, opponent, turnSeconds, ...start });
 }
 
 export async function askForRematch() {

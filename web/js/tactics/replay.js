@@ -17,6 +17,8 @@ export class Replay {
   #seq = 0;
   /** @type {number | undefined} where the viewer has asked to go */
   #wanted;
+  /** @type {string[]} actions that the game did not have, still to be shown */
+  #tries = [];
   #awaiting = true;
   #timer = 0;
   #playback;
@@ -43,6 +45,7 @@ export class Replay {
         this.#timer = 0;
       }
       this.#wanted = seq;
+      this.#tries = [];
       this.proceed();
     };
     this.#bar = new ReplayBar(
@@ -50,6 +53,30 @@ export class Replay {
       switchSides,
     );
     setSpeed(this.#bar.speed);
+  }
+
+  get position() {
+    return this.#bar.position;
+  }
+
+  get length() {
+    return this.#bar.length;
+  }
+
+  pause() {
+    this.#bar.show({ playing: false });
+  }
+
+  /**
+   * Stops at a place, and shows some other actions from there.
+   * @param {number} seq
+   * @param {string[]} [actions]
+   */
+  show(seq, actions = []) {
+    this.#bar.show({ playing: false, position: seq });
+    this.#wanted = seq;
+    this.#tries = [...actions];
+    this.proceed();
   }
 
   /**
@@ -60,6 +87,7 @@ export class Replay {
     this.#awaiting = true;
     this.#wanted = this.#bar.position;
     this.#seq = 0;
+    this.#tries = [];
     this.#bar.show({ length });
   }
 
@@ -76,6 +104,7 @@ export class Replay {
 
   /** Gives up on a seek that the server refused, so that it can be asked for again. */
   onRefusal() {
+    this.#tries = [];
     this.#awaiting = false;
     this.proceed();
   }
@@ -91,16 +120,21 @@ export class Replay {
 
   #next() {
     if (this.#awaiting) return undefined;
-    if (this.#wanted !== undefined) return this.#wanted;
-    return this.#bar.playing && !this.#playback.busy ? this.#seq + 1 : undefined;
+    if (this.#wanted !== undefined) return { messagetype: "seek", seq: this.#wanted };
+    if (this.#playback.busy) return undefined;
+    if (this.#bar.playing) return { messagetype: "seek", seq: this.#seq + 1 };
+    return this.#tries.length > 0 ? { messagetype: "try", action: this.#tries[0] } : undefined;
   }
 
   #ask() {
     this.#timer = 0;
-    const seq = this.#next();
-    if (seq === undefined) return;
+    const message = this.#next();
+    if (!message) return;
+    match.showsBetter = message.messagetype === "try";
+    if (match.showsBetter) this.#tries.shift();
+    else if (this.#bar.playing) this.#tries = [];
     this.#awaiting = true;
     this.#playback.fastForward();
-    this.#socket.send({ messagetype: "seek", seq });
+    this.#socket.send(message);
   }
 }

@@ -61,7 +61,36 @@
 /**
  * @typedef {{messagetype: string, ms?: number} & Record<string, any>} Command
  * @typedef {{seq: number, commands: Command[] | null, view?: View}} Batch
- * @typedef {{messagetype: string, position?: number, confirmed?: boolean} & Partial<Position>} Click
+ * @typedef {{messagetype: string, position?: number, confirmed?: boolean, byTouch?: boolean} & Partial<Position>} Click
+ */
+
+/**
+ * @typedef {{say: string, expect?: string[], reply?: string[]}} Step
+ * @typedef {{id: string, title: string, about?: string, steps: Step[], done: string}} Lesson
+ */
+
+/**
+ * @typedef {object} Options what a match was made with
+ * @property {string[]} [decks]
+ * @property {string} [opponent]
+ * @property {number} [turnSeconds]
+ * @property {boolean} [winThisTurn]
+ * @property {Lesson} [lesson]
+ * @property {{number: number, grade: number}} [puzzle]
+ * @property {{replay: string, seq: number}} [retry]
+ */
+
+/**
+ * @typedef {object} ReviewRow one turn, as its own player could see it
+ * @property {number} seat
+ * @property {number} round
+ * @property {number} seq
+ * @property {number} before
+ * @property {number} after
+ * @property {string} verdict
+ * @property {boolean} missedWin
+ * @property {string[]} [better]
+ * @property {boolean} [unjudged]
  */
 
 export {};

@@ -3,6 +3,7 @@ import { byId, element, picture } from "../dom.js";
 import { badge, icon, termsOf } from "./card-face.js";
 import { isMyTurn, match, may, tileName } from "./match.js";
 import { animate } from "./motion.js";
+import { onScreen } from "./orientation.js";
 
 /** @type {Map<number, Piece>} */
 export const pieces = new Map();
@@ -21,11 +22,18 @@ export function placeOn(target, { tilex, tiley }) {
 }
 
 /**
- * Returns a CSS translation by so many tiles.
+ * Returns a CSS translation by so many tiles on the screen.
+ * @param {number} right
+ * @param {number} down
+ */
+export const offset = (right, down) => `calc(${right} * var(--tile)) calc(${down} * var(--tile))`;
+
+/**
+ * Returns a CSS translation along the board, whichever way that is turned.
  * @param {number} columns
  * @param {number} rows
  */
-export const offset = (columns, rows) => `calc(${columns} * var(--tile)) calc(${rows} * var(--tile))`;
+export const across = (columns, rows) => offset(...onScreen(columns, rows));
 
 /** A unit as it stands on the board. */
 export class Piece {
@@ -108,8 +116,8 @@ export class Piece {
     placeOn(this.#root, to);
     const flies = this.unit.keywords.includes("flying");
     const turns = !flies && columns !== 0 && rows !== 0;
-    const corner = turns ? [columnFirst ? offset(columns, 0) : offset(0, rows)] : [];
-    const route = [offset(columns, rows), ...corner, offset(0, 0)].map((translate) => ({ translate, zIndex: 7 }));
+    const corner = turns ? [columnFirst ? across(columns, 0) : across(0, rows)] : [];
+    const route = [across(columns, rows), ...corner, offset(0, 0)].map((translate) => ({ translate, zIndex: 11 }));
     animate(this.#root, route, ms);
     const hop = [{}, { translate: offset(0, flies ? -0.45 : -0.1), rotate: `${-Math.sign(columns) * 5}deg` }, {}];
     const hops = flies ? 1 : Math.max(1, Math.abs(columns) + Math.abs(rows));
@@ -151,7 +159,7 @@ export class Piece {
     const columns = target.tilex - this.position.tilex;
     const rows = target.tiley - this.position.tiley;
     const distance = Math.max(Math.abs(columns), Math.abs(rows), 1);
-    const along = (/** @type {number} */ tiles) => offset((tiles * columns) / distance, (tiles * rows) / distance);
+    const along = (/** @type {number} */ tiles) => across((tiles * columns) / distance, (tiles * rows) / distance);
     const facesLeft = this.unit.correction.reflected;
     const targetIsBehind = facesLeft ? columns > 0 : columns < 0;
     const transform = targetIsBehind ? "scaleX(-1)" : "scaleX(1)";

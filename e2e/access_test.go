@@ -1,0 +1,87 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// visitEveryPage calls check on each page of the site, and on the table's panels and dialogs.
+func visitEveryPage(c cardTable, check func(page string)) {
+	url := serve(c.t)
+	visit := func(path, ready string) {
+		c.open(url + path)
+		c.middleOf(ready)
+		check(path)
+	}
+	visit("/", ".deck-cards")
+	c.click("#deck label:has([value=nightfall])")
+	c.click("#opponent-deck label:has([value=dawnwatch])")
+	check("the other decks")
+	visit("/maze-editor", "#faults li")
+	visit("/maze?id=hall", "#scores p")
+	visit("/pacman", "#thoughts:enabled")
+	visit("/learn", "#lessons li")
+	c.click("#lessons li:nth-child(4) button")
+	c.waitForText("#coach", "Provoke")
+	c.choose("#tile-f3")
+	check("a lesson")
+	if eval[bool](c.page, `document.querySelector("#open-menu").checkVisibility()`) {
+		c.click("#open-menu")
+		check("the menu")
+	}
+	c.click("#help")
+	check("the help")
+	eval[bool](c.page, `document.querySelector("#confirm-concede").click() ?? true`)
+	c.middleOf("#see-review")
+	check("the result")
+	c.click("#see-review")
+	c.middleOf(".retry")
+	check("a review")
+	visit("/matches", "#finished li")
+	eval[bool](c.page, `import("/static/js/api.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", opponent: "human"})))`)
+	c.middleOf("#invite-link")
+	check("an invite")
+	invite := c.valueOf("#invite-link")
+	eval[bool](c.page, `localStorage.clear() ?? sessionStorage.clear() ?? true`)
+	c.open(invite)
+	c.middleOf("form button")
+	check("joining")
+}
+
+func TestNothingIsTooSmallOnAPhone(t *testing.T) {
+	t.Parallel()
+	findFaults, err := os.ReadFile("testdata/phone-faults.js")
+	must(t, err)
+	c := newPhone(t, 360, 740)
+	visitEveryPage(c, func(page string) {
+		for _, size := range [][2]int64{{667, 375}, {360, 740}} {
+			c.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+			if faults := eval[[]string](c.page, string(findFaults)); len(faults) > 0 {
+				t.Errorf("%s at %v: %q", page, size, faults)
+			}
+		}
+	})
+}
+
+func TestAxeFindsNothingSerious(t *testing.T) {
+	if os.Getenv("CI") == "" {
+		t.Skip("this is slow and needs npm ci, so it runs only when CI is set")
+	}
+	t.Parallel()
+	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
+	must(t, err)
+	for _, c := range []cardTable{newPhone(t, 390, 844), {newPage(t, 1280, 720)}} {
+		visitEveryPage(c, func(page string) {
+			faults := eval[[]string](c.page, fmt.Sprintf(`if (!window.axe) { %s
+			} axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
+				.filter(({impact}) => impact == "serious" || impact == "critical")
+				.map(({id, nodes}) => id + ": " + nodes.map((node) => node.target).slice(0, 4)))`, axe))
+			if len(faults) > 0 {
+				t.Errorf("%s: %q", page, faults)
+			}
+		})
+	}
+}
