@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"math"
 	"slices"
 
 	"gamehall/chance"
@@ -18,6 +19,20 @@ type Solution struct {
 	Spent    Effort
 }
 
+// finders follow ever more lines at once. The first is the one that the bot hard uses.
+var finders = []beam{
+	{judge: nearnessToWin, width: wideWidth, alike: wideAlike, maxIdle: 2, states: wideStates},
+	{judge: nearnessIfPossible, width: 2 * wideWidth, alike: 2 * wideAlike, maxIdle: 3, states: math.MaxInt},
+	{judge: nearnessIfPossible, width: 16 * wideWidth, alike: 16 * wideAlike, maxIdle: 3, states: math.MaxInt},
+}
+
+func nearnessIfPossible(s *tactics.State, me tactics.Seat) rating {
+	if !s.Over() && !couldWin(s) {
+		return rating{value: -victory}
+	}
+	return nearnessToWin(s, me)
+}
+
 // Solve looks for a win in the present turn, using only what the seat on turn knows. Given
 // the effort it tries every line, and the same knowledge always gives the same answer.
 func Solve(known tactics.Knowledge, limit Effort) Solution {
@@ -25,9 +40,11 @@ func Solve(known tactics.Knowledge, limit Effort) Solution {
 	start := known.Sample(&dice)
 	x := solver{known: known, start: &start, effort: budget{limit: limit}, seen: map[uint64]int8{}}
 	var won, complete bool
-	x.effort.withShare(2, func() { won, complete = x.deepen() })
-	if !won && !complete {
-		won = x.tryPromising()
+	x.effort.withShare(16, func() { won, complete = x.deepen() })
+	for _, finder := range finders {
+		if !won && !complete {
+			won = x.tryPromising(finder)
+		}
 	}
 	if !won && !complete {
 		won, complete = x.deepen()
@@ -125,8 +142,7 @@ func isQuiet(s *tactics.State, a tactics.Action) bool {
 }
 
 // tryPromising follows only the lines that look best, and so gets deeper than deepen can.
-func (x *solver) tryPromising() (won bool) {
-	finder := beam{judge: nearnessToWin, width: wideWidth, alike: wideAlike, maxIdle: 2, states: wideStates}
+func (x *solver) tryPromising(finder beam) (won bool) {
 	for _, o := range finder.search(x.start, &x.effort) {
 		if o.value == victory {
 			x.line = o.plan.appendTo(nil)
