@@ -2,7 +2,9 @@ package tactics
 
 // An Ability is something that a unit does by itself.
 type Ability struct {
-	Trigger Trigger  `json:"trigger"`
+	Trigger Trigger `json:"trigger"`
+	// Target, on an OpeningGambit, is what the player chooses from. The effects know it as [Chosen].
+	Target  *Target  `json:"target,omitempty"`
 	Effects []Effect `json:"effects"`
 }
 
@@ -53,19 +55,25 @@ type Effect struct {
 	Target Target     `json:"target"`
 
 	Amount    int       `json:"amount,omitzero"`     // Damage, Heal, Draw, GainMana
-	Attack    int       `json:"attack,omitzero"`     // Buff; may be negative
-	Health    int       `json:"health,omitzero"`     // Buff
-	Card      string    `json:"card,omitempty"`      // Summon
+	Attack    int       `json:"attack,omitzero"`     // Buff, where it may be negative; Equip
+	Health    int       `json:"health,omitzero"`     // Buff; may be negative
+	Card      string    `json:"card,omitempty"`      // Summon, Transform, AddCard
 	Keywords  Keywords  `json:"keywords,omitzero"`   // Grant
 	Charges   int       `json:"charges,omitzero"`    // Equip
 	Abilities []Ability `json:"abilities,omitempty"` // Equip
+	To        *Target   `json:"to,omitempty"`        // Teleport
+	// Until is empty, or [UntilTurnEnd] for a Grant or a Buff of attack.
+	Until string `json:"until,omitempty"`
 
 	card     cardIndex
 	artifact artifactIndex
 }
 
+// UntilTurnEnd makes an effect last only for the present turn.
+const UntilTurnEnd = "turn-end"
+
 // An EffectKind is what an effect does to each tile of its target. Summon acts
-// on the empty ones and the rest on the units there; Draw and GainMana go to
+// on the empty ones and the rest on the units there; Draw, GainMana and AddCard go to
 // those units' owners.
 type EffectKind uint8
 
@@ -81,9 +89,16 @@ const (
 	Summon
 	Draw
 	GainMana
+	Teleport
+	Dispel
+	Transform
+	AddCard
 )
 
-var effectNames = []string{"damage", "heal", "buff", "destroy", "stun", "grant", "equip", "summon", "draw", "gain-mana"}
+var effectNames = []string{
+	"damage", "heal", "buff", "destroy", "stun", "grant", "equip", "summon", "draw", "gain-mana",
+	"teleport", "dispel", "transform", "add-card",
+}
 
 func (k EffectKind) String() string { return effectNames[k] }
 

@@ -7,16 +7,30 @@ import (
 )
 
 func (r *cardReader) readAbilities(v source.Value, least int) (abilities []Ability) {
+	outer := r.chosen
 	for _, item := range v.List(least, MaxAbilities) {
-		o := item.Object("trigger", "effects")
+		o := item.Object("trigger", "target", "effects")
 		r.abilities++
-		abilities = append(abilities, Ability{
-			Trigger: choose(o.Required("trigger"), "trigger", triggerNames, OpeningGambit),
-			Effects: r.readEffects(o.Required("effects")),
-		})
+		a := Ability{Trigger: choose(o.Required("trigger"), "trigger", triggerNames, OpeningGambit)}
+		r.chosen = nothingChosen
+		if target := o.Optional("target"); target.Present() {
+			if a.Trigger != OpeningGambit {
+				target.Errorf("%s applies only to an opening-gambit; give each effect its own target", target.Name())
+			}
+			a.Target = r.readChoice(target)
+			r.chosen = gambitsTarget
+		}
+		a.Effects = r.readEffects(o.Required("effects"))
+		if a.Target != nil && !slices.ContainsFunc(a.Effects, usesChosen) {
+			o.Optional("target").Warnf(`no effect uses the player's choice; give one "target": "chosen"`)
+		}
+		abilities = append(abilities, a)
 	}
+	r.chosen = outer
 	return abilities
 }
+
+func usesChosen(e Effect) bool { return e.Target.Of == Chosen || e.To != nil && e.To.Of == Chosen }
 
 // choose returns the constant that a word names, or a default.
 func choose[T ~uint8](v source.Value, noun string, names []string, absent T) T {
@@ -33,7 +47,7 @@ func (r *cardReader) readEffects(v source.Value) (effects []Effect) {
 	return effects
 }
 
-var effectParameters = []string{"amount", "attack", "health", "card", "keywords", "charges", "abilities"}
+var effectParameters = []string{"amount", "attack", "health", "card", "keywords", "charges", "abilities", "to", "until"}
 
 func (r *cardReader) readEffect(v source.Value) Effect {
 	o := v.Object(append([]string{"effect", "target"}, effectParameters...)...)
@@ -48,7 +62,7 @@ func (r *cardReader) readEffect(v source.Value) Effect {
 		return key
 	}
 	switch e.Kind {
-	case Destroy, Stun:
+	case Destroy, Stun, Dispel:
 	case Damage, Heal:
 		e.Amount = o.Required(use("amount")).Int(1, MaxStat)
 	case Draw:
@@ -59,87 +73,49 @@ func (r *cardReader) readEffect(v source.Value) Effect {
 		attack := o.Optional(use("attack"))
 		health := o.Optional(use("health"))
 		e.Attack = attack.IntOr(0, -MaxStat, MaxStat)
-		e.Health = health.Int(0, MaxStat)
+		e.Health = health.IntOr(0, -MaxStat, MaxStat)
+		e.Until = readUntil(o.Optional(use("until")))
+		if e.Until != "" && e.Health != 0 {
+			health.Errorf("%s cannot last only for a turn; put it in an effect of its own", health.Name())
+		}
 		if e.Attack == 0 && e.Health == 0 {
 			v.Errorf("%s changes neither attack nor health", v.Name())
 		}
 	case Grant:
 		e.Keywords = readKeywords(o.Required(use("keywords")), 1)
+		e.Until = readUntil(o.Optional(use("until")))
 	case Equip:
 		e.Charges = o.Required(use("charges")).Int(1, MaxStat)
-		e.Abilities = r.readAbilities(o.Required(use("abilities")), 1)
-	case Summon:
-		card := o.Required(use("card"))
-		r.summons = append(r.summons, card)
-		if card.IsText() {
-			e.Card = IDOf(card.Text())
+		e.Attack = o.Optional(use("attack")).Int(0, MaxStat)
+		if e.Attack == 0 {
+			e.Abilities = r.readAbilities(o.Required(use("abilities")), 1)
+		} else {
+			e.Abilities = r.readAbilities(o.Optional(use("abilities")), 0)
 		}
+	case Summon, Transform:
+		e.Card = noteCard(o.Required(use("card")), &r.summons)
+	case AddCard:
+		e.Card = noteCard(o.Required(use("card")), &r.additions)
+	case Teleport:
+		e.To = r.readDestination(o.Required(use("to")))
 	}
 	forbid(o, "the effect "+e.Kind.String(), unused...)
-	e.Target = readEffectTarget(o.Optional("target"), e.Kind)
+	e.Target = r.readEffectTarget(o.Optional("target"), e.Kind)
 	return e
 }
 
-func readEffectTarget(v source.Value, kind EffectKind) Target {
-	switch {
-	case !v.Present() && (kind == Draw || kind == GainMana):
-		return Target{Where: At, Of: YourAvatar}
-	case !v.Present():
-		return Target{Where: At, Of: Self}
+func readUntil(v source.Value) string {
+	if v.OneOf("time", []string{UntilTurnEnd}) < 0 {
+		return ""
 	}
-	usual := AnyUnit
-	if kind == Summon {
-		usual = EmptyTile
-	}
-	t := readTarget(v, usual)
-	if t.What != AnyTile && (t.What == EmptyTile) != (kind == Summon) {
-		v.Warnf("%s will do nothing: summon acts on empty tiles, and every other effect on units", v.Name())
-	}
-	return t
+	return UntilTurnEnd
 }
 
-// readChoice reads where a spell may be cast; left out, that is on your avatar.
-func readChoice(v source.Value) *Target {
-	if !v.Present() {
-		return &Target{Where: At, Of: YourAvatar}
+// noteCard returns the id of a card that an effect names, and lists it to be checked at the end.
+func noteCard(v source.Value, toCheck *[]source.Value) string {
+	*toCheck = append(*toCheck, v)
+	if !v.IsText() {
+		return ""
 	}
-	t := readTarget(v, AnyUnit)
-	if t.Pick != PickAll {
-		v.Errorf("%s cannot have a pick, because the player chooses", v.Name())
-	}
-	if t.Of == Self || t.Of == Other {
-		t.Of = YourAvatar // nothing has been chosen yet
-	}
-	return &t
-}
-
-// readTarget reads an object, or an anchor's name for that one tile.
-func readTarget(v source.Value, usual Subject) Target {
-	if v.IsText() {
-		return Target{Where: At, Of: readAnchor(v)}
-	}
-	o := v.Object("what", "side", "damaged", "where", "of", "pick")
-	t := Target{
-		What:    choose(o.Optional("what"), "subject", subjectNames, usual),
-		Side:    choose(o.Optional("side"), "side", sideNames, EitherSide),
-		Damaged: o.Optional("damaged").Bool(),
-		Where:   choose(o.Optional("where"), "area", areaNames, Anywhere),
-		Of:      readAnchor(o.Optional("of")),
-		Pick:    choose(o.Optional("pick"), "pick", pickNames, PickAll),
-	}
-	if t.What == EmptyTile && (t.Side != EitherSide || t.Damaged) {
-		v.Errorf("%s asks for an empty tile, which has no side and cannot be damaged", v.Name())
-	}
-	if t.What == AnyTile && (t.Side != EitherSide || t.Damaged) {
-		t.What = AnyUnit
-	}
-	return t
-}
-
-// readAnchor also takes "chosen", which reads better than "self" on a spell.
-func readAnchor(v source.Value) Anchor {
-	if anchor := choose(v, "target", append(slices.Clip(anchorNames), "chosen"), Self); anchor <= EnemyAvatar {
-		return anchor
-	}
-	return Self
+	return IDOf(v.Text())
 }

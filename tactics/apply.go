@@ -42,7 +42,7 @@ func (s *State) apply(seat Seat, a Action, kept *recording) error {
 	case Play:
 		r.play(int(a.Slot), a.To)
 	case Place:
-		r.cast(a.To)
+		r.place(a.To)
 	case End:
 		r.endTurn()
 	case Move: // done above
@@ -91,22 +91,32 @@ func (r *resolver) attack(from, to Tile) {
 		attacker.marks |= attackedTwice
 	}
 	r.mark(from, attacker.marks|attacked)
+	targets := to.only()
+	if attacker.keywords.Has(Frenzy) && from.Neighbours().Has(to) {
+		targets = from.Neighbours() & r.Side(r.turn.Opponent())
+	}
 	r.strike(from, to, false)
+	for other := range (targets &^ to.only()).All() {
+		if !r.Over() {
+			r.strike(from, other, false)
+		}
+	}
+	r.settle()
 
 	// A token may have taken the tile of a unit that died, so compare ids.
 	bothStand := attacker.id == attackerID && defender.id == defenderID
 	inReach := from.Neighbours().Has(to) || defender.keywords.Has(Ranged)
 	if !r.Over() && bothStand && inReach && defender.attack > 0 {
 		r.strike(to, from, true)
+		r.settle()
 	}
 }
 
-// strike deals one blow and resolves all that it triggers.
+// strike deals one blow. What it triggers is left waiting.
 func (r *resolver) strike(from, to Tile, counter bool) {
 	r.record(func() Event { return Struck{r.UnitAt(from), r.UnitAt(to), counter} })
 	r.raise(Strikes, from.only(), to)
 	r.damage(to, int(r.units[from].attack))
-	r.settle()
 }
 
 func (r *resolver) play(slot int, at Tile) {
@@ -123,7 +133,44 @@ func (r *resolver) play(slot int, at Tile) {
 		return
 	}
 	r.summon(card, r.turn, at)
+	newcomer := r.arrivals
 	r.raise(OpeningGambit, at.only(), at)
+	r.settle()
+	if c.targeted != nil && !r.Over() {
+		r.askForTarget(card, newcomer)
+	}
+}
+
+// askForTarget makes an Opening Gambit wait for its target, if its unit is still there and it has one.
+func (r *resolver) askForTarget(card cardIndex, id UnitID) {
+	at, isThere := r.find(id)
+	if !isThere || r.units[at].dispelled {
+		return
+	}
+	r.placing = card
+	r.placesLeft = 1
+	r.chooser = at
+	if r.Places() == 0 {
+		r.stopPlacing()
+	}
+}
+
+func (r *resolver) stopPlacing() {
+	r.placing = 0
+	r.placesLeft = 0
+	r.chooser = 0
+}
+
+func (r *resolver) place(at Tile) {
+	gambit := r.cards.cards[r.placing].targeted
+	if gambit == nil {
+		r.cast(at)
+		return
+	}
+	self := r.chooser
+	r.stopPlacing()
+	r.record(func() Event { return Triggered{r.units[self].id, self, OpeningGambit} })
+	r.perform(gambit.Effects, origin{owner: r.turn, self: self, other: self, chosen: at})
 	r.settle()
 }
 
@@ -131,7 +178,7 @@ func (r *resolver) play(slot int, at Tile) {
 func (r *resolver) cast(at Tile) {
 	spell := &r.cards.cards[r.placing]
 	r.record(func() Event { return Cast{r.turn, spell, at} })
-	r.perform(spell.Effects, origin{r.turn, at, at})
+	r.perform(spell.Effects, origin{owner: r.turn, self: at, other: at})
 	if r.placesLeft > 1 {
 		r.settle()
 		if !r.Over() && r.Targets(spell) != 0 {
@@ -143,21 +190,24 @@ func (r *resolver) cast(at Tile) {
 }
 
 func (r *resolver) finishSpell() {
-	r.placing = 0
-	r.placesLeft = 0
+	r.stopPlacing()
 	r.raise(YourSpell, r.Side(r.turn), noOther)
 	r.raise(EnemySpell, r.Side(r.turn.Opponent()), noOther)
 	r.settle()
 }
 
 func (r *resolver) endTurn() {
-	if r.placesLeft > 0 {
+	if card, _ := r.Placing(); card != nil && card.Kind == SpellCard {
 		r.finishSpell()
 	}
+	r.stopPlacing()
 	r.raise(TurnEnd, r.Side(r.turn), noOther)
 	r.settle()
 	if r.Over() {
 		return
+	}
+	if r.expiring {
+		r.expire()
 	}
 	r.setMana(r.turn, 0)
 	r.draw(r.turn)
@@ -192,6 +242,5 @@ func (r *resolver) beginTurn() {
 func (r *resolver) lose(seat Seat, how Ending) {
 	r.winner = seat.Opponent()
 	r.ending = how
-	r.placing = 0
-	r.placesLeft = 0
+	r.stopPlacing()
 }

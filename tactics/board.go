@@ -8,6 +8,8 @@ type Board struct {
 	arrivals UnitID
 	avatars  [2]Tile
 	turn     Seat
+	// expiring is set if any unit may have something that lasts only for this turn.
+	expiring bool
 	units    [TileCount]unit
 }
 
@@ -46,7 +48,7 @@ func (b *Board) UnitAt(at Tile) Unit {
 	d := Unit{
 		ID: u.id, At: at, Owner: b.Owner(at), Card: b.CardAt(at).ID,
 		Attack: int(u.attack), Health: int(u.health), MaxHealth: int(u.maxHealth),
-		Keywords: u.keywords, Stunned: u.marks&(stunned|frozen) != 0, Charges: int(u.charges),
+		Keywords: u.keywords, Stunned: u.marks&(stunned|frozen) != 0, Charges: int(u.charges), Dispelled: u.dispelled,
 	}
 	if u.charges > 0 {
 		d.Artifact = b.artifactCard(u).ID
@@ -196,10 +198,29 @@ func (b *Board) arrive(card cardIndex, owner Seat, at Tile) {
 	}
 	b.units[at] = unit{
 		id: b.arrivals, card: card, keywords: c.Keywords,
-		attack: int8(c.Attack), health: int8(c.Health), maxHealth: int8(c.Health),
+		attack: int8(c.Attack), lastingAttack: int8(c.Attack), health: int8(c.Health), maxHealth: int8(c.Health),
 	}
 	b.sides[owner.Index()] |= at.only()
 	b.index(at)
+}
+
+// updateAttack adds up a unit's attack again.
+func (b *Board) updateAttack(u *unit) {
+	total := u.lastingAttack + u.turnAttack
+	if u.charges > 0 {
+		total += b.cards.artifacts[u.artifact].attack
+	}
+	u.attack = min(max(total, 0), MaxStat)
+}
+
+// find returns the tile of a unit, if it is on the board.
+func (b *Board) find(id UnitID) (Tile, bool) {
+	for at := range b.occupied().All() {
+		if b.units[at].id == id {
+			return at, true
+		}
+	}
+	return 0, false
 }
 
 func (b *Board) remove(at Tile) {

@@ -27,6 +27,8 @@ type Card struct {
 	Name string   `json:"name"`
 	Kind CardKind `json:"kind"`
 	Cost int      `json:"cost"`
+	// Art is the id of a built-in card whose drawing this one borrows.
+	Art string `json:"art,omitempty"`
 
 	// For units.
 	Attack    int       `json:"attack"`
@@ -45,6 +47,8 @@ type Card struct {
 	number   int
 	text     string
 	triggers triggerSet
+	// targeted is its Opening Gambit that takes a target, if it has one.
+	targeted *Ability
 }
 
 // Image returns the path that the card file gives for the card's picture, if
@@ -57,23 +61,39 @@ func (c *Card) Number() int { return c.number }
 // Text returns the rules text, which is written from the card's data.
 func (c *Card) Text() string { return c.text }
 
-// Summons returns the ids of the cards that this one's effects summon.
-func (c *Card) Summons() []string {
+// Summons returns the ids of the cards that this one's effects put on the board.
+func (c *Card) Summons() []string { return c.named(Summon, Transform) }
+
+// Mentions returns the ids of all the cards that this one's text names.
+func (c *Card) Mentions() []string { return c.named(Summon, Transform, AddCard) }
+
+func (c *Card) named(by ...EffectKind) []string {
 	var ids []string
-	var visit func([]Effect, []Ability)
-	visit = func(effects []Effect, abilities []Ability) {
-		for _, e := range effects {
-			if e.Kind == Summon && !slices.Contains(ids, e.Card) {
-				ids = append(ids, e.Card)
-			}
-			visit(nil, e.Abilities)
+	visitEffects(c.Effects, c.Abilities, func(e *Effect) {
+		if slices.Contains(by, e.Kind) && !slices.Contains(ids, e.Card) {
+			ids = append(ids, e.Card)
 		}
-		for _, a := range abilities {
-			visit(a.Effects, nil)
-		}
-	}
-	visit(c.Effects, c.Abilities)
+	})
 	return ids
+}
+
+// visitEffects calls a function for some effects, those of some abilities, and those of their artifacts.
+func visitEffects(effects []Effect, abilities []Ability, visit func(*Effect)) {
+	for i := range effects {
+		visit(&effects[i])
+		visitEffects(nil, effects[i].Abilities, visit)
+	}
+	for _, a := range abilities {
+		visitEffects(a.Effects, nil, visit)
+	}
+}
+
+// choice returns what a [Place] action chooses from, for a card that takes one.
+func (c *Card) choice() *Target {
+	if c.targeted != nil {
+		return c.targeted.Target
+	}
+	return c.Target
 }
 
 func (c *Card) summonable() bool { return c.Kind == CreatureCard || c.Kind == TokenCard }
@@ -87,7 +107,7 @@ const (
 	SpellCard
 	// A TokenCard is a creature that is meant to be summoned by other cards.
 	TokenCard
-	// The one AvatarCard starts on the board for both players.
+	// An AvatarCard starts on the board. It is the one with the id "avatar", unless a deck names another.
 	AvatarCard
 )
 
@@ -115,7 +135,10 @@ type Deck struct {
 	About string `json:"about,omitempty"`
 	// Cards are ids, top first when not shuffled.
 	Cards []string `json:"cards"`
+	// Avatar is the id of its own avatar, if it has one.
+	Avatar string `json:"avatar,omitempty"`
 
+	avatar cardIndex
 	order  []cardIndex
 	sorted []cardIndex // says nothing of the order, so it may be public
 }

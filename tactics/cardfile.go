@@ -1,6 +1,7 @@
 package tactics
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -21,18 +22,22 @@ const (
 // A cardReader adds one file to a set.
 type cardReader struct {
 	set *CardSet
+	// base is the set that is being added to. It is empty for a set that was stored whole.
+	base *CardSet
 	// seen holds the ids of this file, where a repeat is a mistake and not a replacement.
 	seen map[string]source.Value
-	// summons are checked last, as one may name a card further down.
-	summons []source.Value
+	// summons and additions are checked last, as one may name a card further down.
+	summons, additions []source.Value
 	// abilities counts those of the card being read.
 	abilities int
+	// chosen is what that word means in the effects being read.
+	chosen chosenMeaning
 }
 
 func (s *CardSet) read(f *source.File) (*CardSet, source.Problems) {
 	set := &CardSet{cards: slices.Clone(s.cards), decks: slices.Clone(s.decks), index: map[string]cardIndex{}}
 	maps.Copy(set.index, s.index)
-	r := cardReader{set: set, seen: map[string]source.Value{}}
+	r := cardReader{set: set, base: s, seen: map[string]source.Value{}}
 
 	file := f.JSON().Object("cards", "decks")
 	cards := file.Optional("cards")
@@ -46,7 +51,7 @@ func (s *CardSet) read(f *source.File) (*CardSet, source.Problems) {
 	for _, v := range decks.List(0, maxDecks) {
 		r.addDeck(v)
 	}
-	r.checkSummons(s)
+	r.checkReferences()
 	switch {
 	case len(set.cards) > MaxCards:
 		cards.Errorf("with the built-in ones these make %d cards, over the limit of %d", len(set.cards), MaxCards)
@@ -92,7 +97,7 @@ func shortText(v source.Value, most int) string {
 }
 
 func (r *cardReader) addCard(v source.Value) {
-	o := v.Object("id", "name", "kind", "cost", "image", "attack", "health", "keywords", "abilities", "target", "times", "effects")
+	o := v.Object("id", "name", "kind", "cost", "image", "art", "attack", "health", "keywords", "abilities", "target", "times", "effects")
 	var c Card
 	c.ID, c.Name = r.identify("card", o)
 	c.Kind = readKind(o, c.ID)
@@ -105,13 +110,15 @@ func (r *cardReader) addCard(v source.Value) {
 		c.image = image.Path()
 		c.imageAt = image.Place()
 	}
+	c.Art = r.readArt(o.Optional("art"))
 	r.abilities = 0
+	r.chosen = spellsTile
 	if c.Kind == SpellCard {
 		if attack := o.Optional("attack"); attack.Int(0, MaxStat) > 0 {
 			attack.Errorf("%s does not apply to a spell", attack.Name())
 		}
 		forbid(o, "a spell", "health", "keywords", "abilities")
-		c.Target = readChoice(o.Optional("target"))
+		c.Target = r.readSpellChoice(o.Optional("target"))
 		c.Times = o.Optional("times").Int(1, maxTimes)
 		c.Effects = r.readEffects(o.Required("effects"))
 	} else {
@@ -120,6 +127,9 @@ func (r *cardReader) addCard(v source.Value) {
 		c.Health = o.Required("health").Int(1, MaxStat)
 		c.Keywords = readKeywords(o.Optional("keywords"), 0)
 		c.Abilities = r.readAbilities(o.Optional("abilities"), 0)
+	}
+	if first := slices.IndexFunc(c.Abilities, hasTarget); first >= 0 && slices.ContainsFunc(c.Abilities[first+1:], hasTarget) {
+		v.Errorf("%s has two abilities with a target, and the player chooses only one", v.Name())
 	}
 	if r.abilities > MaxAbilities {
 		v.Errorf("%s has %d abilities with its artifacts', over the limit of %d", v.Name(), r.abilities, MaxAbilities)
@@ -134,13 +144,27 @@ func (r *cardReader) addCard(v source.Value) {
 	}
 }
 
+// readArt returns the id of the card whose drawing is borrowed.
+func (r *cardReader) readArt(v source.Value) string {
+	if !v.Present() {
+		return ""
+	}
+	if len(r.base.cards) == 0 {
+		return IDOf(v.Text())
+	}
+	if lender := r.base.readReference(v); lender != nil {
+		return cmp.Or(lender.Art, lender.ID)
+	}
+	return ""
+}
+
 // readKind tells from the rest of the card if the kind is left out.
 func readKind(o source.Object, id string) CardKind {
 	v := o.Optional("kind")
 	switch i := v.OneOf("kind of card", cardKindNames); {
 	case i >= 0:
-		if (CardKind(i) == AvatarCard) != (id == avatarID) {
-			v.Errorf("the card with the id %q is of the kind avatar, and no other card is", avatarID)
+		if CardKind(i) != AvatarCard && id == avatarID {
+			v.Errorf("the card with the id %q is of the kind avatar", avatarID)
 		}
 		return CardKind(i)
 	case id == avatarID:
@@ -175,9 +199,15 @@ func readKeywords(v source.Value, least int) (keywords Keywords) {
 }
 
 func (r *cardReader) addDeck(v source.Value) {
-	o := v.Object("id", "name", "about", "cards", "copies")
+	o := v.Object("id", "name", "about", "cards", "copies", "avatar")
 	d := Deck{About: shortText(o.Optional("about"), maxAbout)}
 	d.ID, d.Name = r.identify("deck", o)
+	if avatar := r.set.readReference(o.Optional("avatar")); avatar != nil {
+		d.Avatar = avatar.ID
+		if avatar.Kind != AvatarCard {
+			o.Optional("avatar").Errorf(`%s is %s, and a deck's avatar needs "kind": "avatar"`, avatar.Name, withArticle(avatar.Kind.String()))
+		}
+	}
 	list := o.Required("cards")
 	d.Cards = slices.Repeat(r.set.readPile(list, MaxDeck), o.Optional("copies").Int(1, MaxDeck))
 	if n := len(d.Cards); list.Present() && (n < openingHand || n > MaxDeck) {
@@ -214,23 +244,4 @@ func (s *CardSet) readReference(v source.Value) *Card {
 		v.Unknown("card", text, func() []string { return slices.Sorted(maps.Keys(s.index)) })
 	}
 	return c
-}
-
-func (r *cardReader) checkSummons(base *CardSet) {
-	for _, v := range r.summons {
-		if c := r.set.readReference(v); c != nil && !c.summonable() {
-			v.Errorf("%s is %s, and only a creature or a token can be summoned", c.Name, withArticle(c.Kind.String()))
-		}
-	}
-	// A card that this file leaves alone may summon one that it replaces.
-	for _, old := range base.cards {
-		if _, replaced := r.seen["card"+old.ID]; replaced {
-			continue
-		}
-		for _, id := range old.Summons() {
-			if !r.set.Card(id).summonable() {
-				r.seen["card"+id].Errorf("%s summons %q, which must therefore stay a creature or a token", old.Name, id)
-			}
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package tactics
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -21,6 +22,7 @@ type artifact struct {
 	abilities []Ability
 	triggers  triggerSet
 	giver     cardIndex
+	attack    int8
 }
 
 // A CardSet is cards and decks that refer only to each other. It never changes.
@@ -29,12 +31,11 @@ type CardSet struct {
 	index     map[string]cardIndex
 	decks     []Deck
 	artifacts []artifact
-	avatar    cardIndex
 	// What the last file added or replaced, by id.
 	addedCards, addedDecks []string
 }
 
-// avatarID is the id of the one [AvatarCard].
+// avatarID is the id of the usual [AvatarCard].
 const avatarID = "avatar"
 
 //go:embed cards.json
@@ -124,13 +125,16 @@ func (s *CardSet) ids(old []string, cards []cardIndex) []string {
 // link resolves ids to indexes and writes the rules text. It copies what it
 // changes, because the cards may have come from another set.
 func (s *CardSet) link() {
-	s.avatar = s.index[avatarID]
 	for i := range s.cards {
 		c := &s.cards[i]
 		c.Abilities = s.linkAbilities(c.Abilities, cardIndex(i))
 		c.Effects = s.linkEffects(c.Effects, cardIndex(i))
 		c.number = i + 1
 		c.triggers = triggersOf(c.Abilities)
+		c.targeted = nil
+		if at := slices.IndexFunc(c.Abilities, hasTarget); at >= 0 {
+			c.targeted = &c.Abilities[at]
+		}
 		c.text = s.rulesText(c)
 	}
 	for i := range s.decks {
@@ -154,16 +158,19 @@ func (s *CardSet) linkEffects(effects []Effect, of cardIndex) []Effect {
 		if e.Kind == Equip {
 			e.Abilities = s.linkAbilities(e.Abilities, of)
 			e.artifact = artifactIndex(len(s.artifacts))
-			s.artifacts = append(s.artifacts, artifact{e.Abilities, triggersOf(e.Abilities), of})
+			s.artifacts = append(s.artifacts, artifact{e.Abilities, triggersOf(e.Abilities), of, int8(e.Attack)})
 		}
 	}
 	return effects
 }
 
 func (s *CardSet) linkDeck(d *Deck) {
+	d.avatar = s.index[cmp.Or(d.Avatar, avatarID)]
 	d.order = make([]cardIndex, len(d.Cards))
 	for i, id := range d.Cards {
 		d.order[i] = s.index[id]
 	}
 	d.sorted = slices.Sorted(slices.Values(d.order))
 }
+
+func hasTarget(a Ability) bool { return a.Target != nil }

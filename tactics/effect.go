@@ -8,7 +8,7 @@ func (r *resolver) perform(effects []Effect, from origin) {
 			if r.Over() {
 				return
 			}
-			r.affect(e, from.owner, at)
+			r.affect(e, &from, at)
 		}
 		r.queue.endMoment()
 	}
@@ -16,24 +16,39 @@ func (r *resolver) perform(effects []Effect, from origin) {
 
 // aim returns the tiles that an effect acts on.
 func (r *resolver) aim(e *Effect, from origin) Tiles {
-	tiles := r.matching(&e.Target, from)
-	r.work += int64(1 + tiles.Count())
+	usable := r.occupied()
 	if e.Kind == Summon {
-		tiles &^= r.occupied()
-	} else {
-		tiles &= r.occupied()
+		usable = ^usable
 	}
+	tiles := r.pick(&e.Target, from, usable)
+	own := r.Avatar(from.owner)
+	enemy := r.Avatar(from.owner.Opponent())
+	if tiles.Has(own) && tiles.Has(enemy) && r.rules >= 2 && e.kills(&r.units[own]) && e.kills(&r.units[enemy]) {
+		return own.only()
+	}
+	return tiles
+}
+
+// pick returns the tiles of a target that are usable, or the one of them that it picks.
+func (r *resolver) pick(t *Target, from origin, usable Tiles) Tiles {
+	tiles := r.matching(t, from)
+	r.work += int64(1 + tiles.Count())
+	tiles &= usable
 	switch {
-	case tiles == 0 || e.Target.Pick == PickAll:
+	case tiles == 0 || t.Pick == PickAll:
 		return tiles
-	case e.Target.Pick == PickRandom:
+	case t.Pick == PickRandom:
 		return tiles.nth(r.dice.Roll(tiles.Count())).only()
 	default:
 		return tiles.first().only()
 	}
 }
 
-func (r *resolver) affect(e *Effect, owner Seat, at Tile) {
+func (e *Effect) kills(u *unit) bool {
+	return e.Kind == Destroy || e.Kind == Damage && e.Amount >= int(u.health) || e.Kind == Buff && -e.Health >= int(u.health)
+}
+
+func (r *resolver) affect(e *Effect, from *origin, at Tile) {
 	u := &r.units[at]
 	switch e.Kind {
 	case Damage:
@@ -43,7 +58,7 @@ func (r *resolver) affect(e *Effect, owner Seat, at Tile) {
 		u.health += amount
 		r.record(func() Event { return Healed{r.UnitAt(at), int(amount)} })
 	case Buff:
-		r.buff(at, int8(e.Attack), int8(e.Health))
+		r.buff(e, at)
 	case Destroy:
 		u.health = 0
 		r.kill(at, true)
@@ -51,16 +66,15 @@ func (r *resolver) affect(e *Effect, owner Seat, at Tile) {
 		u.marks |= stunned
 		r.record(func() Event { return Stunned{r.UnitAt(at)} })
 	case Grant:
-		u.keywords |= e.Keywords
-		r.index(at)
-		r.record(func() Event { return Granted{r.UnitAt(at), e.Keywords} })
+		r.grant(e, at)
 	case Equip:
 		u.artifact = e.artifact
 		u.charges = int8(e.Charges)
 		r.index(at)
 		r.record(func() Event { return Equipped{r.UnitAt(at)} })
+		r.changeWeapon(at)
 	case Summon:
-		r.summon(e.card, owner, at)
+		r.summon(e.card, from.owner, at)
 	case Draw:
 		for n := 0; n < e.Amount && !r.Over(); n++ {
 			r.draw(r.Owner(at))
@@ -70,6 +84,14 @@ func (r *resolver) affect(e *Effect, owner Seat, at Tile) {
 		if r.Owner(at) == r.turn {
 			r.setMana(r.turn, min(r.Mana(r.turn)+e.Amount, MaxMana))
 		}
+	case Teleport:
+		r.teleport(e.To, from, at)
+	case Dispel:
+		r.dispel(at)
+	case Transform:
+		r.transform(e.card, at)
+	case AddCard:
+		r.addCard(e.card, r.Owner(at))
 	}
 }
 
@@ -88,6 +110,7 @@ func (r *resolver) damage(at Tile, amount int) {
 	r.record(func() Event { return Hurt{r.UnitAt(at), amount} })
 	if hadArtifact && u.charges == 0 {
 		r.record(func() Event { return ArtifactSpent{r.UnitAt(at), r.artifactCard(u)} })
+		r.changeWeapon(at)
 	}
 	if u.health == 0 {
 		r.kill(at, false)
@@ -103,15 +126,6 @@ func (r *resolver) kill(at Tile, destroyed bool) {
 	r.raise(Dies, at.only(), noOther)
 	r.remove(at)
 	r.raise(Deathwatch, allTiles, at)
-}
-
-func (r *resolver) buff(at Tile, attack, health int8) {
-	u := &r.units[at]
-	was := *u
-	u.attack = min(max(u.attack+attack, 0), MaxStat)
-	u.health = min(u.health+health, MaxStat)
-	u.maxHealth = min(u.maxHealth+health, MaxStat)
-	r.record(func() Event { return Buffed{r.UnitAt(at), int(u.attack - was.attack), int(u.health - was.health)} })
 }
 
 func (r *resolver) summon(card cardIndex, owner Seat, at Tile) {
@@ -136,6 +150,19 @@ func (r *resolver) draw(seat Seat) {
 		return
 	}
 	p.take(card)
+	r.recordHand(seat)
+}
+
+func (r *resolver) addCard(card cardIndex, seat Seat) {
+	p := r.player(seat)
+	full := p.handCount == HandSize
+	r.record(func() Event { return Added{seat, &r.cards.cards[card], full} })
+	if full {
+		return
+	}
+	p.take(card)
+	p.added[p.addedCount] = card
+	p.addedCount++
 	r.recordHand(seat)
 }
 

@@ -68,6 +68,23 @@ type (
 		Unit Unit
 		Card *Card
 	}
+	// Teleported is a unit that has jumped From a tile.
+	Teleported struct {
+		Unit Unit
+		From Tile
+	}
+	// Dispelled is a unit losing all but its card's numbers.
+	Dispelled struct{ Unit Unit }
+	// Transformed is a new unit in the place of one that Was there.
+	Transformed struct{ Unit, Was Unit }
+	// Expired is a unit losing what it had only for the turn.
+	Expired struct{ Unit Unit }
+	// Added is a card that an effect puts into a hand. If that is full, it is lost.
+	Added struct {
+		Seat     Seat
+		Card     *Card
+		HandFull bool
+	}
 	// Died is a unit about to leave the board; an avatar stays on it.
 	Died struct {
 		Unit      Unit
@@ -141,6 +158,11 @@ func (Recovered) event()       {}
 func (ArtifactSpent) event()   {}
 func (Granted) event()         {}
 func (Equipped) event()        {}
+func (Teleported) event()      {}
+func (Dispelled) event()       {}
+func (Transformed) event()     {}
+func (Expired) event()         {}
+func (Added) event()           {}
 func (Died) event()            {}
 func (Drew) event()            {}
 func (ManaChanged) event()     {}

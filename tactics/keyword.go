@@ -18,9 +18,10 @@ const (
 	TwoAttacks
 	Rush
 	Zeal
+	Frenzy
 )
 
-var keywordNames = []string{"provoke", "ranged", "flying", "airdrop", "two-attacks", "rush", "zeal"}
+var keywordNames = []string{"provoke", "ranged", "flying", "airdrop", "two-attacks", "rush", "zeal", "frenzy"}
 
 // zeal is the one keyword that is a triggered ability.
 var zeal = Ability{Trigger: YourAvatarDamaged, Effects: []Effect{{Kind: Buff, Attack: 2, Target: Target{Where: At}}}}
@@ -88,8 +89,10 @@ var glossary = []Term{
 	{"two-attacks", "Two attacks", "Attacks twice a turn, but cannot move after the first."},
 	{"rush", "Rush", "May move and attack on the turn it is summoned."},
 	{"zeal", "Zeal", "Gains +2 attack each time its owner's avatar takes damage."},
+	{"frenzy", "Frenzy", "Its attack on a neighbour also strikes the other enemies beside it. Only the one attacked counters."},
 	{"stunned", "Stunned", "Cannot move or attack in its owner's next turn, but still counters."},
 	{"deathwatch", "Deathwatch", "Happens when any other unit dies, on either side."},
 	{"opening-gambit", "Opening Gambit", "Happens once, when this unit is played from the hand."},
 	{"charges", "Charges", "An artifact works while it has charges, and loses one each time its bearer takes damage."},
+	{"dispel", "Dispel", "Takes away a unit's bonuses, keywords, abilities and artifact. Damage stays, but it never kills."},
 }

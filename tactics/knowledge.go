@@ -40,6 +40,9 @@ func (k Knowledge) Check(a Action) error { return k.state.Check(k.seat, a) }
 // Placing is [State.Placing].
 func (k Knowledge) Placing() (spell *Card, left int) { return k.state.Placing() }
 
+// Places is [State.Places].
+func (k Knowledge) Places() Tiles { return k.state.Places() }
+
 // Result returns who won and how, or [Nobody] while the game goes on.
 func (k Knowledge) Result() (Seat, Ending) { return k.state.winner, k.state.ending }
 
@@ -76,7 +79,8 @@ func (k Knowledge) Sample(dice *chance.Dice) State {
 		copy(p.deck[:p.deckCount], unseen)
 		if seat != k.seat {
 			p.hand = [HandSize]cardIndex{}
-			copy(p.hand[:p.handCount], unseen[p.deckCount:])
+			known := copy(p.hand[:], p.added[:p.addedCount])
+			copy(p.hand[known:p.handCount], unseen[p.deckCount:])
 		}
 	}
 	return s

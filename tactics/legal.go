@@ -7,8 +7,8 @@ func (s *State) Legal(actions []Action) []Action {
 	if s.Over() {
 		return actions
 	}
-	if spell, _ := s.Placing(); spell != nil {
-		actions = every.place.appendTo(actions, s.Targets(spell))
+	if s.placesLeft > 0 {
+		actions = every.place.appendTo(actions, s.Places())
 		return append(actions, Action{Verb: End})
 	}
 	f := s.fieldOf(s.turn)
@@ -51,7 +51,7 @@ func (s *State) allows(seat Seat, a Action) bool {
 	case a.Verb == End:
 		return true
 	case s.placesLeft > 0:
-		return a.Verb == Place && s.Targets(&s.cards.cards[s.placing]).Has(a.To)
+		return a.Verb == Place && s.Places().Has(a.To)
 	case a.Verb == Move:
 		return s.Moves(a.From).Has(a.To)
 	case a.Verb == Attack:

@@ -18,7 +18,7 @@ func brokenInvariant(s *tactics.State) error {
 	v := s.OpenView()
 	avatars, tiles := 0, map[tactics.Tile]bool{}
 	for i, u := range v.Units {
-		isAvatar := u.Card == "avatar"
+		isAvatar := s.Cards().Card(u.Card).Kind == tactics.AvatarCard
 		if isAvatar {
 			avatars++
 		}
@@ -42,7 +42,7 @@ func brokenInvariant(s *tactics.State) error {
 
 func brokenPlayers(v *tactics.View) error {
 	for _, p := range v.Players {
-		if p.Mana < 0 || p.Mana > 9 || p.HandCount > 6 || p.HandCount+p.DeckCount+len(p.Played) > len(p.DeckList) {
+		if p.Mana < 0 || p.Mana > 9 || p.HandCount > 6 || p.HandCount-len(p.Added)+p.DeckCount+len(p.Played) > len(p.DeckList) {
 			return fmt.Errorf("%+v is out of range", p)
 		}
 	}
@@ -55,7 +55,7 @@ func brokenPlayers(v *tactics.View) error {
 // countOpen counts the legal actions by asking about each unit and card, which Legal does not.
 func countOpen(s *tactics.State) int {
 	if spell, _ := s.Placing(); spell != nil {
-		return s.Targets(spell).Count() + 1
+		return s.Places().Count() + 1
 	}
 	count, me := 1, s.Turn()
 	for at := range s.Side(me).All() {

@@ -45,21 +45,31 @@ func ParsePosition(name string, data []byte, cards *CardSet, seed chance.Seed) (
 }
 
 func (s *State) readPlayer(v source.Value, p *player) {
-	o := v.Object("mana", "hand", "deck", "played", "lost")
+	o := v.Object("mana", "hand", "deck", "played", "lost", "added")
 	p.mana = int8(o.Optional("mana").IntOr(int(p.mana), 0, MaxMana))
 	hand := s.cards.readPile(o.Optional("hand"), HandSize)
 	deck := s.cards.readPile(o.Optional("deck"), MaxDeck)
 	played := s.cards.readPile(o.Optional("played"), len(p.played))
-	p.list.Cards = slices.Concat(hand, deck, played, s.cards.readPile(o.Optional("lost"), MaxDeck))
+	added := s.cards.readPile(o.Optional("added"), HandSize)
+	drawn := without(slices.Clone(hand), added)
+	if len(drawn)+len(added) != len(hand) {
+		o.Optional("added").Errorf("%s must all be in the hand too", o.Optional("added").Name())
+		return
+	}
+	p.list.Cards = slices.Concat(drawn, deck, played, s.cards.readPile(o.Optional("lost"), MaxDeck))
 	if len(p.list.Cards) > len(p.played) {
 		v.Errorf("%s has %d cards in all, over the limit of %d", v.Name(), len(p.list.Cards), len(p.played))
 		return
 	}
 	s.cards.linkDeck(p.list)
-	for _, c := range p.list.order[:len(hand)] {
-		p.take(c)
+	for _, id := range hand {
+		p.take(s.cards.index[id])
 	}
-	rest := p.list.order[len(hand):]
+	for i, id := range added {
+		p.added[i] = s.cards.index[id]
+	}
+	p.addedCount = int8(len(added))
+	rest := p.list.order[len(drawn):]
 	p.stack(rest[:len(deck)])
 	p.plays = int8(copy(p.played[:len(played)], rest[len(deck):]))
 }
@@ -68,12 +78,20 @@ func (s *State) readPlacing(v source.Value) {
 	if !v.Present() {
 		return
 	}
-	o := v.Object("card", "left")
+	o := v.Object("card", "left", "at")
 	spell := s.cards.readReference(o.Required("card"))
 	switch {
 	case spell == nil:
+	case spell.targeted != nil:
+		at, err := ParseTile(o.Required("at").Text())
+		if err != nil || s.Owner(at) != s.turn || s.CardAt(at) != spell {
+			v.Errorf("%s must have the tile of a %s of the player on turn", v.Name(), spell.Name)
+		}
+		s.placing = s.cards.index[spell.ID]
+		s.placesLeft = 1
+		s.chooser = at
 	case spell.Times < 2:
-		o.Optional("card").Errorf("%s is not a spell that is cast several times over", spell.Name)
+		o.Optional("card").Errorf("%s is neither cast several times over, nor has an Opening Gambit with a target", spell.Name)
 	default:
 		s.placing = s.cards.index[spell.ID]
 		s.placesLeft = int8(o.Required("left").Int(1, spell.Times-1))
@@ -82,7 +100,7 @@ func (s *State) readPlacing(v source.Value) {
 
 func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	o := v.Object("at", "owner", "card", "attack", "health", "maxHealth", "keywords", "artifact", "artifactNumber", "charges",
-		"stunned", "stunnedNext", "summoned", "moved", "attacks")
+		"stunned", "stunnedNext", "summoned", "moved", "attacks", "turnAttack", "turnKeywords", "dispelled")
 	owner := Seat(o.Required("owner").Int(1, 2))
 	card := s.cards.readReference(o.Required("card"))
 	attack := o.Optional("attack").IntOr(-1, 0, MaxStat)
@@ -104,17 +122,26 @@ func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	s.arrive(s.cards.index[card.ID], owner, at)
 	u := &s.units[at]
 	if attack >= 0 {
-		u.attack = int8(attack)
+		u.lastingAttack = int8(attack)
 	}
 	if health >= 0 {
 		u.health = int8(health)
 		u.maxHealth = max(u.maxHealth, int8(health))
 	}
 	u.maxHealth = int8(o.Optional("maxHealth").IntOr(int(u.maxHealth), int(u.health), MaxStat))
+	u.dispelled = o.Optional("dispelled").Bool()
+	if u.dispelled {
+		u.keywords = 0
+	}
 	u.keywords |= readKeywords(o.Optional("keywords"), 0)
+	u.turnKeywords = readKeywords(o.Optional("turnKeywords"), 0) &^ u.keywords
+	u.keywords |= u.turnKeywords
+	u.turnAttack = int8(o.Optional("turnAttack").IntOr(0, -2*MaxStat, MaxStat))
+	s.expiring = s.expiring || u.turnKeywords != 0 || u.turnAttack != 0
 	u.marks = readMarks(o, owner == s.turn)
 	s.readArtifact(o, u)
-	s.index(at)
+	s.updateAttack(u)
+	s.reindex(at)
 }
 
 func readMarks(o source.Object, onTurn bool) (m marks) {

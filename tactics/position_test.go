@@ -46,7 +46,7 @@ func TestAPositionSaysAllThatIsPublicAndPlaysOnAlike(t *testing.T) {
 			}
 		}
 	}
-	for _, key := range strings.Fields("played lost placing artifact charges stunned summoned moved attacks") {
+	for key := range strings.FieldsSeq("played lost placing artifact charges stunned summoned moved attacks") {
 		if !strings.Contains(written.String(), `"`+key+`":`) {
 			t.Errorf("no game tried %s", key)
 		}

@@ -10,7 +10,12 @@ type writtenPosition struct {
 	Round   int              `json:"round"`
 	Players [2]writtenPlayer `json:"players"`
 	Units   []writtenUnit    `json:"units"`
-	Placing *PlacingView     `json:"placing,omitempty"`
+	Placing *writtenPlacing  `json:"placing,omitempty"`
+}
+
+type writtenPlacing struct {
+	PlacingView
+	At *Tile `json:"at,omitempty"`
 }
 
 type writtenPlayer struct {
@@ -19,6 +24,7 @@ type writtenPlayer struct {
 	Deck   []string `json:"deck"`
 	Played []string `json:"played,omitempty"`
 	Lost   []string `json:"lost,omitempty"`
+	Added  []string `json:"added,omitempty"`
 }
 
 type writtenUnit struct {
@@ -37,18 +43,27 @@ type writtenUnit struct {
 	Summoned       bool     `json:"summoned,omitzero"`
 	Moved          bool     `json:"moved,omitzero"`
 	Attacks        int      `json:"attacks,omitzero"`
+	TurnAttack     int8     `json:"turnAttack,omitzero"`
+	TurnKeywords   Keywords `json:"turnKeywords,omitzero"`
+	Dispelled      bool     `json:"dispelled,omitzero"`
 }
 
 // Position returns a game that is still going as a position file. It has every secret but the dice.
 func (s *State) Position() []byte {
 	view := s.OpenView()
-	file := writtenPosition{Turn: s.turn, Round: s.Round(), Placing: view.Placing}
+	file := writtenPosition{Turn: s.turn, Round: s.Round()}
+	if card, _ := s.Placing(); card != nil {
+		file.Placing = &writtenPlacing{PlacingView: *view.Placing}
+		if card.targeted != nil {
+			file.Placing.At = &s.chooser
+		}
+	}
 	for i, p := range view.Players {
 		held := &s.players[i]
 		deck := s.cards.ids(nil, held.deck[:held.deckCount])
 		slices.Reverse(deck)
-		lost := without(p.DeckList, slices.Concat(p.Hand, deck, p.Played))
-		file.Players[i] = writtenPlayer{Mana: p.Mana, Hand: p.Hand, Deck: deck, Played: p.Played, Lost: lost}
+		lost := without(p.DeckList, slices.Concat(without(slices.Clone(p.Hand), p.Added), deck, p.Played))
+		file.Players[i] = writtenPlayer{Mana: p.Mana, Hand: p.Hand, Deck: deck, Played: p.Played, Lost: lost, Added: p.Added}
 	}
 	for _, u := range view.Units {
 		file.Units = append(file.Units, s.written(u))
@@ -71,9 +86,13 @@ func (s *State) written(u Unit) writtenUnit {
 	stored := &s.units[u.At]
 	has := func(m marks) bool { return stored.marks&m != 0 }
 	w := writtenUnit{
-		At: u.At, Owner: u.Owner, Card: u.Card, Attack: u.Attack, Health: u.Health, MaxHealth: u.MaxHealth,
-		Keywords: u.Keywords &^ s.CardAt(u.At).Keywords, Artifact: u.Artifact, Charges: u.Charges,
+		At: u.At, Owner: u.Owner, Card: u.Card, Attack: int(stored.lastingAttack), Health: u.Health, MaxHealth: u.MaxHealth,
+		Keywords: u.Keywords &^ stored.turnKeywords, Artifact: u.Artifact, Charges: u.Charges,
 		Stunned: has(stunned), Summoned: has(justArrived), Moved: has(moved),
+		TurnAttack: stored.turnAttack, TurnKeywords: stored.turnKeywords, Dispelled: u.Dispelled,
+	}
+	if !u.Dispelled {
+		w.Keywords &^= s.CardAt(u.At).Keywords
 	}
 	if u.Owner == s.turn {
 		w.Stunned = has(frozen)

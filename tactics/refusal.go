@@ -60,6 +60,10 @@ func (s *State) explain(seat Seat, a Action) *Refusal {
 		return refuse(GameOver, "The game is over.")
 	case seat != s.turn:
 		return refuse(NotYourTurn, "It is not your turn.")
+	case spell != nil && spell.Kind != SpellCard && a.Verb != Place:
+		return refuse(StillPlacing, "Choose a target for %s first, or end your turn.", spell.Name)
+	case spell != nil && spell.Kind != SpellCard:
+		return refuse(BadTarget, "Choose %s.", (&writer{unit: spell.Name, choice: spell.choice()}).chosen())
 	case spell != nil && a.Verb != Place:
 		return refuse(StillPlacing, "Finish placing %s first, or end your turn.", spell.Name)
 	case spell != nil:

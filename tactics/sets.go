@@ -31,6 +31,12 @@ func (b *Board) index(at Tile) {
 	b.mark(at, u.marks)
 }
 
+// reindex is index for a unit that may have lost something.
+func (b *Board) reindex(at Tile) {
+	b.removeFromSets(at)
+	b.index(at)
+}
+
 // mark sets the marks of the unit on a tile.
 func (b *Board) mark(at Tile, m marks) {
 	u := &b.units[at]

@@ -25,6 +25,8 @@ type State struct {
 	// A spell that is cast several times over is still to be placed this often.
 	placesLeft int8
 	placing    cardIndex
+	// chooser is the unit's tile, if it is an Opening Gambit that waits for its target.
+	chooser Tile
 }
 
 type player struct {
@@ -33,6 +35,9 @@ type player struct {
 	hand                              [HandSize]cardIndex
 	deck                              [MaxDeck]cardIndex // the top card is last
 	played                            [MaxDeck + HandSize]cardIndex
+	// added are the cards in the hand that came from effects, and not from the deck. Everyone knows them.
+	added      [HandSize]cardIndex
+	addedCount int8
 }
 
 // An Ending is how a game was decided.
@@ -91,7 +96,7 @@ func start(rules uint8, setup Setup, seed chance.Seed) State {
 		for range openingHand {
 			p.take(p.drawTop())
 		}
-		s.arrive(setup.Cards.avatar, seat, avatarStarts[i])
+		s.arrive(p.list.avatar, seat, avatarStarts[i])
 	}
 	s.players[0].mana = s.roundsMana()
 	return s
@@ -122,6 +127,12 @@ func (p *player) spend(i int) cardIndex {
 	c := p.hand[i]
 	copy(p.hand[i:], p.hand[i+1:])
 	p.handCount--
+	// Of two like cards the added one counts as played, or the choice would tell of the other.
+	if i := slices.Index(p.added[:p.addedCount], c); i >= 0 {
+		copy(p.added[i:], p.added[i+1:])
+		p.addedCount--
+		return c
+	}
 	p.played[p.plays] = c
 	p.plays++
 	return c
@@ -169,11 +180,20 @@ func (s *State) CardInHand(seat Seat, slot int) *Card {
 	return nil
 }
 
-// Placing returns the spell that waits for [Place] actions and how many are
-// left, or nil.
+// Placing returns the card that waits for [Place] actions and how many are left, or nil.
+// It is a spell that is cast several times over, or a creature whose Opening Gambit takes a target.
 func (s *State) Placing() (spell *Card, left int) {
 	if s.placesLeft == 0 {
 		return nil, 0
 	}
 	return &s.cards.cards[s.placing], int(s.placesLeft)
+}
+
+// Places returns the tiles that a [Place] action may choose now.
+func (s *State) Places() Tiles {
+	card, _ := s.Placing()
+	if card == nil {
+		return 0
+	}
+	return s.matching(card.choice(), origin{owner: s.turn, self: s.chooser, other: s.chooser})
 }

@@ -9,6 +9,13 @@ type Target struct {
 	Where   Area    `json:"where"`
 	Of      Anchor  `json:"of,omitzero"`
 	Pick    Pick    `json:"pick,omitzero"`
+
+	// AttackAtMost is nil for no such limit.
+	AttackAtMost  *int `json:"attackAtMost,omitempty"`
+	AttackAtLeast int  `json:"attackAtLeast,omitzero"`
+	// Keyword is the name of one that the unit must have.
+	Keyword string `json:"keyword,omitempty"`
+	keyword Keywords
 }
 
 // A Subject is what must be on a tile.
@@ -60,6 +67,8 @@ const (
 	Other
 	YourAvatar
 	EnemyAvatar
+	// Chosen is the player's choice, in an [Ability] that has a Target.
+	Chosen
 )
 
 // A Pick narrows the tiles that match.
@@ -76,7 +85,7 @@ var (
 	subjectNames = []string{"tile", "unit", "creature", "avatar", "empty-tile"}
 	sideNames    = []string{"either", "friendly", "enemy"}
 	areaNames    = []string{"anywhere", "at", "beside", "behind", "ahead", "left-and-right", "row", "column", "beside-friends"}
-	anchorNames  = []string{"self", "other", "your-avatar", "enemy-avatar"}
+	anchorNames  = []string{"self", "other", "your-avatar", "enemy-avatar", "chosen"}
 	pickNames    = []string{"all", "first", "random"}
 )
 
@@ -97,8 +106,33 @@ func (p Pick) MarshalText() ([]byte, error) { return []byte(pickNames[p]), nil }
 
 // An origin is whose effect is happening, and where.
 type origin struct {
-	owner       Seat
-	self, other Tile
+	owner               Seat
+	self, other, chosen Tile
+}
+
+// follow keeps an origin on a unit that has been teleported.
+func (o *origin) follow(from, to Tile) {
+	for _, tile := range [...]*Tile{&o.self, &o.other, &o.chosen} {
+		if *tile == from {
+			*tile = to
+		}
+	}
+}
+
+// hasFilter reports whether a target asks anything of a unit's numbers or keywords.
+func (t *Target) hasFilter() bool {
+	return t.Damaged || t.AttackAtMost != nil || t.AttackAtLeast > 0 || t.keyword != 0
+}
+
+func (t *Target) lets(u *unit) bool {
+	switch {
+	case t.Damaged && u.health == u.maxHealth:
+		return false
+	case t.AttackAtMost != nil && int(u.attack) > *t.AttackAtMost:
+		return false
+	default:
+		return int(u.attack) >= t.AttackAtLeast && u.keywords&t.keyword == t.keyword
+	}
 }
 
 // matching returns every tile that fits a target, before its Pick.
@@ -123,9 +157,9 @@ func (b *Board) matching(t *Target, from origin) Tiles {
 	case Enemy:
 		tiles &= b.Side(from.owner.Opponent())
 	}
-	if t.Damaged {
+	if t.hasFilter() {
 		for at := range tiles.All() {
-			if u := &b.units[at]; u.health == u.maxHealth {
+			if !t.lets(&b.units[at]) {
 				tiles &^= at.only()
 			}
 		}
@@ -135,7 +169,7 @@ func (b *Board) matching(t *Target, from origin) Tiles {
 
 func (b *Board) area(t *Target, from origin) Tiles {
 	anchor := [...]Tile{
-		Self: from.self, Other: from.other,
+		Self: from.self, Other: from.other, Chosen: from.chosen,
 		YourAvatar: b.Avatar(from.owner), EnemyAvatar: b.Avatar(from.owner.Opponent()),
 	}[t.Of]
 	here := anchor.only()

@@ -31,7 +31,7 @@ func (s *CardSet) rulesText(c *Card) string {
 // abilityTexts calls the unit that has the abilities by the given name.
 func (s *CardSet) abilityTexts(abilities []Ability, unit string) (sentences []string) {
 	for _, a := range abilities {
-		w := writer{set: s, unit: unit, other: otherNames[a.Trigger]}
+		w := writer{set: s, unit: unit, other: otherNames[a.Trigger], choice: a.Target}
 		opening := strings.Replace(triggerTexts[a.Trigger], "%", unit, 1)
 		sentences = append(sentences, opening+": "+w.effects(a.Effects)+".")
 		sentences = append(sentences, w.artifacts...)
@@ -63,7 +63,7 @@ var otherNames = map[Trigger]string{
 type writer struct {
 	set         *CardSet
 	unit, other string
-	// choice is a spell's target until the text has introduced it.
+	// choice is what the player chooses from, until the text has introduced it.
 	choice *Target
 	// artifacts are sentences that follow this one.
 	artifacts []string
@@ -84,11 +84,14 @@ func (w *writer) effect(e *Effect) string {
 	case Heal:
 		return fmt.Sprintf("heal %s by %d", w.units(&e.Target), e.Amount)
 	case Buff:
-		return fmt.Sprintf("give %s to %s", bonusText(e.Attack, e.Health), w.units(&e.Target))
+		return fmt.Sprintf("give %s to %s", bonusText(e.Attack, e.Health), w.units(&e.Target)) + untilText(e)
 	case Grant:
-		return fmt.Sprintf("give %s to %s", strings.Join(e.Keywords.Titles(), " and "), w.units(&e.Target))
+		return fmt.Sprintf("give %s to %s", strings.Join(e.Keywords.Titles(), " and "), w.units(&e.Target)) + untilText(e)
 	case Equip:
 		w.artifacts = append(w.artifacts, w.set.abilityTexts(e.Abilities, "the bearer")...)
+		if e.Attack > 0 {
+			return fmt.Sprintf("give a weapon with %+d attack and %s to %s", e.Attack, counted(e.Charges, "charge"), w.units(&e.Target))
+		}
 		return fmt.Sprintf("give an artifact with %s to %s", counted(e.Charges, "charge"), w.units(&e.Target))
 	case Summon:
 		return fmt.Sprintf("summon %s on %s", withArticle(w.set.Card(e.Card).Name), w.tiles(&e.Target))
@@ -96,9 +99,38 @@ func (w *writer) effect(e *Effect) string {
 		return w.owners(&e.Target, "draw") + " " + counted(e.Amount, "card")
 	case GainMana:
 		return fmt.Sprintf("%s %d mana", w.owners(&e.Target, "gain"), e.Amount)
+	case Teleport:
+		return fmt.Sprintf("teleport %s to %s", w.units(&e.Target), w.tiles(e.To))
+	case Transform:
+		return fmt.Sprintf("transform %s into %s", w.units(&e.Target), withArticle(w.set.Card(e.Card).Name))
+	case AddCard:
+		return fmt.Sprintf("add %s to %s", withArticle(w.set.Card(e.Card).Name), w.hands(&e.Target))
 	default:
 		return e.Kind.String() + " " + w.units(&e.Target)
 	}
+}
+
+func untilText(e *Effect) string {
+	if e.Until == "" {
+		return ""
+	}
+	return " for this turn"
+}
+
+func (w *writer) hands(t *Target) string {
+	switch units := w.units(t); units {
+	case "your avatar":
+		return "your hand"
+	case "the enemy avatar":
+		return "the opponent's hand"
+	default:
+		return "the hand of the owner of " + units
+	}
+}
+
+// isChoice reports whether an anchor stands for the player's choice, and the text has yet to introduce that.
+func (w *writer) isChoice(a Anchor) bool {
+	return w.choice != nil && (a == Chosen || a == Self && w.unit == "")
 }
 
 func (w *writer) owners(t *Target, verb string) string {
@@ -114,8 +146,8 @@ func (w *writer) owners(t *Target, verb string) string {
 
 func (w *writer) units(t *Target) string {
 	if t.What == AnyTile && t.Where == At {
-		if t.Of == Self && w.choice != nil && w.choice.What == AnyTile && !w.choice.isOneAvatar() {
-			return "any unit on " + w.self()
+		if w.isChoice(t.Of) && w.choice.What == AnyTile && !w.choice.isOneAvatar() {
+			return "any unit on " + w.chosen()
 		}
 		return w.anchor(t.Of)
 	}
@@ -126,7 +158,7 @@ func (w *writer) tiles(t *Target) string {
 	if t.Where != At {
 		return w.describe(t, "empty tile", false)
 	}
-	chosenTile := t.Of == Self && w.choice != nil && (w.choice.What == EmptyTile || w.choice.What == AnyTile)
+	chosenTile := w.isChoice(t.Of) && (w.choice.What == EmptyTile || w.choice.What == AnyTile)
 	switch anchor := w.anchor(t.Of); {
 	case chosenTile:
 		return anchor
@@ -147,6 +179,7 @@ func (w *writer) describe(t *Target, anyTile string, chosen bool) string {
 	if t.Damaged {
 		noun = "damaged " + noun
 	}
+	noun += filterText(t)
 	switch {
 	case t.Where == At:
 		return w.anchor(t.Of) + " if it is " + withArticle(noun)
@@ -167,6 +200,24 @@ func (w *writer) describe(t *Target, anyTile string, chosen bool) string {
 	}
 }
 
+func filterText(t *Target) string {
+	needs := t.keyword.Titles()
+	switch most := t.AttackAtMost; {
+	case most != nil && *most == t.AttackAtLeast:
+		needs = append(needs, fmt.Sprintf("%d attack", *most))
+	case most != nil && t.AttackAtLeast > 0:
+		needs = append(needs, fmt.Sprintf("%d to %d attack", t.AttackAtLeast, *most))
+	case most != nil:
+		needs = append(needs, fmt.Sprintf("%d or less attack", *most))
+	case t.AttackAtLeast > 0:
+		needs = append(needs, fmt.Sprintf("%d or more attack", t.AttackAtLeast))
+	}
+	if len(needs) == 0 {
+		return ""
+	}
+	return " with " + strings.Join(needs, " and ")
+}
+
 var areaTexts = [...]string{
 	Beside: "beside", Behind: "directly behind", Ahead: "directly ahead of",
 	LeftAndRight: "directly left or right of", InRow: "in the same row as", InColumn: "in the same column as",
@@ -178,6 +229,8 @@ func (w *writer) anchor(a Anchor) string {
 		return "your avatar"
 	case a == EnemyAvatar:
 		return "the enemy avatar"
+	case a == Chosen:
+		return w.chosen()
 	case a == Other && w.other != "":
 		return w.other
 	default:
@@ -185,12 +238,17 @@ func (w *writer) anchor(a Anchor) string {
 	}
 }
 
-// self introduces a spell's target the first time, and then says "it".
 func (w *writer) self() string {
+	if w.unit != "" {
+		return w.unit
+	}
+	return w.chosen()
+}
+
+// chosen introduces the player's choice the first time, and then says "it".
+func (w *writer) chosen() string {
 	choice := w.choice
 	switch {
-	case w.unit != "":
-		return w.unit
 	case choice == nil:
 		return "it"
 	case choice.isOneAvatar():

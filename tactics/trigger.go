@@ -28,14 +28,14 @@ func (r *resolver) raiseAmong(t Trigger, among Tiles, other Tile) {
 	r.work += int64((among & r.listeners).Count())
 	for at := range (among & r.listeners).All() {
 		u := &r.units[at]
-		w := waiting{unit: u.id, origin: origin{r.Owner(at), at, other}}
+		w := waiting{unit: u.id, origin: origin{owner: r.Owner(at), self: at, other: other}}
 		if other == noOther {
 			w.other = at
 		}
 		if t == zeal.Trigger && u.keywords.Has(Zeal) {
 			r.enqueue(w, &zeal)
 		}
-		if c := &r.cards.cards[u.card]; c.triggers.has(t) {
+		if c := &r.cards.cards[u.card]; c.triggers.has(t) && !u.dispelled {
 			r.enqueueAll(w, t, c.Abilities)
 		}
 		if u.charges > 0 && r.cards.artifacts[u.artifact].triggers.has(t) {
@@ -46,7 +46,7 @@ func (r *resolver) raiseAmong(t Trigger, among Tiles, other Tile) {
 
 func (r *resolver) enqueueAll(w waiting, t Trigger, abilities []Ability) {
 	for i := range abilities {
-		if abilities[i].Trigger == t {
+		if abilities[i].Trigger == t && abilities[i].Target == nil { // one with a target waits for the player
 			r.enqueue(w, &abilities[i])
 		}
 	}
@@ -105,6 +105,24 @@ func (q *queue) push(w waiting) (passed int) {
 	}
 	*q.at(i) = w
 	return passed
+}
+
+// follow keeps the waiting abilities on a unit that has been teleported.
+func (q *queue) follow(from, to Tile) (looked int) {
+	for i := q.head; i < q.size; i++ {
+		w := q.at(i)
+		before := w.origin
+		w.follow(from, to)
+		// Where a unit died stays the same place, whoever has stood there since.
+		switch w.ability.Trigger {
+		case Dies:
+			w.origin = before
+		case Deathwatch:
+			w.other = before.other
+		default:
+		}
+	}
+	return q.size - q.head
 }
 
 // endMoment makes whatever is pushed next wait behind all that is here.

@@ -13,6 +13,12 @@ type unit struct {
 	charges                   int8
 	keywords                  Keywords
 	marks                     marks
+	// attack is made of lastingAttack, turnAttack and any weapon's.
+	lastingAttack, turnAttack int8
+	// turnKeywords are those of its keywords that it has only until the turn ends.
+	turnKeywords Keywords
+	// dispelled is set once it has lost its card's abilities.
+	dispelled bool
 }
 
 // marks are what has happened to a unit lately.
@@ -79,4 +85,6 @@ type Unit struct {
 	Charges     int  `json:"charges"`
 	// Artifact is the id of the card that gave it the charges, while it has some.
 	Artifact string `json:"artifact,omitempty"`
+	// Dispelled is set once it has lost its card's abilities.
+	Dispelled bool `json:"dispelled,omitempty"`
 }

@@ -12,7 +12,9 @@ import (
 // Raise it for any change that makes the same actions give a different game. Then
 // put the new behaviour behind a test such as "s.rules >= 2", so that older
 // matches still play the old way.
-const RulesVersion = 1
+//
+// Under version 1, an effect that would kill both avatars kills the first in reading order.
+const RulesVersion = 2
 
 // StartUnder is [Start] under any version of the rules, from 1 to [RulesVersion].
 func StartUnder(rules int, setup Setup, seed chance.Seed) (State, error) {

@@ -33,10 +33,13 @@ type PlayerView struct {
 	DeckID    string   `json:"deckId,omitempty"`
 	// DeckList is the cards that the player began with, in no telling order.
 	DeckList []string `json:"deckList"`
-	Played   []string `json:"played"`
+	// Played are those of the deck list that have been played.
+	Played []string `json:"played"`
+	// Added are the cards in the hand that came from effects.
+	Added []string `json:"added,omitempty"`
 }
 
-// A PlacingView is a spell that waits for [Place] actions.
+// A PlacingView is a card that waits for [Place] actions.
 type PlacingView struct {
 	Card string `json:"card"`
 	Left int    `json:"left"`
@@ -69,6 +72,9 @@ func (k Knowledge) ViewInto(v *View) {
 			Health: int(s.units[s.Avatar(seat)].health), Mana: int(p.mana),
 			HandCount: int(p.handCount), DeckCount: int(p.deckCount), DeckID: p.list.ID,
 			DeckList: s.cards.ids(old.Players[i].DeckList, p.list.sorted), Played: s.cards.ids(old.Players[i].Played, p.played[:p.plays]),
+		}
+		if p.addedCount > 0 {
+			v.Players[i].Added = s.cards.ids(nil, p.added[:p.addedCount])
 		}
 		if seat == k.seat {
 			v.Players[i].Hand = s.handIDs(seat)

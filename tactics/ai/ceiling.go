@@ -100,6 +100,8 @@ type source struct {
 	mayBeAvatar bool
 	// choice is where a spell may be cast.
 	choice *tactics.Target
+	// chosen is what an Opening Gambit's target may be.
+	chosen *tactics.Target
 	// inPlay is set once an Opening Gambit is over, and repeats for an ability that may be triggered often.
 	inPlay, repeats bool
 	// dying is set for an ability that its unit's death triggers.
@@ -130,8 +132,10 @@ func (c *ceiling) addAbilities(abilities []tactics.Ability, keywords tactics.Key
 	if keywords.Has(tactics.Zeal) {
 		c.eachEvent += zealBonus * from.attacks
 	}
+	c.chains = c.chains || keywords.Has(tactics.Frenzy)
 	for i := range abilities {
 		ability := &abilities[i]
+		from.chosen = ability.Target
 		from.repeats = ability.Trigger != tactics.OpeningGambit
 		from.dying = ability.Trigger == tactics.Dies
 		switch ability.Trigger {
@@ -160,23 +164,18 @@ func (c *ceiling) damageOfOne(e *tactics.Effect, from source) int {
 	case tactics.Heal, tactics.Stun:
 		return 0
 	case tactics.Damage, tactics.Destroy:
-		c.chains = c.chains || (hits.creature || hits.myAvatar) && (from.repeats || hits.several)
-		switch {
-		case !hits.theirAvatar:
-			return 0
-		case e.Kind == tactics.Damage:
-			return e.Amount
-		default:
+		return c.harmOf(e, hits, from)
+	case tactics.Buff:
+		if e.Health < 0 {
 			return anything
 		}
-	case tactics.Buff:
 		return max(e.Attack, 0) * c.attacksAmong(hits, from)
 	case tactics.Equip:
 		c.addAbilities(e.Abilities, 0, source{mine: from.mine, attacks: c.attacks, mayBeAvatar: true})
 		if hits.creature || from.mine && hits.theirAvatar || !from.mine && hits.myAvatar {
 			return anything // there may be many bearers, on either side
 		}
-		return 0
+		return e.Attack * c.attacksAmong(hits, from)
 	case tactics.Summon:
 		if card := c.state.Cards().Card(e.Card); len(card.Abilities) == 0 && !card.Keywords.Has(tactics.Rush) {
 			return 0
@@ -188,6 +187,18 @@ func (c *ceiling) damageOfOne(e *tactics.Effect, from source) int {
 		}
 		c.draws += e.Amount
 		return 0
+	default:
+		return anything
+	}
+}
+
+func (c *ceiling) harmOf(e *tactics.Effect, hits reach, from source) int {
+	c.chains = c.chains || (hits.creature || hits.myAvatar) && (from.repeats || hits.several)
+	switch {
+	case !hits.theirAvatar:
+		return 0
+	case e.Kind == tactics.Damage:
+		return e.Amount
 	default:
 		return anything
 	}
@@ -215,6 +226,8 @@ func reachOf(t tactics.Target, from source) reach {
 	several := t.Where != tactics.At && t.Pick == tactics.PickAll
 	if t.Where == tactics.At && t.Of == tactics.Self && from.choice != nil {
 		t = *from.choice
+	} else if t.Where == tactics.At && t.Of == tactics.Chosen {
+		t = *from.chosen
 	}
 	own := t.What != tactics.Creature && t.Side != tactics.Enemy
 	opposing := t.What != tactics.Creature && t.Side != tactics.Friendly

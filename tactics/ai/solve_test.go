@@ -102,3 +102,22 @@ func TestSolveTakesNoWinThatNeedsLuckAndNoNeedlessAction(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryBotPlaysRandomCardsLegallyAndUnderTheCeiling(t *testing.T) {
+	health := func(s *tactics.State, seat tactics.Seat) int { return int(s.StatsAt(s.Avatar(seat)).Health) }
+	for number := range uint64(24) {
+		seed := chance.Number(number)
+		setup, _ := tactics.NewSetup(boardtest.RandomCards(t, seed), "random", "random")
+		s := tactics.Start(setup, seed)
+		var meter Effort
+		bot, _ := NewLimited(Names()[number%4], &meter, EffortPerSecond/10)
+		for seq := 0; !s.Over(); seq++ {
+			me := s.Turn()
+			floor := health(&s, me.Opponent()) - mostDamage(&s)
+			action := bot.Choose(s.KnownTo(me), Dice(seed, me, seq))
+			if err := s.Apply(me, action); err != nil || health(&s, me.Opponent()) < floor {
+				t.Fatalf("in set %d, %v is refused or deals too much: %v", number, action, err)
+			}
+		}
+	}
+}

@@ -39,7 +39,9 @@ export function endTurnWarning() {
   if (match.options.winThisTurn) return "You have not won yet, so this gives up the puzzle.";
   if (players?.[match.seat - 1].deckCount === 0) return "Your deck is empty, so you will lose when you have to draw.";
   if (!placing) return "";
-  return `${match.cards.get(placing.card)?.name} can still be placed ${placing.left} more ${placing.left === 1 ? "time" : "times"}. The rest will be lost.`;
+  const card = match.cards.get(placing.card);
+  if (card?.kind !== "spell") return `${card?.name} has no target yet, so its Opening Gambit will be lost.`;
+  return `${card.name} can still be placed ${placing.left} more ${placing.left === 1 ? "time" : "times"}. The rest will be lost.`;
 }
 
 /**

@@ -4,7 +4,7 @@ import { showResult } from "./dialogs.js";
 import { announceYourTurn, floatText, playEffect, shoot, showPlayedCard } from "./effects.js";
 import { removeInvite } from "./friend.js";
 import { clearHand, deleteCard, drawCard } from "./hand.js";
-import { cardFrom, match, playerName, tileName } from "./match.js";
+import { cardFrom, isAvatar, match, playerName, tileName } from "./match.js";
 import { addLogLine, hideRefusal, markTurnInLog, setLog, showRefusal } from "./notices.js";
 import { panelOf } from "./players.js";
 import { playSoundOf } from "./sounds.js";
@@ -46,14 +46,14 @@ const handlers = {
   drawUnit({ unit, tile }) {
     pieces.get(unit.id)?.remove();
     pieces.set(unit.id, new Piece(unit, tile));
-    if (unit.card !== "avatar") return;
+    if (!isAvatar(unit)) return;
     panelOf(unit.owner).setPortrait(unit.animations.allFrames[0]);
     if (unit.owner === match.seat) setCursor(tile);
   },
   setUnitAttack: ({ unit, attack }) => pieces.get(unit.id)?.update({ attack }),
   setUnitHealth: ({ unit, health }) => pieces.get(unit.id)?.update({ health, maxHealth: unit.maxHealth }),
-  updateUnit({ unit: { id, keywords, stunned, charges, artifact } }) {
-    pieces.get(id)?.update({ keywords, stunned, charges, artifact });
+  updateUnit({ unit: { id, keywords, stunned, charges, artifact, dispelled } }) {
+    pieces.get(id)?.update({ keywords, stunned, charges, artifact, dispelled });
   },
   moveUnitToTile: ({ unit, tile, yfirst, ms }) => pieces.get(unit.id)?.moveTo(tile, yfirst, ms ?? 0),
   playUnitAnimation: ({ unit, ms, towards }) => pieces.get(unit.id)?.perform(unit.animation, ms ?? 0, towards),

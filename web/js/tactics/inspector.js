@@ -4,7 +4,7 @@ import { byId, element } from "../dom.js";
 import { describeForecast } from "./board.js";
 import { cardList, largeCard, namedCards, termList, termsOf } from "./card-face.js";
 import { cardIn, selectedCard } from "./hand.js";
-import { forecastFor, isMyTurn, match, mySeat, playerName } from "./match.js";
+import { forecastFor, isAvatar, isMyTurn, match, mySeat, playerName } from "./match.js";
 import { pieceAt } from "./units.js";
 
 /** What the pointer or the focus is on: a tile's name, a hand slot, or neither. */
@@ -30,7 +30,7 @@ function aboutPiece({ unit, terms, options, tile }) {
     name: unit.name,
     kind: printed?.kind ?? "token",
     cost: printed?.cost ?? 0,
-    text: printed?.text || (unit.card === "avatar" ? "When it dies, its player loses." : ""),
+    text: unit.dispelled ? "Dispelled." : printed?.text || (isAvatar(unit) ? "When it dies, its player loses." : ""),
     image: unit.animations.allFrames[0],
     attack: unit.attack,
     health: unit.health,
@@ -74,6 +74,8 @@ export function refreshInspector() {
   const placing = isMyTurn() ? match.view?.placing : undefined;
   const ending = match.replay && match.over ? match.result : "";
   const result = match.showsBetter ? `The better turn. ${ending}` : ending;
-  const prompt = placing ? `${match.cards.get(placing.card)?.name}: choose ${placing.left} more` : result;
+  const card = match.cards.get(placing?.card ?? "");
+  const wanted = card?.kind === "spell" ? `${placing?.left} more` : "its target";
+  const prompt = card ? `${card.name}: choose ${wanted}` : result;
   if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
 }

@@ -60,6 +60,9 @@ export const tileName = ({ tilex, tiley }) => `${String.fromCharCode(96 + tilex)
  */
 export const may = (verb, source) => match.legal.some((action) => action.startsWith(`${verb} ${source} `));
 
+/** @param {{card: string}} unit */
+export const isAvatar = (unit) => match.cards.get(unit.card)?.kind === "avatar";
+
 /** @param {string} tile */
 export const forecastFor = (tile) => match.forecasts.find((forecast) => tileName(forecast.tile) === tile);
 

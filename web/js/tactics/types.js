@@ -20,6 +20,7 @@
  * @property {boolean} stunned
  * @property {number} charges
  * @property {string} [artifact] the id of the card that gave the charges
+ * @property {boolean} [dispelled] whether it has lost its card's abilities
  * @property {string} animation
  * @property {{allFrames: string[]}} animations
  * @property {{reflected: boolean}} correction

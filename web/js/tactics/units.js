@@ -1,7 +1,7 @@
 /** @import { Position, Unit } from "./types.js" */
 import { byId, element, picture } from "../dom.js";
 import { badge, icon, termsOf } from "./card-face.js";
-import { isMyTurn, match, may, tileName } from "./match.js";
+import { isAvatar, isMyTurn, match, may, tileName } from "./match.js";
 import { animate } from "./motion.js";
 import { onScreen } from "./orientation.js";
 
@@ -54,6 +54,7 @@ export class Piece {
     this.#root.append(this.#marks, this.#attack, this.#health);
     this.#root.dataset.seat = String(unit.owner);
     this.#root.dataset.card = unit.card;
+    this.#root.classList.toggle("avatar", isAvatar(unit));
     this.#root.classList.toggle("reflected", unit.correction.reflected);
     // Each unit starts its idle animation at another point, so that they do not move in step.
     this.#root.style.setProperty("--phase", `${-(unit.id * 0.7)}s`);
@@ -75,9 +76,10 @@ export class Piece {
 
   /** Its keywords and states, and the triggers that still matter once it is on the board. */
   get terms() {
-    const { keywords, stunned, charges, card } = this.unit;
-    const ids = [...keywords, ...(stunned ? ["stunned"] : []), ...(charges > 0 ? ["charges"] : [])];
-    const mentioned = termsOf({ text: match.cards.get(card)?.text ?? "" }, match.glossary);
+    const { keywords, stunned, charges, card, dispelled } = this.unit;
+    const states = Object.entries({ stunned, charges, dispel: dispelled }).filter(([, has]) => has);
+    const ids = [...keywords, ...states.map(([id]) => id)];
+    const mentioned = dispelled ? [] : termsOf({ text: match.cards.get(card)?.text ?? "" }, match.glossary);
     return match.glossary.filter(
       (term) => ids.includes(term.id) || (term.id === "deathwatch" && mentioned.includes(term)),
     );
@@ -146,7 +148,7 @@ export class Piece {
       const fallen = { rotate: `${70 * backwards}deg`, scale: 0.7, filter: "grayscale(1)" };
       animate(this.#body, [{ filter: "brightness(2.6)" }, fallen], ms || 400, { fill: "forwards" });
       // An avatar stays where it fell.
-      if (this.unit.card === "avatar") return;
+      if (isAvatar(this.unit)) return;
       animate(this.#root, [{}, { opacity: 0 }], ms || 400, { fill: "forwards", easing: "ease-in" });
     }
   }

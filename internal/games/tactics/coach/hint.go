@@ -73,7 +73,7 @@ func factsOf(before, after *tactics.State, action tactics.Action, events []tacti
 		card := before.CardInHand(before.Turn(), int(action.Slot))
 		return append(outcomes(before, events), fmt.Sprintf("It plays %s for %d mana.", card.Name, card.Cost))
 	case tactics.Place:
-		return append(outcomes(before, events), "It goes on with the spell.")
+		return append(outcomes(before, events), fmt.Sprintf("It aims the card at %v.", action.To))
 	default:
 		if len(before.Legal(nil)) == 1 {
 			return []string{"Nothing is left to do."}
@@ -106,6 +106,10 @@ func outcomes(before *tactics.State, events []tactics.Event) []string {
 			if e.Unit.Owner == me {
 				gains = append(gains, fmt.Sprintf("It gives %+d/%+d to %s.", e.Attack, e.Health, nameOf(before, e.Unit)))
 			}
+		case tactics.Dispelled:
+			gains = append(gains, fmt.Sprintf("It dispels %s.", nameOf(before, e.Unit)))
+		case tactics.Transformed:
+			gains = append(gains, fmt.Sprintf("It turns %s into a %d/%d.", nameOf(before, e.Was), e.Unit.Attack, e.Unit.Health))
 		case tactics.Equipped:
 			gains = append(gains, fmt.Sprintf("It gives %s an artifact.", nameOf(before, e.Unit)))
 		case tactics.Summoned:

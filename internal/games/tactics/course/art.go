@@ -223,7 +223,7 @@ func (a *templateArt) readEffects() {
 
 // Figure implements [view.Art]. A unit with no art looks like its avatar.
 func (a *templateArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
-	if figure, ok := a.figures[keyOf(c.Name)]; ok && c.Kind != tactics.AvatarCard {
+	if figure, ok := a.figures[keyOf(cmp.Or(c.Art, c.Name))]; ok && c.ID != "avatar" {
 		return figure
 	}
 	return a.avatars[owner.Index()]
@@ -231,7 +231,7 @@ func (a *templateArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figur
 
 // Portrait implements [view.Art].
 func (a *templateArt) Portrait(c *tactics.Card) []string {
-	if frames, ok := a.portraits[keyOf(c.Name)]; ok {
+	if frames, ok := a.portraits[keyOf(cmp.Or(c.Art, c.Name))]; ok {
 		return frames
 	}
 	return idleFrames(a.Figure(c, tactics.Player1))

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"gamehall/chance"
+	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/course"
 	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
@@ -34,10 +35,16 @@ type rig struct {
 	lit [tactics.TileCount]protocol.TileMode
 }
 
+// firstRandomSet is the seed from which games are played with invented cards.
+const firstRandomSet = 8
+
 func sitDown(t *testing.T, seed uint64, client *model, pacer *course.Pacer) *rig {
 	t.Helper()
 	decks := tactics.Builtin().Decks()
 	setup, err := tactics.NewSetup(tactics.Builtin(), decks[seed%4].ID, decks[(seed+1)%4].ID)
+	if seed >= firstRandomSet {
+		setup, err = tactics.NewSetup(boardtest.RandomCards(t, chance.Number(seed)), "random", "random")
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -144,7 +151,7 @@ func (s *rig) wantTrueBoard() {
 
 func TestPacedGamesShowTheTrueBoard(t *testing.T) {
 	for year, traits := range traitsOf {
-		for seed := range uint64(8) {
+		for seed := range uint64(firstRandomSet + 16) {
 			t.Run(fmt.Sprint(year, "/", seed), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					s := sitPaced(t, seed, traits)

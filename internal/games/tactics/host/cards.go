@@ -6,7 +6,9 @@ import (
 
 	"gamehall/internal/games/tactics/cardfiles"
 	"gamehall/internal/games/tactics/view"
+	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
+	"gamehall/source"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
@@ -46,6 +48,36 @@ type listedDeck struct {
 	Crest string `json:"crest"`
 }
 
+// keepCards stores a card file, for matches and links to name by its hash. It adds to the
+// built-in cards and not to the server's own, so that a file has the same id everywhere.
+func (h *Host) keepCards(w http.ResponseWriter, r *http.Request) error {
+	data, err := server.ReadBody(w, r, source.MaxSize, "the card file is over the limit of 1 MiB")
+	if err != nil {
+		return err
+	}
+	var content record.Content
+	var problems source.Problems
+	err = h.server.CheckUpload(r.Context(), func() (err error) {
+		var set *tactics.CardSet
+		set, problems = tactics.Builtin().Extend("cards.json", data)
+		if set == nil {
+			return server.BadFile("%v", problems)
+		}
+		content, err = record.NewContent(set)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if err := h.server.AdmitBytes(w, r, len(content.Data)); err != nil {
+		return err
+	}
+	if err := h.server.Hall.Store.Keep(r.Context(), content); err != nil {
+		return err
+	}
+	return server.WriteJSON(w, http.StatusCreated, map[string]string{"id": content.Hash, "warnings": problems.Error()})
+}
+
 func (h *Host) listCards(w http.ResponseWriter, r *http.Request) error {
 	set, err := h.findCards(r.Context(), r.URL.Query().Get("cards"))
 	if err != nil {
@@ -53,7 +85,7 @@ func (h *Host) listCards(w http.ResponseWriter, r *http.Request) error {
 	}
 	var cards []listedCard
 	for _, card := range set.Value.Cards() {
-		listed := listedCard{Card: card, Text: card.Text(), Image: h.art.Portrait(card)[0], Summons: card.Summons()}
+		listed := listedCard{Card: card, Text: card.Text(), Image: h.art.Portrait(card)[0], Summons: card.Mentions()}
 		if card.Kind != tactics.SpellCard {
 			listed.Attack = &card.Attack
 		}

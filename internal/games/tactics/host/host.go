@@ -77,6 +77,7 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 	s.Handle("GET /assets/{path...}", h.serveCourseAsset)
 	s.Handle("GET /cards/{id}/image", h.serveImage)
 	s.Handle("GET /api/cards", h.listCards)
+	s.HandleUpload("POST /api/cards", h.keepCards)
 	s.Handle("GET /api/odds", h.serveOdds)
 	s.Handle("GET /api/matches/{id}/rematch", s.WithVisit(h.findRematch))
 	s.Handle("POST /api/matches/{id}/rematch", s.WithVisit(h.agreeToRematch))

@@ -104,11 +104,12 @@ type leanUnit struct {
 
 // A changedUnit is what updateUnit may change.
 type changedUnit struct {
-	ID       tactics.UnitID `json:"id"`
-	Keywords []string       `json:"keywords"`
-	Stunned  bool           `json:"stunned"`
-	Charges  int            `json:"charges"`
-	Artifact string         `json:"artifact,omitempty"`
+	ID        tactics.UnitID `json:"id"`
+	Keywords  []string       `json:"keywords"`
+	Stunned   bool           `json:"stunned"`
+	Charges   int            `json:"charges"`
+	Artifact  string         `json:"artifact,omitempty"`
+	Dispelled bool           `json:"dispelled,omitempty"`
 }
 
 // A newUnit is what it takes to draw a unit.
@@ -149,7 +150,7 @@ func leanOf(command Command) Command {
 	case SetUnitHealth:
 		return leanSetHealth{c.Head, leanUnit{ID: c.Unit.ID, MaxHealth: c.Unit.MaxHealth}, c.Health}
 	case UpdateUnit:
-		return leanUpdateUnit{c.Head, changedUnit{c.Unit.ID, c.Unit.Keywords.Names(), c.Unit.Stunned, c.Unit.Charges, c.Unit.Artifact}}
+		return leanUpdateUnit{c.Head, changedUnit{c.Unit.ID, c.Unit.Keywords.Names(), c.Unit.Stunned, c.Unit.Charges, c.Unit.Artifact, c.Unit.Dispelled}}
 	case MoveUnit:
 		return leanUnitCommand{Head: c.Head, Unit: leanUnit{ID: c.Unit.ID}, Tile: c.Tile.lean(), YFirst: c.YFirst}
 	case PlayUnitAnimation:

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"io/fs"
 	"strings"
 
@@ -77,14 +78,14 @@ func (a *OwnArt) Portrait(c *tactics.Card) []string {
 	if url, ok := a.Pictures[c.ID]; ok {
 		return []string{url}
 	}
-	if own, ok := a.portraits[c.ID]; ok {
+	if own, ok := a.portraits[cmp.Or(c.Art, c.ID)]; ok {
 		return own
 	}
-	switch c.Kind {
-	case tactics.SpellCard:
-		return a.figures["spell"]
-	case tactics.AvatarCard:
+	switch {
+	case c.Kind == tactics.AvatarCard || c.Art == "avatar":
 		return a.figures["avatar-1"]
+	case c.Kind == tactics.SpellCard:
+		return a.figures["spell"]
 	default:
 		return a.figures["creature"]
 	}
@@ -98,7 +99,7 @@ const stillFPS = 4
 // Figure implements [Art].
 func (a *OwnArt) Figure(c *tactics.Card, owner tactics.Seat) protocol.Figure {
 	frames := a.Portrait(c)
-	if c.Kind == tactics.AvatarCard && owner == tactics.Player2 && a.Pictures[c.ID] == "" {
+	if owner == tactics.Player2 && frames[0] == a.figures["avatar-1"][0] {
 		frames = a.figures["avatar-2"]
 	}
 	once := protocol.Animation{FPS: stillFPS}

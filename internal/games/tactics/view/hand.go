@@ -12,21 +12,19 @@ import (
 type handIDs struct {
 	cards []*tactics.Card
 	ids   []int
-	// met lists each card once for every copy that has had an id.
-	met []*tactics.Card
+	// met counts each card's copies that have had an id.
+	met map[*tactics.Card]int
 	// chosen is the slot that was selected when the action was taken, or 0.
 	chosen int
 }
 
 // newID returns the card's number in its set for the first copy, and adds a thousand for each after it.
 func (h *handIDs) newID(c *tactics.Card) int {
-	id := c.Number()
-	for _, earlier := range h.met {
-		if earlier == c {
-			id += tactics.MaxCards
-		}
+	if h.met == nil {
+		h.met = map[*tactics.Card]int{}
 	}
-	h.met = append(h.met, c)
+	id := c.Number() + h.met[c]*tactics.MaxCards
+	h.met[c]++
 	return id
 }
 

@@ -44,6 +44,8 @@ func (t *Table) narrate(event tactics.Event) {
 		t.log(e.Unit.Owner, "%s arrives on %v.", t.nameOf(e.Unit), e.Unit.At)
 	case tactics.Died:
 		t.die(e)
+	case tactics.Added:
+		t.add(e)
 	case tactics.HandChanged:
 		t.drawHand(e.Hand)
 	case tactics.Drew:
@@ -71,7 +73,7 @@ func (t *Table) narrate(event tactics.Event) {
 	}
 }
 
-// narrateChange sends the commands for what happens to a unit where it stands.
+// narrateChange sends the commands for what happens to a unit that is on the board.
 func (t *Table) narrateChange(event tactics.Event) {
 	switch e := event.(type) {
 	case tactics.Hurt:
@@ -89,7 +91,7 @@ func (t *Table) narrateChange(event tactics.Event) {
 		bonus := fmt.Sprintf("%+d/%+d", e.Attack, e.Health)
 		t.effect(protocol.BuffEffect, e.Unit.At, 0)
 		t.change(e.Unit, "buff", bonus, "gets "+bonus)
-		t.send(protocol.SetUnitAttack{Head: head("setUnitAttack", 0), Unit: t.unit(e.Unit), Attack: e.Unit.Attack})
+		t.setAttack(e.Unit)
 		t.setHealth(e.Unit, effectMillis)
 	case tactics.Stunned:
 		t.change(e.Unit, "status", "Stunned", "is stunned")
@@ -102,6 +104,23 @@ func (t *Table) narrateChange(event tactics.Event) {
 		gained := strings.Join(e.Keywords.Titles(), ", ")
 		t.change(e.Unit, "status", gained, "gains "+gained)
 		t.effect(protocol.BuffEffect, e.Unit.At, effectMillis)
+	case tactics.Teleported:
+		t.effect(protocol.CastEffect, e.From, effectMillis)
+		left := e.Unit
+		left.At = e.From
+		t.replace(left, e.Unit)
+		t.log(e.Unit.Owner, "%s is teleported from %v to %v.", t.nameOf(e.Unit), e.From, e.Unit.At)
+	case tactics.Transformed:
+		t.replace(e.Was, e.Unit)
+		t.log(e.Unit.Owner, "%s turns into %s.", t.nameOf(e.Was), t.cards.Card(e.Unit.Card).Name)
+	case tactics.Dispelled:
+		t.effect(protocol.StunEffect, e.Unit.At, 0)
+		t.change(e.Unit, "status", "Dispelled", "is dispelled")
+		t.setAttack(e.Unit)
+		t.setHealth(e.Unit, effectMillis)
+	case tactics.Expired:
+		t.update(e.Unit, "loses what it had for the turn")
+		t.setAttack(e.Unit)
 	case tactics.Equipped:
 		t.change(e.Unit, "status", "Artifact", "takes up "+t.cards.Card(e.Unit.Artifact).Name)
 		t.effect(protocol.BuffEffect, e.Unit.At, effectMillis)
@@ -118,6 +137,27 @@ func (t *Table) change(u tactics.Unit, kind, floating, happened string) {
 func (t *Table) update(u tactics.Unit, happened string) {
 	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.unit(u)})
 	t.log(u.Owner, "%s %s.", t.nameOf(u), happened)
+}
+
+// replace takes one unit off the board and puts another on, in commands that every client knows.
+func (t *Table) replace(old, fresh tactics.Unit) {
+	t.send(protocol.DeleteUnit{Head: head("deleteUnit", 0), Unit: t.unit(old)})
+	t.effect(protocol.SummonEffect, fresh.At, 0)
+	t.drawUnit(fresh)
+	t.label(fresh, effectMillis)
+}
+
+func (t *Table) add(e tactics.Added) {
+	if e.HandFull {
+		t.log(e.Seat, "%s hand is full, so %s is lost.", t.whose(e.Seat), e.Card.Name)
+		return
+	}
+	t.effect(protocol.BuffEffect, t.known.Board().Avatar(e.Seat), effectMillis/2)
+	t.log(e.Seat, "%s hand gains %s.", t.whose(e.Seat), e.Card.Name)
+}
+
+func (t *Table) setAttack(u tactics.Unit) {
+	t.send(protocol.SetUnitAttack{Head: head("setUnitAttack", 0), Unit: t.unit(u), Attack: u.Attack})
 }
 
 // setHealth also keeps an avatar's player in step.

@@ -39,7 +39,7 @@ func (o objects) card(c *tactics.Card) protocol.Card {
 	}
 	return protocol.Card{
 		ID: c.Number(), Card: c.ID, Name: c.Name, Kind: c.Kind.String(), Cost: c.Cost, Text: c.Text(), Textures: portrait[:1],
-		Mini: protocol.MiniCard{Textures: textures.MiniCard, Frames: portrait}, Big: big, Summons: c.Summons(),
+		Mini: protocol.MiniCard{Textures: textures.MiniCard, Frames: portrait}, Big: big, Summons: c.Mentions(),
 	}
 }
 
@@ -59,7 +59,7 @@ func wrapText(text string) []string {
 
 // inPlay returns every card that may appear in a game.
 func (o objects) inPlay(v *tactics.View) (cards []*tactics.Card) {
-	ids := slices.Concat(v.Players[0].DeckList, v.Players[1].DeckList)
+	ids := slices.Concat(v.Players[0].DeckList, v.Players[1].DeckList, v.Players[0].Added, v.Players[1].Added)
 	for _, u := range v.Units {
 		ids = append(ids, u.Card)
 		if u.Artifact != "" {
@@ -72,7 +72,7 @@ func (o objects) inPlay(v *tactics.View) (cards []*tactics.Card) {
 	for ; len(ids) > 0; ids = ids[1:] {
 		if c := o.cards.Card(ids[0]); !slices.Contains(cards, c) {
 			cards = append(cards, c)
-			ids = append(ids, c.Summons()...)
+			ids = append(ids, c.Mentions()...)
 		}
 	}
 	return cards

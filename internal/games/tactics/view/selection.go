@@ -83,7 +83,7 @@ func (t *Table) highlights() (modes [tactics.TileCount]protocol.TileMode) {
 	switch {
 	case !t.known.OnTurn():
 	case spell != nil:
-		tiles = board.Targets(spell)
+		tiles = t.known.Places()
 	case t.slot > 0:
 		tiles = board.Targets(t.known.Hand()[t.slot-1])
 	case t.selected != nil:

@@ -138,7 +138,7 @@ func (t *Table) drawUnit(u tactics.Unit) {
 }
 
 func (t *Table) label(u tactics.Unit, millis int) {
-	t.send(protocol.SetUnitAttack{Head: head("setUnitAttack", 0), Unit: t.unit(u), Attack: u.Attack})
+	t.setAttack(u)
 	t.send(protocol.SetUnitHealth{Head: head("setUnitHealth", millis), Unit: t.unit(u), Health: u.Health})
 }
 

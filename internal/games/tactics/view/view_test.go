@@ -88,7 +88,9 @@ func (c *client) picture() string {
 	return fmt.Sprint(c.lit, c.units, c.places, c.marks, c.hand, c.panels)
 }
 
-func marksOf(u protocol.Unit) string { return fmt.Sprint(u.Keywords, u.Stunned, u.Charges, u.Artifact) }
+func marksOf(u protocol.Unit) string {
+	return fmt.Sprint(u.Keywords, u.Stunned, u.Charges, u.Artifact, u.Dispelled)
+}
 
 func (c *client) take(a tactics.Action) {
 	events, err := c.state.Record(c.state.Turn(), a)
@@ -219,9 +221,13 @@ func TestEveryPlayerIsShownAsPlayer1(t *testing.T) {
 
 func TestFollowingTheCommandsGivesTheSamePictureAsDrawingAfresh(t *testing.T) {
 	decks, image := tactics.Builtin().Decks(), regexp.MustCompile(`/static/[^"]+`)
-	for game := range 16 {
+	for game := range 48 {
 		seed, seat := chance.Number(uint64(game)), tactics.Seat(game%3)
-		s := tactics.Start(tactics.Setup{Cards: tactics.Builtin(), Decks: [2]*tactics.Deck{decks[game%4], decks[game/4]}}, seed)
+		setup := tactics.Setup{Cards: tactics.Builtin(), Decks: [2]*tactics.Deck{decks[game%4], decks[game/4%4]}}
+		if game >= 16 {
+			setup, _ = tactics.NewSetup(boardtest.RandomCards(t, seed), "random", "random")
+		}
+		s := tactics.Start(setup, seed)
 		c, dice, preloaded := sit(t, &s, seat), seed.Branch(1).Dice(), Images(NewOwnArt(""), s.KnownTo(seat))
 		for !c.state.Over() {
 			legal := c.state.Legal(nil)
