@@ -135,8 +135,7 @@ export class Clicks {
     }
     this.#unansweredOn = this.#playback.seq;
     this.#batchesDue = walksAndAttacks(click) ? 2 : 1;
-    const { messagetype, position, tilex, tiley } = click;
-    this.#link.send({ messagetype, position, tilex, tiley, seq: this.#playback.seq });
+    this.#link.send({ ...click, seq: this.#playback.seq });
     this.#answerTimer = setTimeout(() => this.#sendNext(), ANSWER_MS);
   }
 
