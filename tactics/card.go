@@ -12,7 +12,7 @@ import (
 
 // Limits on cards.
 const (
-	MaxCards     = 1000 // in a set
+	MaxCards     = 1000 // in a file
 	MaxDeck      = 60
 	MaxAbilities = 8 // on a card, its artifacts' included
 	MaxEffects   = 8 // in a spell or an ability

@@ -13,10 +13,12 @@ import (
 
 // Limits on what a card file may say.
 const (
-	maxDecks    = 1000
-	maxNameSize = 40
-	maxAbout    = 200
-	maxTimes    = 9
+	maxDecks = 1000
+	// A set may have more than one file may, so that new built-in cards and decks take no room from a user's.
+	maxSetCards, maxSetDecks = MaxCards + 100, maxDecks + 100
+	maxNameSize              = 40
+	maxAbout                 = 200
+	maxTimes                 = 9
 )
 
 // A cardReader adds one file to a set.
@@ -45,18 +47,22 @@ func (s *CardSet) read(f *source.File) (*CardSet, source.Problems) {
 	if file.Present() && !cards.Present() && !decks.Present() {
 		file.Errorf(`a card file needs "cards", "decks" or both`)
 	}
-	for _, v := range cards.List(0, MaxCards) {
+	mostCards, mostDecks := MaxCards, maxDecks
+	if len(s.cards) == 0 { // it is a whole set
+		mostCards, mostDecks = maxSetCards, maxSetDecks
+	}
+	for _, v := range cards.List(0, mostCards) {
 		r.addCard(v)
 	}
-	for _, v := range decks.List(0, maxDecks) {
+	for _, v := range decks.List(0, mostDecks) {
 		r.addDeck(v)
 	}
 	r.checkReferences()
 	switch {
-	case len(set.cards) > MaxCards:
-		cards.Errorf("with the built-in ones these make %d cards, over the limit of %d", len(set.cards), MaxCards)
-	case len(set.decks) > maxDecks:
-		decks.Errorf("with the built-in ones these make %d decks, over the limit of %d", len(set.decks), maxDecks)
+	case len(set.cards) > maxSetCards:
+		cards.Errorf("with the built-in ones these make %d cards, over the limit of %d", len(set.cards), maxSetCards)
+	case len(set.decks) > maxSetDecks:
+		decks.Errorf("with the built-in ones these make %d decks, over the limit of %d", len(set.decks), maxSetDecks)
 	case !f.Failed() && set.Card(avatarID) == nil:
 		file.Errorf("the set has no avatar")
 	}

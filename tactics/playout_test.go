@@ -96,16 +96,14 @@ func TestRandomGamesEndWithEveryCardPlayedAndNoInvariantBroken(t *testing.T) {
 			}
 
 			a, recorded := legal[dice.Roll(len(legal))], s
+			if a.Verb == tactics.Play {
+				played[s.CardInHand(s.Turn(), int(a.Slot)).ID] = true
+			}
 			if _, err := recorded.Record(s.Turn(), a); err != nil || s.Apply(s.Turn(), a) != nil || recorded != s {
 				r.Fatalf("%v: %v, or recording changed the outcome", a, err)
 			}
 			if err := brokenInvariant(&s); err != nil {
 				r.Fatalf("after %v: %v", a, err)
-			}
-		}
-		for _, p := range s.OpenView().Players {
-			for _, id := range p.Played {
-				played[id] = true
 			}
 		}
 	})

@@ -63,7 +63,7 @@ func TestABadRequestSaysWhy(t *testing.T) {
 		``:                                  "the body is not valid JSON",
 		`[]`:                                "the body must be a JSON object",
 		`{"game":"chess"}`:                  `game must be "tactics" or "pacman", not "chess"`,
-		`{"game":"tactics","deck":"x"}`:     `there is no deck "x"; the choices are sunguard, sandstorm, nightfall, dawnwatch`,
+		`{"game":"tactics","deck":"x"}`:     `there is no deck "x"; the choices are sunguard, sandstorm, nightfall, dawnwatch, tidecall, cinderforge`,
 		`{"game":"tactics","opponent":"x"}`: `there is no opponent "x"`,
 		`{"game":"pacman","maze":"x"}`:      `there is no maze "x"`,
 		`{"game":"pacman","seed":-1}`:       "seed must be a whole number, 0 or more",
@@ -132,7 +132,7 @@ func TestTheCatalogueListsCardsWhoseImagesAreServed(t *testing.T) {
 		Decks []struct{ Crest string }
 	}
 	halltest.Must(t, json.Unmarshal([]byte(s.Call("GET /api/cards", "").Body), &listed))
-	halltest.Equal(t, "the cards and decks", [2]int{len(listed.Cards), len(listed.Decks)}, [2]int{37, 4})
+	halltest.Equal(t, "the cards and decks", [2]int{len(listed.Cards), len(listed.Decks)}, [2]int{54, 6})
 	images := []string{listed.Decks[0].Crest, "/pacman/sprites.png", "/pacman/mazes/hall/picture.png"}
 	for _, c := range listed.Cards {
 		images = append(images, c.Image)

@@ -2,6 +2,7 @@ package ai
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"gamehall/chance"
@@ -14,7 +15,7 @@ func crowdedScene(t *testing.T, number uint64, units int) *tactics.State {
 	dice := chance.Number(number).Dice()
 	tiles := []string{"d2", "e2", "f2", "d3", "e3", "f3", "g3", "d4", "e4", "f4", "c3", "b3"}
 	chance.Shuffle(&dice, tiles)
-	cards := tactics.Builtin().Cards()[2:]
+	cards := slices.DeleteFunc(tactics.Builtin().Cards(), func(c *tactics.Card) bool { return c.Kind == tactics.AvatarCard })
 	scene := boardtest.Scene{
 		Mine: "avatar@" + tiles[0], Theirs: fmt.Sprintf("avatar@%s:2/%d", tiles[1], 3+dice.Roll(7)),
 		Deck: "bad-omen serpenti bad-omen serpenti windshrike", TheirDeck: "bad-omen serpenti bad-omen serpenti windshrike",

@@ -14,16 +14,18 @@ type handIDs struct {
 	ids   []int
 	// met counts each card's copies that have had an id.
 	met map[*tactics.Card]int
+	// stride is a thousand, or more if the set has more cards.
+	stride int
 	// chosen is the slot that was selected when the action was taken, or 0.
 	chosen int
 }
 
-// newID returns the card's number in its set for the first copy, and adds a thousand for each after it.
+// newID returns the card's number in its set for the first copy, and adds the stride for each after it.
 func (h *handIDs) newID(c *tactics.Card) int {
 	if h.met == nil {
 		h.met = map[*tactics.Card]int{}
 	}
-	id := c.Number() + h.met[c]*tactics.MaxCards
+	id := c.Number() + h.met[c]*h.stride
 	h.met[c]++
 	return id
 }

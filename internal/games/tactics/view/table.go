@@ -37,7 +37,9 @@ type Table struct {
 
 // New returns a table for the seat whose knowledge is given.
 func New(art Art, known tactics.Knowledge) *Table {
-	return &Table{objects: objects{art, known.Board().Cards()}, known: known, reader: known.Seat(), labels: colours}
+	cards := known.Board().Cards()
+	hand := handIDs{stride: max(tactics.MaxCards, len(cards.Cards()))}
+	return &Table{objects: objects{art, cards}, known: known, reader: known.Seat(), labels: colours, hand: hand}
 }
 
 // Draw returns the commands that draw the whole present state.
