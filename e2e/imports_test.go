@@ -29,7 +29,7 @@ var forbidden = []struct{ packages, imports string }{
 	{`^(internal/games/)?tactics`, `^gamehall/(internal/games/)?pacman`},
 
 	// Within a game, what plays and what describes are pure, and only the host meets the server.
-	{`^internal/games/\w+/(play|view|protocol|sprites|draft|coach)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server|arena|files))`},
+	{`^internal/games/\w+/(play|view|protocol|sprites|draft|coach|balance)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server|arena|files))`},
 	{`^internal/games/\w+/(course|window|tournament|\w+files)`, `^gamehall/internal/hall/(store|match|server)`},
 	{`^internal`, `/host$`},
 	{`^(internal/hall|internal/games/tactics|internal/games/pacman/[^w]|cmd|pacman|tactics)`, `/ebiten/v2$`},

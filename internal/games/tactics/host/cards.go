@@ -6,9 +6,7 @@ import (
 
 	"gamehall/internal/games/tactics/cardfiles"
 	"gamehall/internal/games/tactics/view"
-	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
-	"gamehall/source"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
@@ -48,43 +46,17 @@ type listedDeck struct {
 	Crest string `json:"crest"`
 }
 
-// keepCards stores a card file, for matches and links to name by its hash. It adds to the
-// built-in cards and not to the server's own, so that a file has the same id everywhere.
-func (h *Host) keepCards(w http.ResponseWriter, r *http.Request) error {
-	data, err := server.ReadBody(w, r, source.MaxSize, "the card file is over the limit of 1 MiB")
-	if err != nil {
-		return err
-	}
-	var content record.Content
-	var problems source.Problems
-	err = h.server.CheckUpload(r.Context(), func() (err error) {
-		var set *tactics.CardSet
-		set, problems = tactics.Builtin().Extend("cards.json", data)
-		if set == nil {
-			return server.BadFile("%v", problems)
-		}
-		content, err = record.NewContent(set)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	if err := h.server.AdmitBytes(w, r, len(content.Data)); err != nil {
-		return err
-	}
-	if err := h.server.Hall.Store.Keep(r.Context(), content); err != nil {
-		return err
-	}
-	return server.WriteJSON(w, http.StatusCreated, map[string]string{"id": content.Hash, "warnings": problems.Error()})
-}
-
 func (h *Host) listCards(w http.ResponseWriter, r *http.Request) error {
 	set, err := h.findCards(r.Context(), r.URL.Query().Get("cards"))
 	if err != nil {
 		return err
 	}
+	return server.WriteJSON(w, http.StatusOK, h.catalogueOf(set.Value))
+}
+
+func (h *Host) catalogueOf(set *tactics.CardSet) map[string]any {
 	var cards []listedCard
-	for _, card := range set.Value.Cards() {
+	for _, card := range set.Cards() {
 		listed := listedCard{Card: card, Text: card.Text(), Image: h.art.Portrait(card)[0], Summons: card.Mentions()}
 		if card.Kind != tactics.SpellCard {
 			listed.Attack = &card.Attack
@@ -92,10 +64,10 @@ func (h *Host) listCards(w http.ResponseWriter, r *http.Request) error {
 		cards = append(cards, listed)
 	}
 	var decks []listedDeck
-	for _, deck := range set.Value.Decks() {
+	for _, deck := range set.Decks() {
 		decks = append(decks, listedDeck{deck, h.art.Crest(deck)})
 	}
-	return server.WriteJSON(w, http.StatusOK, map[string]any{
+	return map[string]any{
 		"cards": cards, "decks": decks, "glossary": tactics.Glossary(), "opponents": ai.Names(), "defaultOpponent": ai.Default,
-	})
+	}
 }

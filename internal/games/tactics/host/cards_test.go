@@ -22,3 +22,25 @@ func TestAnUploadedCardFileServesOnlyTheMatchesThatNameIt(t *testing.T) {
 	halltest.Equal(t, "a bad file", s.Call("POST /api/cards", `{"cards":[{}]}`).Outcome(), "400 bad-file")
 	halltest.Equal(t, "a large one", s.Call("POST /api/cards", strings.Repeat(" ", 1<<20+1)).Outcome(), "413 too-large")
 }
+
+func TestEachFriendBringsADeckAndNeitherChangesTheOthers(t *testing.T) {
+	s := newSite(t)
+	keep := func(health string) string {
+		return s.Call("POST /api/cards", `{"cards":[{"name":"Wraithling","kind":"token","attack":1,"health":`+health+`}],
+			"decks":[{"name":"Mine","copies":9,"cards":["gloom-chaser"]}]}`).At("id")
+	}
+	made := s.Call("POST /api/matches", `{"game":"tactics","opponent":"human","guestChooses":true,"deck":"mine","deckCards":"`+keep("5")+`"}`)
+	host := s.SeatIn(made)
+	guest := host.With(host.Post("join", `{"invite":"`+made.At("invite")+`"}`).At("token"))
+	choice := `{"deck":"mine","deckCards":"` + keep("7") + `"}`
+	halltest.Equal(t, "the host choosing", host.Post("deck", choice).Outcome(), "400 bad-request")
+	moved := guest.Post("deck", choice)
+	halltest.Equal(t, "asking again", guest.Post("deck", choice).Body, moved.Body)
+	halltest.Equal(t, "telling the host", host.Read("/rematch").At("replaces"), "true")
+
+	first, second := s.SeatIn(host.Post("rematch", "{}")), s.SeatIn(moved)
+	halltest.Equal(t, "the host's Wraithling", first.Act(0, "play 1 c2").At("view.units.3.health"), "5")
+	first.Act(1, "end")
+	halltest.Equal(t, "the guest's", second.Act(2, "play 1 g2").At("view.units.5.health"), "7")
+	halltest.Equal(t, "choosing twice", second.Post("deck", choice).Outcome(), "400 bad-request")
+}

@@ -6,6 +6,7 @@ import (
 	"testing/synctest"
 
 	"gamehall/chance"
+	"gamehall/internal/games/tactics/balance"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/halltest"
@@ -53,11 +54,11 @@ func TestEveryBotsTurnIsWithinItsBudgetWhateverTheCards(t *testing.T) {
 }
 
 func TestOnlyCostlyCardsGetFewerGamesForTheirOdds(t *testing.T) {
-	costly, err := estimate(t.Context(), weeds(t))
+	costly, err := balance.FirstPlayersOdds(t.Context(), weeds(t))
 	halltest.Must(t, err)
 	halltest.Equal(t, "costly cards having under ten games", costly.Games < 10, true)
 	setup, _ := tactics.NewSetup(tactics.Builtin(), "nightfall", "nightfall")
-	ordinary, err := estimate(t.Context(), setup)
+	ordinary, err := balance.FirstPlayersOdds(t.Context(), setup)
 	halltest.Must(t, err)
 	halltest.Equal(t, "the games of the costliest built-in deck", ordinary.Games, 200)
 }

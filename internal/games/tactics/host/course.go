@@ -43,15 +43,19 @@ const courseSeatTime = 7 * 24 * time.Hour
 // the decks that the project has art for.
 func (h *Host) gamePage() server.MatchPage {
 	if h.course == nil {
-		return server.MatchPage{NewMatch: server.DefaultRequest(play.Name, nil), Serve: serveOwnPage}
+		return server.MatchPage{NewMatch: server.DefaultRequest(play.Name, nil), Fields: linkFields, Serve: serveOwnPage}
 	}
 	decks := h.course.template.Decks(h.defaultCards.Value)
 	return server.MatchPage{
 		NewMatch: server.DefaultRequest(play.Name, map[string]string{"deck": decks[0], "opponentDeck": decks[1]}),
+		Fields:   linkFields,
 		Serve:    h.serveCoursePage,
 		KeepSeat: courseSeatTime,
 	}
 }
+
+// linkFields are what a link to a new match may choose.
+var linkFields = []string{"cards", "deck", "opponentDeck"}
 
 var serveOwnPage = server.WebFile("game.html")
 

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"gamehall/internal/games/tactics/balance"
 	"gamehall/internal/games/tactics/cardfiles"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/games/tactics/view"
@@ -39,7 +40,8 @@ type Host struct {
 	images       map[string]cardfiles.Image
 	art          *view.OwnArt
 	course       *Course
-	odds         *answers[pairing, odds]
+	odds         *answers[pairing, balance.Odds]
+	verdicts     *answers[trial, balance.CardVerdict]
 	coaching     *coaching
 	botSlots     map[botKind]*semaphore.Weighted
 	// costlySlot lets one costly game at a time use a core.
@@ -59,7 +61,8 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 		images:       o.Images,
 		art:          artWith(o.Images, s.Root()),
 		course:       o.Course,
-		odds:         newAnswers[pairing, odds]("odds"),
+		odds:         newAnswers[pairing, balance.Odds]("odds"),
+		verdicts:     newAnswers[trial, balance.CardVerdict]("verdicts on cards"),
 		coaching:     newCoaching(),
 		botSlots:     newBotSlots(),
 		costlySlot:   semaphore.NewWeighted(1),
@@ -77,11 +80,12 @@ func Mount(s *server.Server, o Options) (*Host, error) {
 	s.Handle("GET /assets/{path...}", h.serveCourseAsset)
 	s.Handle("GET /cards/{id}/image", h.serveImage)
 	s.Handle("GET /api/cards", h.listCards)
-	s.HandleUpload("POST /api/cards", h.keepCards)
 	s.Handle("GET /api/odds", h.serveOdds)
 	s.Handle("GET /api/matches/{id}/rematch", s.WithVisit(h.findRematch))
 	s.Handle("POST /api/matches/{id}/rematch", s.WithVisit(h.agreeToRematch))
+	s.Handle("POST /api/matches/{id}/deck", s.WithVisit(h.bringGuestsDeck))
 	h.addCoachRoutes()
+	h.addWorkshopRoutes()
 	return h, nil
 }
 

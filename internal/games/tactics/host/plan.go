@@ -17,12 +17,15 @@ import (
 // createRequest is the card game's fields of POST /api/matches.
 type createRequest struct {
 	// Cards is the hash of a stored set, or empty for the server's own.
-	Cards        string `json:"cards"`
-	Opponent     string `json:"opponent"`
-	Deck         string `json:"deck"`
-	OpponentDeck string `json:"opponentDeck"`
-	Shuffle      bool   `json:"shuffle"`
-	TurnSeconds  int    `json:"turnSeconds"`
+	Cards         string `json:"cards"`
+	Opponent      string `json:"opponent"`
+	Deck          string `json:"deck"`
+	OpponentDeck  string `json:"opponentDeck"`
+	DeckCards     string `json:"deckCards"`
+	OpponentCards string `json:"opponentCards"`
+	GuestChooses  bool   `json:"guestChooses"`
+	Shuffle       bool   `json:"shuffle"`
+	TurnSeconds   int    `json:"turnSeconds"`
 
 	// One of these starts a match against the computer from a position.
 	Position json.RawMessage `json:"position"`
@@ -43,24 +46,24 @@ func (h *Host) Plan(ctx context.Context, request server.CreateRequest) (match.Pl
 	if wanted.Position != nil || wanted.Lesson != "" || wanted.Puzzle != nil || wanted.Replay != "" {
 		return h.planFromPosition(ctx, wanted)
 	}
-	cards, err := h.findCards(ctx, wanted.Cards)
+	choice := deckChoice{Cards: wanted.Cards, Deck: wanted.Deck, OpponentDeck: wanted.OpponentDeck, DeckCards: wanted.DeckCards, OpponentCards: wanted.OpponentCards}
+	cards, setup, err := h.findDecks(ctx, choice)
 	if err != nil {
 		return match.Plan{}, err
 	}
-	setup, err := tactics.NewSetup(cards.Value, wanted.Deck, wanted.OpponentDeck)
-	if err != nil {
-		return match.Plan{}, server.BadRequest("%v", err)
-	}
 	options := play.Options{
-		Decks:       [2]string{setup.Decks[0].ID, setup.Decks[1].ID},
-		Unshuffled:  !wanted.Shuffle,
-		Opponent:    cmp.Or(wanted.Opponent, ai.Default),
-		TurnSeconds: wanted.TurnSeconds,
+		Decks:        [2]string{setup.Decks[0].ID, setup.Decks[1].ID},
+		Unshuffled:   !wanted.Shuffle,
+		Opponent:     cmp.Or(wanted.Opponent, ai.Default),
+		TurnSeconds:  wanted.TurnSeconds,
+		GuestChooses: wanted.GuestChooses,
 	}
 	if err := checkOptions(options, request.Seed != nil); err != nil {
 		return match.Plan{}, err
 	}
-	return match.Plan{Rules: tactics.RulesVersion, Content: cards.Content, Options: options, Invite: options.Opponent == play.Human}, nil
+	plan := match.Plan{Rules: tactics.RulesVersion, Content: cards.Content, Options: options, Invite: options.Opponent == play.Human}
+	plan.FromVisitor = choice.bringsADeck()
+	return plan, nil
 }
 
 func checkOptions(o play.Options, hasSeed bool) error {

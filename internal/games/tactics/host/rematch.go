@@ -18,7 +18,12 @@ func (h *Host) findRematch(w http.ResponseWriter, r *http.Request, v server.Visi
 	if err != nil {
 		return err
 	}
-	return server.WriteJSON(w, http.StatusOK, map[string]any{"id": id, "offered": len(found) > 0 && found[0].Result == ""})
+	answer := map[string]any{"id": id, "offered": len(found) > 0 && found[0].Result == ""}
+	if len(found) > 0 {
+		options, _ := play.ParseOptions([]byte(found[0].Options)) // a damaged match replaces nothing
+		answer["replaces"] = options.Replaces != ""
+	}
+	return server.WriteJSON(w, http.StatusOK, answer)
 }
 
 // agreeToRematch seats a player in the rematch. The first to ask makes it, and goes first.
@@ -71,6 +76,8 @@ func (h *Host) createRematch(w http.ResponseWriter, r *http.Request, v server.Vi
 		return err
 	}
 	options := v.Match.Session.(*session).options
+	options.GuestChooses = false
+	options.Replaces = ""
 	if v.Seat == 2 { // each keeps their deck
 		options.Decks[0], options.Decks[1] = options.Decks[1], options.Decks[0]
 	}

@@ -60,7 +60,7 @@ func TestOneServerPlaysManySetsOfCards(t *testing.T) {
 	hash := s.Call("GET /api/matches?ids="+earlier.ID, "").At("matches.0.cards")
 	other, usual := s.Create(`{"game":"tactics","deck":"lions","cards":"`+hash+`"}`), s.Create(unshuffled)
 	halltest.Equal(t, "the avatars' health", other.Read("").At("view.players.0.health")+" "+usual.Read("").At("view.players.0.health"), "7 20")
-	halltest.Equal(t, "each set's fifth deck", s.Call("GET /api/cards?cards="+hash, "").At("decks.4.id")+s.Call("GET /api/cards", "").At("decks.4"), "lions<nil>")
+	halltest.Equal(t, "each set's seventh deck", s.Call("GET /api/cards?cards="+hash, "").At("decks.6.id")+s.Call("GET /api/cards", "").At("decks.6"), "lions<nil>")
 	halltest.Equal(t, "the odds in the other set", s.Call("GET /api/odds?deck=lions&cards="+hash, "").At("games"), "200")
 	halltest.Equal(t, "an unknown set", s.Call("POST /api/matches", `{"game":"tactics","cards":"none"}`).At("error.message"), `this server has no cards with the hash "none"`)
 }

@@ -29,6 +29,10 @@ type Options struct {
 	BotFirst bool `json:"botFirst,omitempty"`
 	// TurnSeconds, unless 0, is how long a turn lasts before it ends by itself.
 	TurnSeconds int `json:"turnSeconds,omitempty"`
+	// GuestChooses lets the invited player bring a deck. A match's cards never change, so
+	// that starts another, which says which one it Replaces.
+	GuestChooses bool   `json:"guestChooses,omitempty"`
+	Replaces     string `json:"replaces,omitempty"`
 
 	// Position, if there is one, is where the game starts, in place of the decks. It holds secrets.
 	Position json.RawMessage `json:"position,omitempty"`

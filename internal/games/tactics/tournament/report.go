@@ -10,7 +10,9 @@ import (
 // A Report says how the bots, the decks and the cards did.
 type Report struct {
 	arena.Summary
-	Decks []Matchup `json:"decks,omitempty"`
+	// FirstPlayer is how whoever went first did.
+	FirstPlayer arena.Rate `json:"firstPlayer"`
+	Decks       []Matchup  `json:"decks,omitempty"`
 	// Cards are best first.
 	Cards []CardRate `json:"cards,omitempty"`
 }
@@ -38,6 +40,7 @@ func (r Report) String() string {
 		cards = append(cards, c.Card+"\t"+c.Columns()+"\t"+c.Bar())
 	}
 	return r.Summary.String() +
+		arena.Table("seat\t"+arena.RateHeading+"\t", []string{"first player\t" + r.FirstPlayer.Columns() + "\t" + r.FirstPlayer.Bar()}) +
 		arena.Table("deck\tagainst\t"+arena.RateHeading+"\t", decks) +
 		arena.Table("card, when played\t"+arena.RateHeading+"\t", cards)
 }
@@ -45,6 +48,7 @@ func (r Report) String() string {
 // sums count the results of some games.
 type sums struct {
 	bots, decks arena.Wins
+	seatWins    [2]int
 	// cardWins and cardLosses are by the card's number.
 	cardWins, cardLosses []int
 }
@@ -73,6 +77,8 @@ func (s *sums) count(winner, loser *seat) {
 func (s *sums) add(other sums) {
 	s.bots.Add(other.bots)
 	s.decks.Add(other.decks)
+	s.seatWins[0] += other.seatWins[0]
+	s.seatWins[1] += other.seatWins[1]
 	for card := range s.cardWins {
 		s.cardWins[card] += other.cardWins[card]
 		s.cardLosses[card] += other.cardLosses[card]
@@ -91,7 +97,8 @@ func (s *schedule) Report(summary arena.Summary) arena.Report {
 			summary.Bots[bot].Rating = &rating
 		}
 	}
-	return Report{Summary: summary, Decks: s.matchups(total.decks), Cards: s.cardRates(total)}
+	firstPlayer := arena.NewRate(total.seatWins[0], total.seatWins[1])
+	return Report{Summary: summary, FirstPlayer: firstPlayer, Decks: s.matchups(total.decks), Cards: s.cardRates(total)}
 }
 
 func (s *schedule) matchups(wins arena.Wins) []Matchup {

@@ -68,6 +68,7 @@ func (w *worker) Play(ctx context.Context, number int) (arena.Outcome, error) {
 	}
 	outcome.Steps = w.game.Seq
 	winner := w.game.State.Winner()
+	w.sums.seatWins[winner.Index()]++
 	w.sums.count(&w.seats[winner.Index()], &w.seats[winner.Opponent().Index()])
 	if w.options.Replays == "" {
 		return outcome, nil
