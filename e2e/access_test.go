@@ -21,6 +21,15 @@ func visitEveryPage(c cardTable, check func(page string)) {
 	c.click("#opponent-deck label:has([value=dawnwatch])")
 	check("the other decks")
 	visit("/maze-editor", "#faults li")
+	visit("/workshop", "#new-card:enabled")
+	c.click("#new-card")
+	c.click(`[id="cards.0.abilities.add"]`)
+	c.waitForText("#preview", "Opening Gambit")
+	check("a card's form")
+	c.click("#new-deck")
+	c.click("#add-bad-omen")
+	c.middleOf(".fault")
+	check("a deck's form")
 	visit("/maze?id=hall", "#scores p")
 	visit("/pacman", "#thoughts:enabled")
 	visit("/learn", "#lessons li")
@@ -73,7 +82,8 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	t.Parallel()
 	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
 	must(t, err)
-	for _, c := range []cardTable{newPhone(t, 390, 844), {newPage(t, 1280, 720)}} {
+	for _, size := range [][2]int64{{390, 844}, {1280, 720}} {
+		c := cardTable{newPage(t, size[0], size[1])}
 		visitEveryPage(c, func(page string) {
 			faults := eval[[]string](c.page, fmt.Sprintf(`if (!window.axe) { %s
 			} axe.run({resultTypes: ["violations"]}).then(({violations}) => violations

@@ -111,10 +111,14 @@ test("a player without a name is described", () => {
 });
 
 test("a turn that would end at a cost asks first", () => {
-  match.cards = new Map([["swarm", { name: "Swarm" }]]);
+  match.cards = new Map([
+    ["swarm", { name: "Swarm", kind: "spell" }],
+    ["sniper", { name: "Sniper", kind: "creature" }],
+  ]);
   for (const [view, warning] of [
     [{ players: [{ deckCount: 0 }] }, /deck is empty/],
     [{ players: [{ deckCount: 5 }], placing: { card: "swarm", left: 2 } }, /Swarm can still be placed 2 more times/],
+    [{ players: [{ deckCount: 5 }], placing: { card: "sniper", left: 1 } }, /Sniper has no target yet/],
   ]) {
     match.view = view;
     sent.length = 0;

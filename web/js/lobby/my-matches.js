@@ -4,6 +4,7 @@ import { replayFile, replayPage, reviewPage } from "../addresses.js";
 import { enterMatch, request } from "../api.js";
 import { element } from "../dom.js";
 import { forgetMatches, mySeats, seatsIn } from "../seats.js";
+import { followReplacement } from "../tactics/replacement.js";
 
 /**
  * @typedef {{winner: number, ending: string, round: number}} TacticsResult how a card game ended
@@ -161,7 +162,22 @@ export function rowOf(match, mazes) {
   );
 }
 
-/** Returns the matches that this browser has a seat in, newest first. */
+/**
+ * Reports whether any seat has moved to a match that replaced its own while this browser was away.
+ * @param {Listed[]} matches
+ */
+async function followReplacements(matches) {
+  const endedAtOnce = matches.filter(
+    ({ options, result }) => options?.guestChooses && result && "round" in result && result.round === 1,
+  );
+  const moves = endedAtOnce.map(({ id }) => followReplacement(id, seatsIn(id)[0].token).catch(() => undefined));
+  return (await Promise.all(moves)).some(Boolean);
+}
+
+/**
+ * Returns the matches that this browser has a seat in, newest first.
+ * @returns {Promise<Listed[]>}
+ */
 export async function loadMyMatches() {
   const seats = mySeats();
   const ids = [...new Set(seats.map((seat) => seat.id))];
@@ -171,6 +187,7 @@ export async function loadMyMatches() {
     const listing = await request(`api/matches?ids=${ids.slice(from, from + IDS_PER_REQUEST)}`);
     matches.push(...listing.matches);
   }
+  if (await followReplacements(matches)) return loadMyMatches();
   matches.sort((a, b) => Date.parse(b.created) - Date.parse(a.created));
   const tooOld = matches.filter((match) => match.result).slice(MOST_FINISHED);
   if (tooOld.length > 0) forgetMatches(tooOld.map((match) => match.id));

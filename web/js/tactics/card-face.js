@@ -92,11 +92,15 @@ export function namedCards({ id, summons = [] }, all) {
   return cardList(all.filter((other) => other.id !== id && summons.includes(other.id)));
 }
 
-/** @param {Card[]} cards */
-export function cardList(cards) {
+/**
+ * @param {Card[]} cards
+ * @param {{withCost?: boolean}} [manner]
+ */
+export function cardList(cards, { withCost = false } = {}) {
   const entries = cards.map((card) => {
     const body = card.kind === "spell" ? "" : ` ${card.attack ?? 0} attack, ${card.health} health.`;
-    const words = element("span", {}, element("b", {}, card.name), `${body} ${card.text}`);
+    const cost = withCost && hasCost(card) ? ` ${card.cost} mana.` : "";
+    const words = element("span", {}, element("b", {}, card.name), `${cost}${body} ${card.text}`);
     return element("li", {}, picture(card.image, "icon"), words);
   });
   return element("ul", { class: "terms named-cards" }, ...entries);

@@ -4,7 +4,7 @@ import { describeCard, smallCard } from "./card-face.js";
 import { previewOnPoint } from "./preview.js";
 
 /**
- * @typedef {{id: string, name: string, about?: string, cards: string[], crest: string}} Deck
+ * @typedef {{id: string, name: string, about?: string, cards: string[], crest: string, from?: Card[]}} Deck a deck of another set says what cards it is from
  * @typedef {{cards: Card[], decks: Deck[], glossary: Term[], opponents: string[], defaultOpponent: string}} Catalogue
  */
 
@@ -13,7 +13,8 @@ import { previewOnPoint } from "./preview.js";
  * @param {Deck} deck
  * @param {Catalogue} catalogue
  */
-function cardsOf(deck, { cards, glossary }) {
+function cardsOf(deck, { cards: usual, glossary }) {
+  const cards = deck.from ?? usual;
   return cards
     .filter((card) => deck.cards.includes(card.id))
     .sort((a, b) => (a.cost ?? 0) - (b.cost ?? 0))

@@ -4,11 +4,13 @@ import { matchPage } from "../addresses.js";
 import { request } from "../api.js";
 import { byId, element } from "../dom.js";
 import { loadPreference, savePreference } from "../preferences.js";
-import { joinKey, seatsIn, takeSeat } from "../seats.js";
+import { forgetMatches, joinKey, seatsIn, takeSeat } from "../seats.js";
+import { cardList } from "./card-face.js";
+import { loadMyDecks, locateDeck } from "./my-decks.js";
 import { startLike } from "./rematch.js";
 
 /** @import { Seat } from "../seats.js" */
-/** @import { Deck } from "./deck-picker.js" */
+/** @import { Catalogue, Deck } from "./deck-picker.js" */
 
 const fragment = new URLSearchParams(location.hash.slice(1));
 const id = fragment.get("match") ?? "";
@@ -30,7 +32,7 @@ const REFUSALS = {
 function enter(seat) {
   takeSeat(seat);
   // Back must not lead to an invite that is used up.
-  location.replace(matchPage("tactics", id));
+  location.replace(matchPage("tactics", seat.id));
 }
 
 /**
@@ -58,8 +60,39 @@ function showError({ message }) {
 async function join() {
   const name = nameField.value.trim();
   savePreference("name", name);
+  const [deck, deckCards] = await locateDeck(byId("own-deck", HTMLSelectElement).value);
   const { token } = await request(`${matchPath}/join`, { invite, name, key: joinKey() });
-  enter({ id, game: "tactics", seat: 2, token });
+  const seat = deck ? await request(`${matchPath}/deck`, { deck, deckCards }, token) : { id, seat: 2, token };
+  if (deck && !asHost) forgetMatches([id]);
+  enter({ ...seat, game: "tactics" });
+}
+
+/**
+ * Lists a deck's cards, its avatar, and every card that those name.
+ * @param {Deck & {avatar?: string}} deck
+ * @param {Catalogue} catalogue
+ */
+function aboutDeck(deck, { cards }) {
+  const ids = new Set([deck.avatar ?? "avatar", ...deck.cards]);
+  // A set's loop also visits what is added during it.
+  for (const id of ids) for (const named of cards.find((card) => card.id === id)?.summons ?? []) ids.add(named);
+  return [
+    element("h2", {}, deck.name),
+    cardList(
+      cards.filter((card) => ids.has(card.id)),
+      { withCost: true },
+    ),
+  ];
+}
+
+/**
+ * @param {Deck} suggested
+ * @param {Deck[]} others
+ */
+async function offerDecks(suggested, others) {
+  const decks = [{ ...suggested, id: "" }, ...(await loadMyDecks()), ...others.filter((deck) => deck !== suggested)];
+  byId("own-deck").replaceChildren(...decks.map(({ id, name }) => element("option", { value: id }, name)));
+  byId("deck-field").hidden = false;
 }
 
 /** Shows who invites, to which decks and with what timer. */
@@ -68,11 +101,16 @@ async function showTerms() {
   const [{ names, options, cards }] = matches;
   const host = element("bdi", { id: "host" }, names[0] || "A friend");
   if (!asHost) byId("title").replaceChildren(host, " invites you to a game of Tactics");
-  /** @type {{decks: Deck[]}} */
-  const { decks } = await request(`api/cards?${new URLSearchParams({ cards })}`);
-  const [hosts, guests] = [0, 1].map((i) => decks.find((deck) => deck.id === options.decks[i])?.name);
+  /** @type {Catalogue} */
+  const catalogue = await request(`api/cards?${new URLSearchParams({ cards })}`);
+  const [hosts, guests] = [0, 1].flatMap((i) => catalogue.decks.filter((deck) => deck.id === options.decks[i]));
   const timer = options.turnSeconds ? `A turn lasts ${options.turnSeconds} seconds.` : "Turns are not timed.";
-  byId("terms").textContent = `The guest plays ${guests}, against ${hosts}. ${timer}`;
+  const choice = options.guestChooses ? " The guest may choose another deck." : "";
+  byId("terms").textContent = `The guest plays ${guests.name}, against ${hosts.name}. ${timer}${choice}`;
+  const lists = [...new Set([hosts, guests])].flatMap((deck) => aboutDeck(deck, catalogue));
+  byId("their-cards").replaceChildren(element("summary", {}, "Read the cards"), ...lists);
+  byId("their-cards").hidden = false;
+  if (options.guestChooses) await offerDecks(guests, catalogue.decks);
 }
 
 async function checkInvite() {

@@ -7,6 +7,7 @@ import { chosenName } from "../lobby/name.js";
 import { loadPreference, savePreference } from "../preferences.js";
 import { mySeats } from "../seats.js";
 import { buildDeckPicker } from "./deck-picker.js";
+import { deckFields, loadMyDecks } from "./my-decks.js";
 import { showOdds } from "./odds.js";
 
 /** @type {Record<string, string>} */
@@ -55,13 +56,15 @@ function fillForm(catalogue) {
   const offerTimer = () => {
     timer.disabled = opponent.value !== "human";
     byId("timer-field").hidden = timer.disabled;
+    byId("guest-chooses", HTMLInputElement).disabled = timer.disabled;
+    byId("guest-field").hidden = timer.disabled;
   };
   opponent.addEventListener("change", offerTimer);
   offerTimer();
   play.disabled = false;
   byId("quick-tactics", HTMLButtonElement).disabled = false;
 
-  const refreshOdds = () => showOdds(choices().deck, choices().opponentDeck);
+  const refreshOdds = () => showOdds(choices());
   for (const picker of form.querySelectorAll("fieldset")) picker.addEventListener("change", refreshOdds);
   refreshOdds();
 }
@@ -71,9 +74,16 @@ form.addEventListener("submit", async (event) => {
   for (const [field, value] of Object.entries(choices())) savePreference(field, value);
   play.disabled = true;
   const turnSeconds = Number(choices().turnSeconds ?? 0);
-  await startMatch({ game: "tactics", ...choices(), name: chosenName(), turnSeconds }).catch(showError);
+  const guestChooses = "guestChooses" in choices();
+  await deckFields(choices())
+    .then((decks) =>
+      startMatch({ game: "tactics", ...choices(), ...decks, name: chosenName(), turnSeconds, guestChooses }),
+    )
+    .catch(showError);
   play.disabled = false;
 });
 
 byId("first-visit").hidden = mySeats().length > 0;
-request("api/cards").then(fillForm).catch(showError);
+Promise.all([request("api/cards"), loadMyDecks()])
+  .then(([catalogue, mine]) => fillForm({ ...catalogue, decks: [...catalogue.decks, ...mine] }))
+  .catch(showError);

@@ -1,5 +1,6 @@
 import { request } from "../api.js";
 import { byId, element } from "../dom.js";
+import { deckFields } from "./my-decks.js";
 
 /** Each verdict holds from its percentage of wins upwards. */
 const VERDICTS = [
@@ -18,15 +19,16 @@ let latestRequest = 0;
 
 /**
  * Says how hard a pairing of decks is.
- * @param {string} deck
- * @param {string} opponentDeck
+ * @param {Record<string, string>} chosen the form's choices
  */
-export async function showOdds(deck, opponentDeck) {
+export async function showOdds(chosen) {
   latestRequest++;
   const thisRequest = latestRequest;
   const line = byId("odds");
   line.textContent = "Weighing up the decks…";
-  const odds = await request(`api/odds?${new URLSearchParams({ deck, opponentDeck })}`).catch(() => null);
+  const odds = await deckFields(chosen)
+    .then((fields) => request(`api/odds?${new URLSearchParams(fields)}`))
+    .catch(() => null);
   if (thisRequest !== latestRequest) return;
   if (!odds || odds.games < FEWEST_GAMES) {
     line.textContent = "The odds of this pairing are not known.";

@@ -1,10 +1,11 @@
 // Playing again: at once against the computer, and with a friend once both have asked.
 
-import { currentMatch } from "../addresses.js";
+import { currentMatch, matchPage } from "../addresses.js";
 import { enterMatch, request, startMatch } from "../api.js";
 import { byId } from "../dom.js";
 import { seatsIn, tokenFor } from "../seats.js";
 import { match, playerName } from "./match.js";
+import { followReplacement } from "./replacement.js";
 
 const LOOK_EVERY_MS = 2000;
 
@@ -18,11 +19,11 @@ export async function startLike(id) {
   const { matches } = await request(`api/matches?${new URLSearchParams({ ids: id })}`);
   if (matches.length === 0) throw new Error("That match is no longer on the server.");
   const [{ cards, names, options }] = matches;
-  const { decks, opponent, turnSeconds, lesson, puzzle, retry, winThisTurn } = options;
+  const { decks, opponent, turnSeconds, guestChooses, lesson, puzzle, retry, winThisTurn } = options;
   const start = { lesson: lesson?.id, puzzle: puzzle?.number, ...retry, winThisTurn };
   const [deck, opponentDeck] = decks;
   const name = names[match.seat - 1];
-  await startMatch({ game: "tactics", cards, name, deck, opponentDeck, opponent, turnSeconds, ...start });
+  await startMatch({ game: "tactics", cards, name, deck, opponentDeck, opponent, turnSeconds, guestChooses, ...start });
 }
 
 export async function askForRematch() {
@@ -36,6 +37,12 @@ export async function watchForRematch() {
   const found = document.hidden ? undefined : await request(rematchPath()).catch(() => undefined);
   if (!found?.offered) {
     setTimeout(watchForRematch, LOOK_EVERY_MS);
+    return;
+  }
+  if (found.replaces) {
+    const seat = await followReplacement(currentMatch(), tokenFor("tactics", currentMatch())).catch(() => undefined);
+    if (seat) location.replace(matchPage("tactics", seat.id));
+    else setTimeout(watchForRematch, LOOK_EVERY_MS);
     return;
   }
   const ownOffer = seatsIn(found.id).some(({ token }) => token === tokenFor("tactics", currentMatch()));

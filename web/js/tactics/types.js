@@ -75,6 +75,7 @@
  * @property {string[]} [decks]
  * @property {string} [opponent]
  * @property {number} [turnSeconds]
+ * @property {boolean} [guestChooses]
  * @property {boolean} [winThisTurn]
  * @property {Lesson} [lesson]
  * @property {{number: number, grade: number}} [puzzle]

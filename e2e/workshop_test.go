@@ -1,0 +1,127 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// fieldAt returns the selector of the workshop's field for a path of the card file.
+func fieldAt(path string) string { return fmt.Sprintf("[id=%q]", path) }
+
+// buildDeck makes a deck of one card, over and over.
+func (c cardTable) buildDeck(name, search string) {
+	c.t.Helper()
+	c.click("#new-deck")
+	c.press(name)
+	c.waitForText("#bench .fault", "must have 3 to 60")
+	c.click("#filter-words")
+	c.press(search)
+	for copies := 1; copies <= 8; copies++ {
+		c.click("#offered button")
+		c.waitForText("#held", fmt.Sprint("×", copies))
+	}
+	c.click("#held button")
+	c.waitFor(`document.querySelector("#bench[aria-busy=false]") && !document.querySelector(".fault") && document.querySelector("#curve").ariaLabel.includes("7")`)
+}
+
+func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing.T) {
+	t.Parallel()
+	const name = "<i>Imp"
+	data := t.TempDir()
+	url, server := startServer(t, "--data", data, "--addr", "127.0.0.1:0")
+	host, guest := cardTable{newPage(t, 1280, 720)}, newPhone(t, 390, 844)
+	host.allowFailedRequests()
+	guest.allowFailedRequests()
+	host.open(url + "/workshop")
+	host.click("#new-card")
+	host.press(name)
+	host.pick(fieldAt("cards.0.art"), "sting-jelly")
+	host.click(fieldAt("cards.0.abilities.add"))
+	host.pick(fieldAt("cards.0.abilities.0.target"), "described")
+	host.pick(fieldAt("cards.0.abilities.0.target.side"), "enemy")
+	host.pick(fieldAt("cards.0.abilities.0.effects.0.target"), "chosen")
+	editor(host).fillIn(fieldAt("cards.0.abilities.0.effects.0.amount"), "99")
+	host.waitForText(`[data-path="cards.0.abilities.0.effects.0.amount"] .fault`, "from 1 to 20")
+	editor(host).fillIn(fieldAt("cards.0.abilities.0.effects.0.amount"), "10")
+	host.waitForText("#preview", "Opening Gambit: deal 10 damage to an enemy unit.")
+	host.do(chromedp.Reload())
+	host.waitForText("#preview", name)
+	host.click("#judge")
+	host.waitForText("#verdict", "Too strong")
+	host.buildDeck("Imps", "deal 10")
+	host.click("#judge")
+	host.waitForText("#verdict", "v Sunguard")
+
+	guest.open(url + "/workshop")
+	guest.buildDeck("Clams", "pearl clam")
+	host.open(url)
+	host.click(`#deck label[title="Imps"]`)
+	host.pick("#opponent", "human")
+	host.click("#play-tactics")
+	guest.open(host.valueOf("#invite-link"))
+	guest.waitForText("#their-cards", name+" 2 mana. 2 attack, 3 health. Opening Gambit: deal 10")
+	guest.middleOf("#own-deck")
+	guest.pick("#own-deck", eval[string](guest.page, `document.querySelector("#own-deck [value^=mine]").value`))
+	guest.click("#join")
+	guest.waitForText("#hand", "Pearl Clam")
+	host.waitFor(fmt.Sprintf("location.search == %q", eval[string](guest.page, "location.search")))
+
+	host.settle()
+	host.take("play 1 c3")
+	host.waitForText("#prompt", "choose its target")
+	must(t, server.Process.Kill())
+	host.waitForText("#connection", "Reconnecting")
+	startServer(t, "--data", data, "--addr", strings.TrimPrefix(url, "http://"))
+	for _, c := range []cardTable{host, guest} {
+		c.waitFor(`!document.querySelector("#connection").textContent && document.querySelector("#tiles[aria-busy=false]")`)
+	}
+	host.waitForTile("h3", "target")
+	host.take("place h3")
+	guest.waitForTile("h3", "10 health")
+	host.endTurn()
+	guest.settle()
+	guest.take("play 1 g3")
+	guest.waitForText("#hand", "Moon Pearl")
+	guest.endTurn()
+	host.settle()
+	host.take("play 1 c2")
+	host.take("place h3")
+	host.waitForText("#result-dialog[open]", "Victory")
+
+	host.openMyMatches()
+	file := host.download()
+	guest.open(serve(t) + "/matches")
+	guest.openFile(file)
+	guest.waitForTile("c3", name)
+}
+
+func TestACardFileOpensIsSharedWithAnotherServerAndTried(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile("../docs/cards.md")
+	must(t, err)
+	_, rest, _ := strings.Cut(string(manual), "```json")
+	example, _, _ := strings.Cut(rest, "```")
+	c := cardTable{newPage(t, 1280, 720)}
+	c.open(serve(t) + "/workshop")
+	c.middleOf("#new-card:enabled")
+	c.do(chromedp.SetUploadFiles(chromedp.CSS("#open-file"), []string{writeFile(t, t.TempDir(), "embers.json", example)}))
+	c.waitForText("#held", "Ember Imp")
+	eval[bool](c.page, `Boolean(URL.createObjectURL = (blob) => { window.saved = blob; return "#" })`)
+	eval[bool](c.page, `Boolean(HTMLAnchorElement.prototype.click = () => {})`)
+	c.click("#download")
+	saved := writeFile(t, t.TempDir(), "cards.json", eval[string](c.page, "saved.text()"))
+	if summary := output(t, "check", saved); !strings.Contains(summary, "Deal 3 damage to an enemy creature, then you draw a card.") {
+		t.Errorf("the download reads as %s", summary)
+	}
+	c.click("#share-deck")
+	_, fragment, _ := strings.Cut(c.valueOf("#cards-link"), "#")
+	c.open(serve(t) + "/workshop#" + fragment)
+	c.click("#item-cards-1")
+	c.waitForText("#preview", "summon a Spark")
+	c.click("#try")
+	c.waitForText("#card-1", "Ember Imp")
+}

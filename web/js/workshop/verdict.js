@@ -1,0 +1,97 @@
+// Whether a deck or a card is fair, from games that the server's bot plays against itself.
+
+/** @import { Deck } from "../tactics/deck-picker.js" */
+import { request } from "../api.js";
+import { byId, element } from "../dom.js";
+
+/** Counts the verdicts asked for, so that one that is out of date stops. */
+let latest = 0;
+
+export function clearVerdict() {
+  latest++;
+  byId("verdict").replaceChildren();
+}
+
+/**
+ * Returns the 95% Wilson interval of a win rate, in percent.
+ * @param {number} wins
+ * @param {number} games
+ */
+export function interval(wins, games) {
+  const z = 1.96;
+  const middle = (wins + (z * z) / 2) / (games + z * z);
+  const margin = (z * Math.sqrt((wins * (games - wins)) / games + (z * z) / 4)) / (games + z * z);
+  return [middle - margin, middle + margin].map((share) => Math.round(100 * share));
+}
+
+/**
+ * @param {string} label
+ * @param {number} wins
+ * @param {number} games
+ * @param {string} [note]
+ */
+function rateRow(label, wins, games, note = "") {
+  if (games === 0) return element("p", {}, `${label}: these cards are too costly to play out.`);
+  const rate = element("b", {}, `${Math.round((100 * wins) / games)}%`);
+  const meter = element("meter", { value: String(wins / games), "aria-label": label });
+  const details = element("small", {}, `${interval(wins, games).join("–")}% over ${games} games${note}`);
+  return element("p", { class: "rate" }, element("bdi", {}, label), rate, meter, details);
+}
+
+/**
+ * @param {string} cards the stored set's id
+ * @param {string} deck
+ * @param {Deck[]} others
+ */
+export async function judgeDeck(cards, deck, others) {
+  clearVerdict();
+  const mine = latest;
+  const odds = (/** @type {string} */ first, /** @type {string} */ second) =>
+    request(`api/odds?${new URLSearchParams({ cards, deck: first, opponentDeck: second })}`);
+  const heading = element("p", {}, "Playing…");
+  byId("verdict").append(heading);
+  let wins = 0;
+  let games = 0;
+  for (const other of others) {
+    const first = await odds(deck, other.id);
+    const second = await odds(other.id, deck);
+    if (mine !== latest) return;
+    const won = first.wins + second.games - second.wins;
+    const played = first.games + second.games;
+    const seats = `; ${first.wins} wins going first, ${second.games - second.wins} second`;
+    byId("verdict").append(rateRow(`v ${other.name}`, won, played, seats));
+    wins += won;
+    games += played;
+  }
+  heading.replaceWith(rateRow("Against them all", wins, games));
+}
+
+/**
+ * @param {number} fair
+ * @param {number} cost
+ */
+function wordsFor(fair, cost) {
+  if (fair < 0) return "Too weak: it does worse even when free.";
+  if (fair > 9) return "Too strong: it does better at any cost.";
+  if (Math.abs(fair - cost) <= 1) return `About right: it would be fair at ${fair} mana.`;
+  return `Too ${fair > cost ? "strong" : "weak"}: it would be fair at ${fair} mana.`;
+}
+
+/**
+ * @param {{cards: string, card: string, deck: string, replacing: string}} swap
+ * @param {number} cost the card's
+ */
+export async function judgeCard(swap, cost) {
+  clearVerdict();
+  const mine = latest;
+  byId("verdict").append(element("p", {}, "Playing it at every cost…"));
+  const { games, winsBefore, winsAtCost, fairCost } = await request(`api/verdict?${new URLSearchParams(swap)}`);
+  if (mine !== latest) return;
+  const fewestGames = 40;
+  const words = games < fewestGames ? "These cards are too costly to judge." : wordsFor(fairCost, cost);
+  byId("verdict").replaceChildren(
+    element("h2", {}, words),
+    rateRow("The deck as it was", winsBefore, games),
+    rateRow("With this card", winsAtCost[cost], games),
+  );
+}
