@@ -29,8 +29,8 @@ func TestManyOwnDecksAndANameWithMarkup(t *testing.T) {
 	c.click("#deck label:has([value=mine-30])")
 	c.waitForText("#deck .deck-cards", name)
 	c.waitForText("#deck label:has(:checked)", "<b>Deck</b> 30")
-	if n := eval[int](c.page, `document.querySelectorAll("#deck [type=radio]").length`); n != 34 {
-		t.Errorf("the lobby lists %d decks, want 34", n)
+	if n := eval[int](c.page, `document.querySelectorAll("#deck [type=radio]").length`); n != 36 {
+		t.Errorf("the lobby lists %d decks, want 36", n)
 	}
 	for _, width := range []int64{375, 1280} {
 		c.do(chromedp.EmulateViewport(width, 720))

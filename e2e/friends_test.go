@@ -113,6 +113,7 @@ func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
 	third.waitForText("h1", hostile)
 	third.click("#watch")
 	third.waitForText("#round", "Watching")
+	guest.click("#open-menu")
 	guest.click("#share")
 	shared := guest.valueOf("#watch-link")
 	guest.press(kb.Escape)

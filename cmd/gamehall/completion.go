@@ -37,7 +37,7 @@ func choices(command, flag string) (names []string) {
 		return pacman.SampleNames()
 	case flag == "bot" && command == "pacman":
 		return autopilot.Names()
-	case flag == "bot":
+	case flag == "bot", flag == "against":
 		return ai.Names()
 	case flag == "decks":
 		for _, deck := range tactics.Builtin().Decks() {

@@ -8,6 +8,8 @@ import (
 	pacmanplay "gamehall/internal/games/pacman/play"
 	tacticshost "gamehall/internal/games/tactics/host"
 	tacticsplay "gamehall/internal/games/tactics/play"
+	"gamehall/internal/hall/driver"
+	"gamehall/internal/hall/league"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 )
@@ -16,15 +18,22 @@ import (
 type gameOptions struct {
 	tactics tacticshost.Options
 	pacMan  pacmanhost.Options
+	// maxLeagueBots is how many may be connected.
+	maxLeagueBots int
 }
 
-// mountGames adds every game to a server. The server itself knows none of them.
-func mountGames(s *server.Server, o gameOptions) error {
-	if _, err := tacticshost.Mount(s, o.tactics); err != nil {
-		return err
+// mountGames adds every game to a server, and returns them by name. The server itself knows none of them.
+func mountGames(s *server.Server, o gameOptions) (map[string]driver.Game, error) {
+	cardGame, err := tacticshost.Mount(s, o.tactics)
+	if err != nil {
+		return nil, err
 	}
-	_, err := pacmanhost.Mount(s, o.pacMan)
-	return err
+	pacMan, err := pacmanhost.Mount(s, o.pacMan)
+	if err != nil {
+		return nil, err
+	}
+	league.Mount(s, o.maxLeagueBots, cardGame, pacMan)
+	return map[string]driver.Game{cardGame.Name(): cardGame, pacMan.Name(): pacMan}, nil
 }
 
 // playReplay has a replay file's own game play it through.

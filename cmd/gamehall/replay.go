@@ -31,16 +31,22 @@ func openReplay(ctx context.Context, path string) (record.Replay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	file, err := record.ParseFile(path, data)
+	_, replay, err := checkReplay(ctx, path, data)
+	return replay, err
+}
+
+// checkReplay parses a replay file, and plays it through.
+func checkReplay(ctx context.Context, name string, data []byte) (*record.File, record.Replay, error) {
+	file, err := record.ParseFile(name, data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, warning := range file.Warnings {
 		fmt.Fprintln(os.Stderr, warning)
 	}
 	replay, err := playReplay(ctx, file)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return replay, nil
+	return file, replay, nil
 }

@@ -20,9 +20,12 @@ import (
 
 	"gamehall/internal/games/tactics/cardfiles"
 	tacticshost "gamehall/internal/games/tactics/host"
+	"gamehall/internal/hall/league"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
 )
+
+const defaultAddr = "127.0.0.1:9000"
 
 // gamesPerCore is how many games of Pac-Man a core plays smoothly, with room to spare.
 const gamesPerCore = 750
@@ -63,7 +66,7 @@ func (f *serveFlags) add(command *cobra.Command) {
 	f.setup.addConfig(command)
 	f.cards.add(command)
 	flags := command.Flags()
-	flags.StringVar(&f.addr, "addr", "127.0.0.1:9000", "`host:port` to listen on; port 0 picks a free one")
+	flags.StringVar(&f.addr, "addr", defaultAddr, "`host:port` to listen on; port 0 picks a free one")
 	addDataFlag(command, &f.data)
 	flags.StringVar(&f.database, "database", "", "postgres:// `URL` of a database that several nodes may share, instead of --data")
 	flags.StringVar(&f.options.PublicURL, "public-url", "", "`URL` that others reach this server by, like https://games.example or https://example.org/games")
@@ -73,6 +76,7 @@ func (f *serveFlags) add(command *cobra.Command) {
 	flags.IntVar(&f.options.MaxLiveMatches, "max-live-matches", 5000, "matches in memory; idle ones leave to make room")
 	flags.IntVar(&f.options.MaxSockets, "max-sockets", server.DefaultMaxSockets(), "sockets and long polls, a quarter of them only for players")
 	flags.IntVar(&f.games.pacMan.MaxRunning, "max-pacman-games", gamesPerCore*runtime.GOMAXPROCS(0), "running games of Pac-Man, past which new ones are refused")
+	flags.IntVar(&f.games.maxLeagueBots, "max-league-bots", league.DefaultMaxOnline, "students' bots that may be connected to leagues")
 	flags.BoolVar(&f.noRateLimit, "no-rate-limit", false, "do not limit what one address starts or stores, or a socket's events")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "`address` or CIDR range of a proxy whose X-Forwarded-For is believed")
 }
@@ -84,8 +88,8 @@ func (f *serveFlags) check() error {
 	if _, _, err := net.SplitHostPort(f.addr); err != nil {
 		return fmt.Errorf("--addr must be like 127.0.0.1:9000, not %q", f.addr)
 	}
-	if min(f.options.MatchesPerMinute, f.options.MaxLiveMatches, f.options.MaxSockets, f.games.pacMan.MaxRunning) < 1 {
-		return errors.New("--matches-per-minute, --max-live-matches, --max-sockets and --max-pacman-games must be at least 1")
+	if min(f.options.MatchesPerMinute, f.options.MaxLiveMatches, f.options.MaxSockets, f.games.pacMan.MaxRunning, f.games.maxLeagueBots) < 1 {
+		return errors.New("--matches-per-minute, --max-live-matches, --max-sockets, --max-pacman-games and --max-league-bots must be at least 1")
 	}
 	f.options.PublicURL = strings.TrimSuffix(f.options.PublicURL, "/")
 	if f.options.PublicURL != "" && !publicURL.MatchString(f.options.PublicURL) {
@@ -175,7 +179,7 @@ func (f *serveFlags) run(ctx context.Context) (err error) {
 
 	s := server.New(f.options)
 	defer s.Close()
-	if err := mountGames(s, f.games); err != nil {
+	if _, err := mountGames(s, f.games); err != nil {
 		return err
 	}
 	url := urlOf(listener.Addr()) + s.Root()

@@ -32,9 +32,10 @@ async function copy(field) {
  * @param {string} id the field's
  * @param {string} label
  * @param {string} url
+ * @param {string} [text] what is copied, if it is more than the link
  */
-export function linkToCopy(id, label, url) {
-  const field = element("input", { id, readonly: "", value: url });
+export function linkToCopy(id, label, url, text = url) {
+  const field = element("input", { id, readonly: "", value: text });
   const button = element("button", { id: `copy-${id}`, type: "button", class: "button primary" }, "Copy");
   const outcome = element("span", { role: "status" });
   field.addEventListener("click", () => field.select());

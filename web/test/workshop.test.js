@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { pack, unpack } from "../js/packed.js";
 import { merged, pathsByLine, textOf, withValue } from "../js/workshop/file.js";
-import { packLink, unpackLink } from "../js/workshop/link.js";
 
 const file = {
   cards: [{ id: "imp", name: "Imp\n<b>é", keywords: [], effects: [{ amount: 99, target: {} }] }],
@@ -23,9 +23,8 @@ test("a change leaves the old draft as it was, and an opened file replaces only 
 });
 
 test("a link gives back its cards, or says why it cannot", async () => {
-  const lettersOf = async (data) => (await packLink(data)).split("#")[1];
-  const letters = await lettersOf(file);
-  assert.deepEqual(JSON.parse(await (await unpackLink(letters)).text()), file);
-  await assert.rejects(unpackLink(letters.slice(0, 20)), /cut short/);
-  await assert.rejects(unpackLink(await lettersOf({ cards: ["x".repeat(2 << 20)] })), /over the limit/);
+  const letters = await pack(file);
+  assert.deepEqual(JSON.parse(await (await unpack(letters, 1)).text()), file);
+  await assert.rejects(unpack(letters.slice(0, 20), 1), /cut short/);
+  await assert.rejects(unpack(await pack({ cards: ["x".repeat(2 << 20)] }), 1), /over the limit/);
 });

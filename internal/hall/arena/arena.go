@@ -2,24 +2,20 @@
 // Each game has a seed of its own and the results are sums of whole numbers, so a
 // tournament comes out the same however many jobs play it.
 //
-// The package knows no game. Each game supplies a [Schedule].
+// The package knows no game. Each game supplies a [Game].
 package arena
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-	"sync/atomic"
-	"time"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"strconv"
 
 	"gamehall/chance"
 	"gamehall/internal/hall/files"
-	"gamehall/internal/hall/record"
+	"gamehall/internal/hall/program"
 )
 
 // Options are what any tournament needs.
@@ -30,108 +26,118 @@ type Options struct {
 	Games int
 	Seed  chance.Seed
 	Jobs  int
-	// Timeout is how long an outside bot has for each answer.
-	Timeout time.Duration
+	// Programs is how outside bots are run.
+	Programs program.Options
 	// Replays is a folder to save every game in, or empty.
 	Replays string
+	// SetupFlags are those that chose the cards or the maze, for a command that repeats a game.
+	SetupFlags []string
 }
 
-// A Schedule is the games of a tournament, numbered from 0.
-type Schedule interface {
-	// Games returns how many there are.
-	Games() int
-	// NewWorker returns what one job plays its games with. Every call comes before the first game.
-	NewWorker() Worker
-	// Report completes a summary with what the workers have counted.
-	Report(Summary) Report
-}
-
-// A Worker plays one game at a time, and counts how they went.
-type Worker interface {
-	Play(ctx context.Context, game int) (Outcome, error)
-}
-
-// An Outcome is what the arena itself counts of a game.
-type Outcome struct {
-	Steps int
-	// Fault, unless it is nil, is why the bot at the index Culprit forfeited.
-	Fault   error
-	Culprit int
-}
-
-// A Tournament is ready to run, once.
+// A Tournament has all of the first pairing's games, then all of the second's, and so on. It runs once.
 type Tournament struct {
+	Jobs
 	options  Options
-	schedule Schedule
-	// started and finished count games.
-	started, finished atomic.Int64
+	game     Game
+	entrants []*Entrant
+	pairings [][2]*Entrant
 }
 
-// NewTournament returns a tournament that plays a schedule.
-func NewTournament(o Options, schedule Schedule) *Tournament {
-	return &Tournament{options: o, schedule: schedule}
-}
-
-// Progress returns how many games have been played, and how many there are.
-func (t *Tournament) Progress() (played, total int) {
-	return int(t.finished.Load()), t.schedule.Games()
+// New prepares a tournament in which every two bots meet, or each plays the same games by itself.
+func New(o Options, game Game) (*Tournament, error) {
+	o.Programs.Notes = o.Replays != ""
+	t := &Tournament{options: o, game: game}
+	for _, name := range o.Bots {
+		entrant, err := NewEntrant(game, name)
+		if err != nil {
+			return nil, err
+		}
+		t.entrants = append(t.entrants, entrant)
+	}
+	Enrol(t.entrants)
+	t.pairings = Pairings(game, t.entrants)
+	t.Total = len(t.pairings) * o.Games
+	return t, nil
 }
 
 // Run plays every game, unless the context ends first.
 func (t *Tournament) Run(ctx context.Context) (Report, error) {
-	if t.options.Replays != "" {
-		if err := os.MkdirAll(t.options.Replays, 0o755); err != nil {
-			return nil, err
-		}
+	if err := t.prepareReplays(); err != nil {
+		return nil, err
 	}
-	workers := make([]Worker, min(t.options.Jobs, t.schedule.Games()))
-	tallies := make([]*tally, len(workers))
-	for i := range workers {
-		workers[i] = t.schedule.NewWorker()
-		tallies[i] = newTally(t.options.Bots)
-	}
-	jobs, jobContext := errgroup.WithContext(ctx)
-	for i := range workers {
-		jobs.Go(func() error { return t.work(jobContext, workers[i], tallies[i]) })
-	}
-	err := jobs.Wait()
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
+	var tallies []*Tally
+	err := t.Share(ctx, t.options.Jobs, func() Job {
+		table := t.game.NewTable(t.options.Replays != "")
+		tally := NewTally(t.entrants)
+		tallies = append(tallies, tally)
+		return func(ctx context.Context, number int) error { return t.play(ctx, number, table, tally) }
+	})
 	if err != nil {
 		return nil, err
 	}
-	return t.schedule.Report(summarise(t.options.Bots, tallies)), nil
-}
-
-// work plays the next game that nobody has started, until there is none.
-func (t *Tournament) work(ctx context.Context, worker Worker, sums *tally) error {
-	for ctx.Err() == nil {
-		game := int(t.started.Add(1)) - 1
-		if game >= t.schedule.Games() {
-			break
-		}
-		outcome, err := worker.Play(ctx, game)
-		if err != nil {
-			return err
-		}
-		sums.add(game, outcome)
-		t.finished.Add(1)
+	total := NewTally(t.entrants)
+	for _, tally := range tallies {
+		total.Merge(tally)
 	}
-	return nil
+	return t.game.Report(total.Summary(t.game.Seats())), nil
 }
 
-// SaveReplay writes a game's replay file, and overwrites nothing.
-func (o *Options) SaveReplay(game int, file *record.File) error {
-	data, err := json.Marshal(file)
+func (t *Tournament) play(ctx context.Context, number int, table Table, tally *Tally) error {
+	round := number % t.options.Games
+	fixture := Fixture{Round: round, Bots: Seating(t.pairings[number/t.options.Games], round)}
+	if t.game.Seats() == 1 { // every bot meets the same seeds
+		fixture.Seed = t.options.Seed.Branch(uint64(round))
+	} else {
+		fixture.Seed = t.options.Seed.Branch(uint64(number))
+	}
+	outcome, _, err := fixture.Play(ctx, table, t.options.Programs)
+	if err != nil {
+		return fmt.Errorf("game %d: %w", number+1, err)
+	}
+	for i, fault := range outcome.Faults {
+		if fault != nil && fixture.Bots[i].BuiltIn == "" {
+			fault.Repeat = t.repeatLine(fixture, i)
+		}
+	}
+	tally.Add(number+1, fixture.Bots, outcome)
+	if t.options.Replays == "" {
+		return nil
+	}
+	data, err := fixture.Replay(table)
 	if err != nil {
 		return err
 	}
-	name := fmt.Sprintf("%s-%06d.replay.json", file.Game, game+1)
-	return files.WriteNew(filepath.Join(o.Replays, name), data)
+	return files.WriteNew(filepath.Join(t.options.Replays, t.replayName(number+1)), data)
 }
 
-// PlayerName shortens the name of the bot at an index to what a replay allows.
-func (o *Options) PlayerName(bot int) string {
-	return fmt.Sprintf("%.32s", strings.Join(strings.Fields(o.Bots[bot]), " "))
+// repeatLine returns the command that plays a fixture again, for the bot at an index of it.
+func (t *Tournament) repeatLine(f Fixture, index int) string {
+	flags := slices.Concat(t.options.SetupFlags, t.game.Flags(f.Round), []string{"--seed", f.Seed.String()})
+	if opponent := f.Bots[1-index]; opponent != nil {
+		flags = append(flags, "--seat", strconv.Itoa(index+1), "--against", opponent.Name)
+	}
+	return f.Bots[index].Command.TryLine(t.game.Name(), flags...)
+}
+
+func (t *Tournament) replayName(game int) string {
+	return fmt.Sprintf("%s-%06d.replay.json", t.game.Name(), game)
+}
+
+// prepareReplays makes their folder, and refuses one that has a file in the way.
+func (t *Tournament) prepareReplays() error {
+	if t.options.Replays == "" {
+		return nil
+	}
+	if err := os.MkdirAll(t.options.Replays, 0o755); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(t.options.Replays)
+	for _, entry := range entries {
+		var game int
+		_, _ = fmt.Sscanf(entry.Name(), t.game.Name()+"-%d", &game) // another kind of name leaves it 0
+		if 1 <= game && game <= t.Total && entry.Name() == t.replayName(game) {
+			return fmt.Errorf("%s exists already, so no game was played; choose another folder for --replays", filepath.Join(t.options.Replays, entry.Name()))
+		}
+	}
+	return err
 }

@@ -1,53 +1,56 @@
 package arena
 
 import (
-	"errors"
 	"fmt"
-	"os/exec"
-	"runtime"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
+	"gamehall/internal/hall/program"
+	"gamehall/source"
 )
 
-// An Entrant is a built-in bot, or else the command of an outside one.
-type Entrant[Bot any] struct {
-	BuiltIn Bot
-	Command []string
+// An Entrant is a bot in a tournament.
+type Entrant struct {
+	// Name is for reports. Label is short enough for a replay, and no other entrant has it.
+	Name, Label string
+	// BuiltIn is a built-in bot's name. If it is empty, Command runs an outside one.
+	BuiltIn string
+	Command program.Command
+	// Index is the entrant's place among the others.
+	Index int
 }
 
-// Entrants looks up bots by the names in [Options.Bots].
-func Entrants[Bot any](names []string, builtIn func(string) (Bot, error)) ([]Entrant[Bot], error) {
-	all := make([]Entrant[Bot], len(names))
-	for i, name := range names {
-		var err error
-		if line, outside := strings.CutPrefix(name, "exec:"); outside {
-			all[i].Command, err = parseCommand(line)
-			if err != nil {
-				err = fmt.Errorf("cannot run the bot %s: %w", name, err)
-			}
-		} else {
-			all[i].BuiltIn, err = builtIn(name)
-		}
-		if err != nil {
-			return nil, err
-		}
+// NewEntrant looks up a built-in bot's name, or reads "exec:COMMAND".
+func NewEntrant(game Game, name string) (*Entrant, error) {
+	line, isOutside := strings.CutPrefix(name, "exec:")
+	if !isOutside {
+		return &Entrant{Name: name, BuiltIn: name}, game.CheckBot(name)
 	}
-	return all, nil
+	command := program.ParseCommand("", line)
+	if command.Problem != nil {
+		return nil, fmt.Errorf("cannot run the bot %s: %w", name, command.Problem)
+	}
+	return &Entrant{Name: name, Command: command}, nil
 }
 
-// parseCommand splits words as a shell would, but no shell ever runs them.
-func parseCommand(line string) ([]string, error) {
-	if runtime.GOOS == "windows" {
-		line = strings.ReplaceAll(line, `\`, `\\`)
+// Enrol gives each entrant its index and its label.
+func Enrol(entrants []*Entrant) {
+	taken := map[string]bool{}
+	for i, entrant := range entrants {
+		entrant.Index = i
+		entrant.Label = Shorten(entrant.Name)
+		for number := 2; taken[entrant.Label]; number++ {
+			entrant.Label = Shorten(fmt.Sprintf("%s (%d)", entrant.Name, number))
+		}
+		taken[entrant.Label] = true
 	}
-	words, err := shellquote.Split(line)
-	if err != nil {
-		return nil, err
+}
+
+// Shorten cuts a name to what a replay allows. It keeps the end, which is where two commands usually differ.
+func Shorten(name string) string {
+	const start, end = 8, 23
+	letters := []rune(source.Printable(strings.Join(strings.Fields(name), " ")))
+	if len(letters) <= start+1+end {
+		return string(letters)
 	}
-	if len(words) == 0 {
-		return nil, errors.New("it has no command")
-	}
-	_, err = exec.LookPath(words[0])
-	return words, err
+	return string(letters[:start]) + "…" + string(letters[len(letters)-end:])
 }

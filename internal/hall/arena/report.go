@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"text/tabwriter"
+
+	"gamehall/source"
 )
 
 // A Report is a tournament's result. It marshals as JSON. A game with tables of its
@@ -51,11 +53,11 @@ func (s Summary) String() string {
 	for _, bot := range s.Bots {
 		rows = append(rows, bot.row())
 	}
-	return fmt.Sprintf("%d games, %d steps; intervals are 95%%\n", s.Games, s.Steps) + Table(heading, rows)
+	return fmt.Sprintf("%d games, %d steps; intervals are 95%%\n", s.Games, s.Steps) + Tabulate(heading, rows)
 }
 
 func (s Standing) row() string {
-	row := fmt.Sprintf("%s\t%s\t%d", s.Name, s.Columns(), s.Forfeits)
+	row := fmt.Sprintf("%s\t%s\t%d", source.Printable(s.Name), s.Columns(), s.Forfeits)
 	if s.Rating != nil {
 		row += fmt.Sprintf("\t%d ± %d", s.Rating.Elo, s.Rating.Margin)
 	} else if s.MeanScore != nil {
@@ -64,8 +66,8 @@ func (s Standing) row() string {
 	return row
 }
 
-// Table lines up rows whose cells have tabs between them. With no rows it is empty.
-func Table(heading string, rows []string) string {
+// Tabulate lines up rows whose cells have tabs between them. With no rows it is empty.
+func Tabulate(heading string, rows []string) string {
 	if len(rows) == 0 {
 		return ""
 	}
@@ -79,7 +81,7 @@ func Table(heading string, rows []string) string {
 // RateHeading goes above [Rate.Columns].
 const RateHeading = "wins\tlosses\twin rate\tinterval"
 
-// Columns returns the rate as cells of a [Table].
+// Columns returns the rate as cells for [Tabulate].
 func (r Rate) Columns() string {
 	return fmt.Sprintf("%d\t%d\t%5.1f%%\t%.1f-%.1f%%", r.Wins, r.Losses, 100*r.WinRate, 100*r.Interval[0], 100*r.Interval[1])
 }

@@ -27,15 +27,19 @@ type Plan struct {
 	Seed *chance.Seed
 	// Name is that of the player who asked for the match.
 	Name string
-	// Seat is theirs, if it is not 1. Only a match with no invite may set it.
+	// Seat is theirs, if it is not 1. Only a match with no invite may set it. If a bot has that seat, there is no player.
 	Seat int
 	// Records start the log, for a match that begins in the middle of a game.
 	Records []record.Record
 	// FromVisitor is set if the content or the records may have come in an upload that was not stored.
 	FromVisitor bool
 
-	// id and seats are set only for a rematch.
-	id    string
+	// Bots are the names of those that play by a driver, by seat. No token opens their seats.
+	Bots [2]string
+	// ID is empty for a random one.
+	ID string
+
+	// seats are set only for a rematch.
 	seats []record.Seat
 }
 
@@ -59,7 +63,7 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 		return Ticket{}, err
 	}
 	header := record.Header{
-		ID:      cmp.Or(plan.id, NewID()),
+		ID:      cmp.Or(plan.ID, NewID()),
 		Game:    plan.Game,
 		Rules:   plan.Rules,
 		Content: plan.Content.Hash,
@@ -72,7 +76,9 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 	}
 	ticket := Ticket{ID: header.ID, Seat: plan.Seat}
 	seats := plan.seats
-	if seats == nil {
+	if plan.Bots != [2]string{} {
+		seats = seatsWithBots(plan, &ticket)
+	} else if seats == nil {
 		seats = newSeats(plan, &ticket)
 	}
 	err = h.Store.Create(ctx, header, seats, plan.Content.Data)
@@ -98,6 +104,23 @@ func newSeats(plan Plan, ticket *Ticket) []record.Seat {
 	guest := record.Seat{Number: guestSeat}
 	ticket.Invite, guest.InviteHash = newSecret()
 	return []record.Seat{host, guest}
+}
+
+func seatsWithBots(plan Plan, ticket *Ticket) (seats []record.Seat) {
+	for i, name := range plan.Bots {
+		seat := record.Seat{Number: i + 1, Name: name, Taken: time.Now()}
+		switch {
+		case name != "":
+			_, seat.TokenHash = newSecret()
+		case seat.Number == cmp.Or(plan.Seat, 1):
+			seat.Name = plan.Name
+			ticket.Token, seat.TokenHash = newSecret()
+		default:
+			continue
+		}
+		seats = append(seats, seat)
+	}
+	return seats
 }
 
 const idLength = 16

@@ -101,7 +101,7 @@ func (m *Match) AsRematch(plan Plan, seat int) Plan {
 	seats := m.seats.get()
 	asker := seats[seat-1]
 	other := seats[guestSeat-seat]
-	plan.id = m.RematchID()
+	plan.ID = m.RematchID()
 	plan.seats = []record.Seat{
 		{Number: 1, Name: asker.Name, TokenHash: asker.TokenHash, Taken: time.Now()},
 		{Number: guestSeat, Name: other.Name, InviteHash: other.TokenHash},

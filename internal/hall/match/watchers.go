@@ -36,16 +36,21 @@ func (m *Match) Changed() {
 	}
 }
 
-// Await returns what a seat sees once the seq is past after. It returns sooner if
-// the game is over, the match stops or the context is done.
-func (m *Match) Await(ctx context.Context, seat, after int) Snapshot {
-	changed := make(chan struct{}, 1)
-	unwatch := m.Watch(func() {
+// Changes returns a channel that is signalled after one or more changes, until unwatch is called.
+func (m *Match) Changes() (changed <-chan struct{}, unwatch func()) {
+	signals := make(chan struct{}, 1)
+	return signals, m.Watch(func() {
 		select {
-		case changed <- struct{}{}:
+		case signals <- struct{}{}:
 		default: // a signal is waiting already
 		}
 	})
+}
+
+// Await returns what a seat sees once the seq is past after. It returns sooner if
+// the game is over, the match stops or the context is done.
+func (m *Match) Await(ctx context.Context, seat, after int) Snapshot {
+	changed, unwatch := m.Changes()
 	defer unwatch()
 	for {
 		now := m.Session.Snapshot(seat)

@@ -33,7 +33,9 @@ type File struct {
 	// Inputs are "seat:action" for an [Action], and "frame:key" for a [Key].
 	Inputs []string `json:"inputs"`
 	// Remarks say why some inputs were made. They change nothing in the game.
-	Remarks []InputRemark   `json:"remarks,omitempty"`
+	Remarks []InputRemark `json:"remarks,omitempty"`
+	// Notes are what bots printed while they chose some inputs.
+	Notes   []InputRemark   `json:"notes,omitempty"`
 	Content json.RawMessage `json:"content"`
 
 	// Warnings are what [ParseFile] found odd, but could read past.
@@ -70,6 +72,15 @@ var ErrUnfinished = errors.New("the match has no replay until it has ended")
 
 // File returns the replay file of a finished match, without its content.
 func (m *Match) File() (*File, error) {
+	f := m.FileSoFar()
+	if f.Result == nil {
+		return nil, ErrUnfinished
+	}
+	return f, nil
+}
+
+// FileSoFar is [Match.File] for a match that may still be going on. Its seed is then a secret.
+func (m *Match) FileSoFar() *File {
 	f := NewFile(m.Game, m.Rules, m.Seed)
 	f.Names = Names(m.Seats)
 	f.Options = json.RawMessage(m.Options)
@@ -81,15 +92,14 @@ func (m *Match) File() (*File, error) {
 			f.Inputs = append(f.Inputs, Input(r.Frame, r.Text))
 		case Remark:
 			f.Remarks = append(f.Remarks, InputRemark{len(f.Inputs) + 1, r.Text})
+		case Note:
+			f.Notes = append(f.Notes, InputRemark{len(f.Inputs) + 1, r.Text})
 		case Result:
 			f.Result = json.RawMessage(r.Text)
 		case Progress, Claim: // these matter only while a game is running
 		}
 	}
-	if f.Result == nil {
-		return nil, ErrUnfinished
-	}
-	return f, nil
+	return f
 }
 
 // ParseFile reads a replay file. Its error names the file, a place in it and the cause.

@@ -91,12 +91,14 @@ const (
 	Claim Kind = "claim"
 	// Remark is a sentence about the next action, such as why the server took it.
 	Remark Kind = "remark"
+	// Note is what a bot printed while it chose the next action or key.
+	Note Kind = "note"
 	// Result is the end, as JSON in Text.
 	Result Kind = "result"
 )
 
 // Kinds lists every kind of record.
-var Kinds = []Kind{Action, Key, Progress, Claim, Remark, Result}
+var Kinds = []Kind{Action, Key, Progress, Claim, Remark, Note, Result}
 
 // CheckNumbering returns an error if a record is missing from the log.
 func (m *Match) CheckNumbering() error {

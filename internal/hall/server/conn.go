@@ -93,7 +93,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	c.keepAlive()
 	context.AfterFunc(c.ctx, func() {
 		c.pingTimer.Load().Stop() // or it would keep the connection in memory a while longer
-		c.closeWith(nil)
+		c.Close(nil)
 	})
 	return c, nil
 }
@@ -109,7 +109,7 @@ func (c *Conn) Context() context.Context { return c.ctx }
 // stopped reading. Any goroutine may call it.
 func (c *Conn) Send(message any) {
 	if err := Encode(message, c.SendEncoded); err != nil {
-		c.closeWith(err)
+		c.Close(err)
 	}
 	c.Flush()
 }
@@ -143,7 +143,7 @@ func (c *Conn) closeOnPanic(task func()) {
 		return nil
 	})
 	if err != nil {
-		c.closeWith(err)
+		c.Close(err)
 	}
 }
 
@@ -153,6 +153,12 @@ func (c *Conn) SendError(why string) {
 		Type  string `json:"messagetype"`
 		Error string `json:"error"`
 	}{"ERR", why})
+}
+
+// AllowEvents changes how many messages a second the client may send.
+func (c *Conn) AllowEvents(perSecond int) {
+	c.limiter.SetLimit(rate.Limit(perSecond))
+	c.limiter.SetBurst(perSecond)
 }
 
 // Explain is [Server.Explain].
@@ -194,9 +200,9 @@ func (c *Conn) receive(message []byte) {
 	}
 }
 
-// closeWith ends the connection, and tells the client why. With no error, the
+// Close ends the connection, and tells the client why. With no error, the
 // client is invited to connect again.
-func (c *Conn) closeWith(err error) {
+func (c *Conn) Close(err error) {
 	if err == nil {
 		c.close(closeConnectAgain, "connect again")
 		return

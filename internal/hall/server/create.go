@@ -64,8 +64,8 @@ func jsonNames(pointer any) (names []string) {
 	return names
 }
 
-// warnings returns a line for each field that nobody asked for, as it is likely a slip.
-func (r CreateRequest) warnings() string {
+// Warnings returns a line for each field that nobody asked for, as it is likely a slip.
+func (r CreateRequest) Warnings() string {
 	const listed = 10
 	var given map[string]json.RawMessage
 	_ = json.Unmarshal(r.body, &given) // it has been read once already
@@ -79,14 +79,18 @@ func (r CreateRequest) warnings() string {
 	return strings.Join(lines, "\n")
 }
 
+// ReadCreateRequest reads the body of a request that makes something for a game.
+func ReadCreateRequest(w http.ResponseWriter, r *http.Request) (request CreateRequest, err error) {
+	request.body, err = ReadJSON(w, r, &request)
+	request.known = new(jsonNames(&request))
+	return request, err
+}
+
 func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
-	var request CreateRequest
-	body, err := ReadJSON(w, r, &request)
+	request, err := ReadCreateRequest(w, r)
 	if err != nil {
 		return err
 	}
-	request.body = body
-	request.known = new(jsonNames(&request))
 	ticket, err := s.create(w, r, request)
 	if err != nil {
 		return err
@@ -95,7 +99,7 @@ func (s *Server) createMatch(w http.ResponseWriter, r *http.Request) error {
 		match.Ticket
 		InviteURL string `json:"inviteUrl,omitempty"`
 		Warnings  string `json:"warnings,omitempty"`
-	}{Ticket: ticket, Warnings: request.warnings()}
+	}{Ticket: ticket, Warnings: request.Warnings()}
 	if ticket.Invite != "" {
 		// A browser never sends the part after #, so the invite stays out of every proxy's log.
 		reply.InviteURL = s.BaseURL(r) + "/join#match=" + ticket.ID + "&invite=" + ticket.Invite
@@ -110,7 +114,7 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, request CreateRe
 	}
 	game := s.game(request.Game)
 	if game == nil {
-		return match.Ticket{}, BadRequest("game must be %s, not %.40q", s.gameChoices(), request.Game)
+		return match.Ticket{}, BadRequest("game must be %s, not %.40q", s.GameChoices(), request.Game)
 	}
 	plan, err := game.Plan(r.Context(), request)
 	if err != nil {
@@ -138,7 +142,8 @@ func (s *Server) Create(w http.ResponseWriter, r *http.Request, plan match.Plan)
 	return s.Hall.Create(r.Context(), plan)
 }
 
-func (s *Server) gameChoices() string {
+// GameChoices lists the games, for an error.
+func (s *Server) GameChoices() string {
 	var names []string
 	for _, game := range s.games {
 		names = append(names, strconv.Quote(game.Name()))

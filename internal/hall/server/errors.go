@@ -44,6 +44,11 @@ func NotFound(format string, args ...any) error {
 	return newError(http.StatusNotFound, "not-found", format, args...)
 }
 
+// Conflict returns the error for a request that the present state of things does not allow.
+func Conflict(format string, args ...any) error {
+	return newError(http.StatusConflict, "conflict", format, args...)
+}
+
 // TooLarge returns the error for a body that is over its limit.
 func TooLarge(format string, args ...any) error {
 	return newError(http.StatusRequestEntityTooLarge, "too-large", format, args...)
@@ -74,7 +79,7 @@ var knownErrors = []struct {
 
 // ownCodes are those that the hall gives, besides the ones of knownErrors.
 var ownCodes = []string{
-	"bad-request", "bad-file", "too-large", "cross-origin", "no-token", "wrong-method", "not-a-socket",
+	"bad-request", "bad-file", "conflict", "too-large", "cross-origin", "no-token", "wrong-method", "not-a-socket",
 	"rate-limit", "full", "busy", "unhealthy", "internal",
 }
 

@@ -38,7 +38,7 @@ func (s *Server) HandleSocket(pattern string, newMatch CreateRequest, connect fu
 		s.Go(func(context.Context) {
 			defer socket.End()
 			if refusal != nil {
-				conn.closeWith(refusal)
+				conn.Close(refusal)
 				return
 			}
 			open := s.metrics.sockets.WithLabelValues(newMatch.Game)

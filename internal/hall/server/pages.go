@@ -65,6 +65,11 @@ func (s *Server) HandlePage(pattern string, page MatchPage) {
 	})
 }
 
+// GiveSeat hands a ticket's token to one of our pages, which the browser is about to be sent to.
+func (s *Server) GiveSeat(w http.ResponseWriter, ticket match.Ticket) {
+	http.SetCookie(w, MatchPage{}.cookie(ticket, s.root))
+}
+
 // expireOldSeats keeps a browser's cookies under proxies' limits on a header.
 func (s *Server) expireOldSeats(w http.ResponseWriter, r *http.Request) {
 	const kept = 7

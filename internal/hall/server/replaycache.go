@@ -21,6 +21,7 @@ type checkedReplay struct {
 	replay record.Replay
 	// upload is the file as it came, or nil for a stored match.
 	upload []byte
+	notes  []note
 	// size is roughly the memory that it takes.
 	size int
 	// kept is done when its viewers must let go of it.

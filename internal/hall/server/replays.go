@@ -117,7 +117,11 @@ func (s *Server) checkReplay(ctx context.Context, file *record.File) (*checkedRe
 		return nil, BadFile("the replay cannot be played: %v", err)
 	}
 	const bytesPerInput = 16
-	return &checkedReplay{game: file.Game, replay: replay, size: len(file.Content) + bytesPerInput*len(file.Inputs)}, nil
+	checked := &checkedReplay{game: file.Game, replay: replay, notes: notesOf(file), size: len(file.Content) + bytesPerInput*len(file.Inputs)}
+	for _, n := range checked.notes {
+		checked.size += bytesPerNote + len(n.Text)
+	}
+	return checked, nil
 }
 
 // storedFile returns the replay file of a finished match.

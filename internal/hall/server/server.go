@@ -120,6 +120,7 @@ func (s *Server) addRoutes() {
 	s.Handle("POST /api/matches/{id}/join", s.WithVisit(join))
 	s.Handle("POST /api/matches/{id}/invite", s.WithVisit(checkInvite))
 	s.Handle("GET /api/matches/{id}/replay", s.downloadReplay)
+	s.Handle("GET /api/matches/{id}/notes", s.listNotes)
 	s.HandleUpload("POST /api/replays", s.openReplay)
 	s.Handle("GET /healthz", s.serveHealth)
 	s.Handle("GET /metrics", s.metrics.serve)

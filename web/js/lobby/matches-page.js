@@ -4,7 +4,7 @@
 import { request } from "../api.js";
 import { byId } from "../dom.js";
 import { keepFresh, loadMyMatches, rowOf } from "./my-matches.js";
-import { openReplay } from "./replay-file.js";
+import { openPackedReplay, openReplay } from "./replay-file.js";
 
 async function showMatches() {
   /** @type {{mazes: Maze[]}} */
@@ -24,13 +24,19 @@ keepFresh(() =>
   }),
 );
 
+/** @param {Error} error */
+function showError(error) {
+  byId("replay-error").textContent = error.message;
+}
+
+const packedReplay = new URLSearchParams(location.hash.slice(1)).get("replay");
+if (packedReplay) openPackedReplay(packedReplay).catch(showError);
+
 const input = byId("replay-file", HTMLInputElement);
 input.addEventListener("change", () => {
   const [file] = input.files ?? [];
   input.value = ""; // so that the same file counts again
   byId("replay-error").textContent = "";
   if (!file) return;
-  openReplay(file).catch((error) => {
-    byId("replay-error").textContent = error.message;
-  });
+  openReplay(file).catch(showError);
 });

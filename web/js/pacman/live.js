@@ -8,6 +8,7 @@ import { offerSeats } from "../seat-offer.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
 import { listenToKeys, listenToSwipes } from "./controls.js";
+import { newBotNotes } from "./notes.js";
 import { setUpOptions } from "./options.js";
 import { setBest, showLost, showNotice } from "./readouts.js";
 import { Screen } from "./screen.js";
@@ -30,7 +31,11 @@ async function showBest(config, counts) {
 
 export function showLiveGame() {
   const pauseButton = byId("pause");
-  const screen = new Screen(showEnding);
+  const notes = newBotNotes();
+  const screen = new Screen((frame) => {
+    notes.show(frame.frame);
+    showEnding(frame);
+  });
   let seated = false;
   let over = false;
   let botSteers = false;
@@ -76,6 +81,7 @@ export function showLiveGame() {
     byId("again").hidden = !seated;
     if (!seated) byId("hint").textContent = name ? `You are watching ${name}.` : "You are watching.";
     if (botSteers) byId("hint").textContent = "The computer is steering.";
+    if (bot === "program") byId("hint").textContent = `You are watching the bot ${name}.`;
     if (botSteers) byId("again").textContent = "Play it yourself";
     if (!over) offerSeats("pacman", []);
     // The server starts a game that has not begun. Any other waits for its player to say so.

@@ -7,6 +7,7 @@ import { loadPreference } from "../preferences.js";
 import { ReplayBar } from "../replay-bar.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
+import { newBotNotes } from "./notes.js";
 import { setUpOptions } from "./options.js";
 import { showLost, showNotice } from "./readouts.js";
 import { Screen } from "./screen.js";
@@ -20,7 +21,8 @@ const STEP_FRAMES = Math.ceil(2000 / FRAME_MS);
 const timeOf = (frame) => clockText(Math.floor((frame * FRAME_MS) / 1000));
 
 export function showReplay() {
-  const screen = new Screen();
+  const notes = newBotNotes();
+  const screen = new Screen((frame) => notes.show(frame.frame));
   const socket = new MatchSocket("pacman", {
     message: receive,
     lost: showLost,

@@ -29,7 +29,7 @@ export function showResult({ winner, title, text }) {
   byId("result-text").textContent = text;
   const portrait = document.querySelector(`#player-${winner} .portrait img`)?.cloneNode();
   byId("result-winner").replaceChildren(portrait ?? "");
-  byId("rematch").hidden = match.seat === 0;
+  byId("rematch").hidden = match.seat === 0 || match.opponent === "program";
   if (match.seat !== 0 && match.opponent === "human" && !match.waiting) watchForRematch();
   byId("watch-replay", HTMLAnchorElement).href = replayPage("tactics", currentMatch(), match.seat);
   byId("see-review", HTMLAnchorElement).href = reviewPage(currentMatch(), match.seat);

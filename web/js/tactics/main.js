@@ -1,5 +1,6 @@
 // The card game's page. The server owns the rules and the selection; the page draws commands and reports clicks.
 
+import { BotNotes } from "../bot-notes.js";
 import { byId } from "../dom.js";
 import { offerSeats } from "../seat-offer.js";
 import { setUpSharing } from "../share.js";
@@ -34,6 +35,7 @@ function refresh() {
   refreshInspector();
   refreshCoach(playback.seq, playback.busy);
   review?.refresh();
+  notes.show(playback.seq + (playback.busy ? 1 : 0));
   byId("speed-value").textContent = `${speed()}×`;
   showBusy();
 }
@@ -41,6 +43,12 @@ function refresh() {
 function showBusy() {
   byId("tiles").ariaBusy = String(playback.busy || clicks.busy);
 }
+
+const notes = new BotNotes({
+  placeOf: (note) => note.input,
+  headingOf: (note) => `${match.labels[note.seatOrFrame - 1]}: ${note.answer}`,
+  wantsRemarks: false,
+});
 
 const playback = new Playback({
   run: runCommand,

@@ -6,6 +6,7 @@
 /** @import { CardFile, Entry } from "./file.js" */
 import { request } from "../api.js";
 import { byId, element } from "../dom.js";
+import { pack, unpack } from "../packed.js";
 import { linkToCopy, publicAddress } from "../share.js";
 import { largeCard, namedCards, termList, termsOf } from "../tactics/card-face.js";
 import { Undoable } from "../undo.js";
@@ -14,7 +15,6 @@ import { deckForm, manaCurve } from "./deck-form.js";
 import { showFaults } from "./faults.js";
 import { button } from "./fields.js";
 import { asCardFile, DRAFT_KEY, merged, newId, textOf, valueAt, withShortTargets, withValue } from "./file.js";
-import { packLink, unpackLink } from "./link.js";
 import { tryCard, tryDeck } from "./trying.js";
 import { clearVerdict, judgeCard, judgeDeck } from "./verdict.js";
 
@@ -216,7 +216,9 @@ async function open(blob) {
 /** @param {CardFile} file */
 async function share(file) {
   const label = "This link holds the cards themselves. On any gamehall, it adds them to the workshop.";
-  byId("share-link").replaceChildren(linkToCopy("cards-link", label, await publicAddress(await packLink(file))));
+  byId("share-link").replaceChildren(
+    linkToCopy("cards-link", label, await publicAddress(`workshop#${await pack(file)}`)),
+  );
   byId("share-dialog", HTMLDialogElement).showModal();
 }
 
@@ -292,7 +294,7 @@ async function openLink() {
   if (!letters) return;
   // Otherwise a reload would undo any edits of the linked cards.
   history.replaceState(null, "", "workshop");
-  await open(await unpackLink(letters));
+  await open(await unpack(letters, 1));
 }
 
 for (const [id, task] of Object.entries(buttons)) {

@@ -103,11 +103,13 @@ func (s *session) showNextLoggedFrame() {
 	shown := s.timeline.now().FrameNumber()
 	last := s.saved.FrameNumber()
 	if shown == last {
-		s.status = view.Status{Paused: true}
+		s.status = view.Status{Paused: !s.waitsForBot()}
 		return
 	}
 	next := shown + 1
-	if last > shown+maxBehind {
+	// A quick bot is always far ahead, and skipping would leave its spectators nothing to watch.
+	watchingBot := s.waitsForBot() && len(s.viewers) > 0
+	if last > shown+maxBehind && !watchingBot {
 		next = last - saveEvery
 	}
 	s.loggedKeys = s.timeline.follow(s.loggedKeys, next)

@@ -29,7 +29,9 @@ type session struct {
 	host    *Host
 	match   *match.Match
 	options play.Options
-	pilot   *pilot // nil if a person steers
+	pilot   *pilot // nil unless a built-in bot steers
+	// waiting is for a game that an outside bot steers. Only the match's tasks use it.
+	waiting *waitingGame
 
 	// mu guards the rest. It is never held while waiting for the store.
 	mu sync.Mutex
@@ -83,9 +85,9 @@ func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) 
 		return nil, err
 	}
 	s.timeline.start(s.saved)
-	s.status.Paused = !s.over()
+	s.status.Paused = !s.over() && !s.waitsForBot()
 	s.show()
-	if s.options.Bot != "" {
+	if s.options.Bot != "" && !s.waitsForBot() {
 		s.pilot, err = startPilot(s)
 	}
 	m.OnStop(s.stop)

@@ -27,9 +27,11 @@ func Follow(from pacman.State, records []record.Record) (pacman.State, []Key, er
 	played := 0 // how many of the keys
 	for _, r := range records {
 		var err error
-		if r.Kind == record.Key {
+		switch r.Kind {
+		case record.Key:
 			keys, err = appendKey(keys, r.Frame, r.Text)
-		} else {
+		case record.Note, record.Remark:
+		default:
 			err = playToRecord(game, keys[played:], r)
 			played = len(keys)
 		}

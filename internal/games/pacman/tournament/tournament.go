@@ -1,134 +1,132 @@
-// Package tournament is Pac-Man in the arena. Every bot plays the same games.
+// Package tournament is Pac-Man in the arena.
 package tournament
 
 import (
 	"context"
+	"fmt"
 
 	"gamehall/chance"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/arena"
+	"gamehall/internal/hall/program"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
 	"gamehall/pacman/autopilot"
 	"gamehall/pacman/command"
 )
 
-// New prepares a tournament in which each bot meets the same seeds.
-func New(o arena.Options, setup *pacman.Setup) (*arena.Tournament, error) {
-	entrants, err := arena.Entrants(o.Bots, autopilot.New)
-	if err != nil {
-		return nil, err
-	}
+// A game is Pac-Man on one maze. It is an [arena.Game].
+type game struct {
+	setup   *pacman.Setup
+	content record.Content
+}
+
+// New returns Pac-Man with a setup.
+func New(setup *pacman.Setup) (arena.Game, error) {
 	content, err := record.NewContent(setup)
-	return arena.NewTournament(o, &schedule{options: o, entrants: entrants, setup: setup, content: content}), err
+	return &game{setup: setup, content: content}, err
 }
 
-// A schedule has all of the first bot's games, then all of the second's, and so on.
-type schedule struct {
-	options  arena.Options
-	entrants []arena.Entrant[autopilot.Bot]
-	setup    *pacman.Setup
-	content  record.Content
-	workers  []*worker
+func (*game) Name() string { return play.Name }
+
+func (*game) Seats() int { return 1 }
+
+func (*game) CheckBot(name string) error {
+	_, err := autopilot.New(name)
+	return err
 }
 
-// Games implements [arena.Schedule].
-func (s *schedule) Games() int { return len(s.entrants) * s.options.Games }
-
-// NewWorker implements [arena.Schedule].
-func (s *schedule) NewWorker() arena.Worker {
-	w := &worker{schedule: s, wins: make([]int, len(s.entrants)), points: make([]int, len(s.entrants))}
-	s.workers = append(s.workers, w)
-	return w
+func (g *game) Fingerprint() string {
+	return fmt.Sprint(play.Name, pacman.RulesVersion, g.content.Hash)
 }
 
-// Report implements [arena.Schedule].
-func (s *schedule) Report(summary arena.Summary) arena.Report {
-	for bot := range summary.Bots {
-		var wins, points int
-		for _, w := range s.workers {
-			wins += w.wins[bot]
-			points += w.points[bot]
-		}
-		summary.Bots[bot].Rate = arena.NewRate(wins, s.options.Games-wins)
-		summary.Bots[bot].MeanScore = new(float64(points) / float64(s.options.Games))
-	}
-	return summary
+func (*game) Flags(int) []string { return nil }
+
+func (g *game) NewTable(keepInputs bool) arena.Table { return &table{game: g, keepInputs: keepInputs} }
+
+func (*game) Report(summary arena.Summary) arena.Report { return summary }
+
+// A table is an [arena.Table].
+type table struct {
+	*game
+	keepInputs bool
+
+	// The rest is the present game's.
+	seed   chance.Seed
+	player arena.Player
+	// builtIn is nil for an outside bot.
+	builtIn  autopilot.Bot
+	state    pacman.State
+	dice     chance.Dice
+	progress play.Progress
+	fault    *program.Fault
+	keys     []play.Key
+	notes    record.Notes
 }
 
-// A worker uses the same memory for each of its games.
-type worker struct {
-	*schedule
-	state pacman.State
-	dice  chance.Dice
-	// keys are the present game's, if it is to be saved.
-	keys []play.Key
-	// wins and points are by bot.
-	wins, points []int
-}
-
-// Play implements [arena.Worker].
-func (w *worker) Play(ctx context.Context, number int) (arena.Outcome, error) {
-	bot := number / w.options.Games
-	seed := w.options.Seed.Branch(uint64(number % w.options.Games))
-	w.state = pacman.Start(w.setup, seed)
-	w.dice = seed.Branch(1).Dice()
-	w.keys = w.keys[:0]
-
-	outcome := arena.Outcome{Culprit: bot}
-	outcome.Steps, outcome.Fault = w.steer(ctx, &w.entrants[bot])
-	if err := ctx.Err(); err != nil {
-		return outcome, err
+func (t *table) Play(ctx context.Context, seed chance.Seed, _ int, players [2]arena.Player) (arena.Outcome, error) {
+	*t = table{game: t.game, keepInputs: t.keepInputs, keys: t.keys[:0], seed: seed, player: players[0]}
+	t.state = pacman.Start(t.setup, seed)
+	t.dice = seed.Branch(1).Dice()
+	if t.player.Process == nil {
+		t.builtIn, _ = autopilot.New(t.player.BuiltIn) // CheckBot has seen the name
 	}
-	end := &w.state
-	w.points[bot] += end.Score()
-	if end.Phase() == pacman.Won {
-		w.wins[bot]++
+	frames := t.steer(ctx)
+	outcome := arena.Outcome{Steps: frames, Score: t.state.Score(), Ending: t.state.Phase().String(), Faults: [2]*program.Fault{t.fault}}
+	if t.state.Phase() == pacman.Won {
+		outcome.Winner = 1
 	}
-	if w.options.Replays == "" {
-		return outcome, nil
-	}
-	if outcome.Fault != nil { // a forfeited game runs out with no keys
-		play.Run(end, nil, play.Until{End: true})
-	}
-	file := play.File(seed, w.keys, end)
-	file.Names[0] = w.options.PlayerName(bot)
-	file.Content = w.content.Data
-	return outcome, w.options.SaveReplay(number, file)
+	return outcome, nil
 }
 
 // steer plays until the game ends or the bot forfeits, and counts the frames in play.
-func (w *worker) steer(ctx context.Context, bot *arena.Entrant[autopilot.Bot]) (frames int, fault error) {
-	process := bot.Start(ctx, w.options.Timeout)
-	defer process.Stop()
-	until := play.Until{End: true, Decision: true}
-	state := &w.state
-	frames = play.Run(state, nil, until).InPlay
+func (t *table) steer(ctx context.Context) (frames int) {
+	state := &t.state
+	frames = play.Run(state, nil, play.ToDecision).InPlay
 	for !state.Phase().Ended() && ctx.Err() == nil {
-		move, fault := w.decide(bot.BuiltIn, process)
-		if fault != nil {
-			return frames, fault
+		key := play.Key{Frame: state.FrameNumber() + 1}
+		key.Command, t.fault = t.decide()
+		if t.fault != nil {
+			break
 		}
-		key := play.Key{Frame: state.FrameNumber() + 1, Command: move}
-		if w.options.Replays != "" {
-			w.keys = append(w.keys, key)
+		if t.keepInputs {
+			t.keys = append(t.keys, key)
 		}
-		frames += play.Run(state, []play.Key{key}, until).InPlay
+		frames += play.Run(state, []play.Key{key}, play.ToDecision).InPlay
 	}
-	return frames, nil
+	return frames
 }
 
-func (w *worker) decide(builtIn autopilot.Bot, process *arena.Process) (command.Command, error) {
-	if process == nil {
-		return builtIn.Choose(&w.state, &w.dice), nil
+func (t *table) decide() (command.Command, *program.Fault) {
+	if t.builtIn != nil {
+		return t.builtIn.Choose(&t.state, &t.dice), nil
 	}
-	answer, err := process.Ask(arena.Question{Game: play.Name, Seat: 1, View: w.state.View()})
+	process := t.player.Process
+	answer, fault := process.Ask(program.Question{Game: play.Name, Seat: 1, View: t.state.View()})
+	if fault != nil {
+		return nil, fault
+	}
+	move, err := command.Parse(answer.Text)
 	if err != nil {
-		return nil, err
+		return nil, process.Refuse(program.Illegal(answer.Text, err))
 	}
-	move, err := command.Parse(answer)
-	if err != nil {
-		return nil, arena.Illegal(answer, err)
+	if err := t.progress.Count(&t.state); err != nil {
+		return nil, process.Refuse(err)
 	}
+	t.notes.Add(len(t.keys)+1, answer.Note)
 	return move, nil
+}
+
+func (t *table) File() (*record.File, error) {
+	var remarks []record.InputRemark
+	if t.fault != nil { // a forfeited game runs out with no keys
+		play.Run(&t.state, nil, play.Until{End: true})
+		remarks = []record.InputRemark{{Input: len(t.keys) + 1, Text: t.fault.Remark(t.player.Name)}}
+		t.notes.Add(len(t.keys)+1, t.fault.Stderr)
+	}
+	file := play.File(t.seed, t.keys, &t.state)
+	file.Content = t.content.Data
+	file.Remarks = remarks
+	file.Notes = t.notes.List
+	return file, nil
 }

@@ -61,7 +61,7 @@ func checkRematch(v server.Visit) error {
 	switch {
 	case v.Seat == 0:
 		return server.ErrNoToken
-	case v.Match.Header.Game != play.Name || v.Match.GuestSeat().TokenHash == "":
+	case v.Match.Header.Game != play.Name || v.Match.GuestSeat().TokenHash == "" || v.Match.Session.(*session).options.Opponent != play.Human:
 		return server.BadRequest("only a card game between two people has a rematch; make a new match instead")
 	case !v.Match.Session.Snapshot(0).Over:
 		return server.BadRequest("the match has not ended")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -28,9 +29,10 @@ type session struct {
 	// past lets a repeated request be told from a stale one, and a newcomer be sent the log.
 	past  play.Past
 	clock turnClock
+	notes record.Notes
 	// alarm is nil until something is due at a time.
 	alarm *time.Timer
-	bot   ai.Bot // nil against a person
+	bot   ai.Bot // nil unless the opponent is built in
 	// stopThinking is nil unless the bot is thinking, or waiting to.
 	stopThinking context.CancelFunc
 	// botMayThink is when the bot may think, after another node's move.
@@ -59,7 +61,7 @@ func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) 
 		}
 		s.remember(r)
 	}
-	if s.options.Opponent != play.Human {
+	if s.options.Opponent != play.Human && s.options.Opponent != play.Program {
 		s.bot, err = ai.NewMetered(s.options.Opponent, &s.botEffort)
 	}
 	s.publish(&moment{game: game})
@@ -140,7 +142,7 @@ func (s *session) took(move play.Move, seq int) bool {
 
 // apply plays a move on a copy of the game. Nobody sees the copy until the move is in the
 // log. The remark says why the server made the move, and is empty if a player or bot chose it.
-func (s *session) apply(move play.Move, remark string) error {
+func (s *session) apply(move play.Move, remark string, notes ...record.Record) error {
 	next := &moment{game: s.latest.Load().game}
 	if err := s.checkScript(&next.game, move); err != nil {
 		return err
@@ -153,6 +155,7 @@ func (s *session) apply(move play.Move, remark string) error {
 		return err
 	}
 	records := next.game.Records(move, remark)
+	records = slices.Insert(records, 0, notes...)
 	if err := s.match.Append(records...); err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func (g *Game) Follow(r record.Record, watch func(Move, []tactics.Event)) error 
 			return err
 		}
 		return g.Run(List(move), watch)
-	case record.Remark:
+	case record.Remark, record.Note:
 		return nil
 	case record.Result:
 		return record.CheckResult(r.Text, g.Result())

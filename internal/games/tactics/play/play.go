@@ -23,7 +23,7 @@ const Human = "human"
 type Options struct {
 	Decks      [2]string `json:"decks"`
 	Unshuffled bool      `json:"unshuffled,omitempty"`
-	// Opponent is the bot, or [Human].
+	// Opponent is the built-in bot, [Human] or [Program].
 	Opponent string `json:"opponent"`
 	// BotFirst puts the bot in seat 1, and not in seat 2.
 	BotFirst bool `json:"botFirst,omitempty"`

@@ -40,31 +40,29 @@ func (r Report) String() string {
 		cards = append(cards, c.Card+"\t"+c.Columns()+"\t"+c.Bar())
 	}
 	return r.Summary.String() +
-		arena.Table("seat\t"+arena.RateHeading+"\t", []string{"first player\t" + r.FirstPlayer.Columns() + "\t" + r.FirstPlayer.Bar()}) +
-		arena.Table("deck\tagainst\t"+arena.RateHeading+"\t", decks) +
-		arena.Table("card, when played\t"+arena.RateHeading+"\t", cards)
+		arena.Tabulate("seat\t"+arena.RateHeading+"\t", []string{"first player\t" + r.FirstPlayer.Columns() + "\t" + r.FirstPlayer.Bar()}) +
+		arena.Tabulate("deck\tagainst\t"+arena.RateHeading+"\t", decks) +
+		arena.Tabulate("card, when played\t"+arena.RateHeading+"\t", cards)
 }
 
 // sums count the results of some games.
 type sums struct {
-	bots, decks arena.Wins
-	seatWins    [2]int
+	decks    arena.Wins
+	seatWins [2]int
 	// cardWins and cardLosses are by the card's number.
 	cardWins, cardLosses []int
 }
 
-func (s *schedule) newSums() sums {
-	numbers := len(s.cards.Cards()) + 1 // they count from 1
+func (g *game) newSums() sums {
+	numbers := len(g.cards.Cards()) + 1 // they count from 1
 	return sums{
-		bots:       arena.NewWins(len(s.options.Bots)),
-		decks:      arena.NewWins(len(s.decks)),
+		decks:      arena.NewWins(len(g.decks)),
 		cardWins:   make([]int, numbers),
 		cardLosses: make([]int, numbers),
 	}
 }
 
 func (s *sums) count(winner, loser *seat) {
-	s.bots[winner.bot][loser.bot]++
 	s.decks[winner.deck][loser.deck]++
 	for _, card := range winner.played {
 		s.cardWins[card]++
@@ -75,7 +73,6 @@ func (s *sums) count(winner, loser *seat) {
 }
 
 func (s *sums) add(other sums) {
-	s.bots.Add(other.bots)
 	s.decks.Add(other.decks)
 	s.seatWins[0] += other.seatWins[0]
 	s.seatWins[1] += other.seatWins[1]
@@ -85,26 +82,19 @@ func (s *sums) add(other sums) {
 	}
 }
 
-// Report implements [arena.Schedule].
-func (s *schedule) Report(summary arena.Summary) arena.Report {
-	total := s.newSums()
-	for _, w := range s.workers {
-		total.add(w.sums)
-	}
-	for bot, rating := range total.bots.Ratings() {
-		summary.Bots[bot].Rate = total.bots.Rate(bot)
-		if len(summary.Bots) > 1 {
-			summary.Bots[bot].Rating = &rating
-		}
+func (g *game) Report(summary arena.Summary) arena.Report {
+	total := g.newSums()
+	for _, t := range g.tables {
+		total.add(t.sums)
 	}
 	firstPlayer := arena.NewRate(total.seatWins[0], total.seatWins[1])
-	return Report{Summary: summary, FirstPlayer: firstPlayer, Decks: s.matchups(total.decks), Cards: s.cardRates(total)}
+	return Report{Summary: summary, FirstPlayer: firstPlayer, Decks: g.matchups(total.decks), Cards: g.cardRates(total)}
 }
 
-func (s *schedule) matchups(wins arena.Wins) []Matchup {
+func (g *game) matchups(wins arena.Wins) []Matchup {
 	var all []Matchup
-	for a, deck := range s.decks {
-		for b, against := range s.decks {
+	for a, deck := range g.decks {
+		for b, against := range g.decks {
 			if a != b {
 				all = append(all, Matchup{deck.ID, against.ID, arena.NewRate(wins[a][b], wins[b][a])})
 			}
@@ -113,9 +103,9 @@ func (s *schedule) matchups(wins arena.Wins) []Matchup {
 	return all
 }
 
-func (s *schedule) cardRates(total sums) []CardRate {
+func (g *game) cardRates(total sums) []CardRate {
 	var all []CardRate
-	for _, card := range s.cards.Cards() {
+	for _, card := range g.cards.Cards() {
 		rate := arena.NewRate(total.cardWins[card.Number()], total.cardLosses[card.Number()])
 		if rate.Wins+rate.Losses > 0 {
 			all = append(all, CardRate{card.ID, rate})

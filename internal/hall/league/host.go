@@ -1,0 +1,76 @@
+package league
+
+import (
+	"runtime"
+
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
+	"golang.org/x/time/rate"
+
+	"gamehall/internal/hall/driver"
+	"gamehall/internal/hall/server"
+)
+
+// Name is what stands for the game in a league's header.
+const Name = "league"
+
+// DefaultMaxOnline is how many bots may be connected to one node.
+const DefaultMaxOnline = 1000
+
+// questionsPerCore is how many questions a second all leagues together may ask, for each core.
+// It leaves most of the processor to people's games.
+const questionsPerCore = 750
+
+// A Host is the leagues' part of a server. It is a [match.Game].
+type Host struct {
+	server *server.Server
+	games  []driver.Game
+	// places are for the bots that are connected.
+	places    *semaphore.Weighted
+	maxOnline int
+	// questions and thinking bound the work for students' bots, and for yardsticks.
+	questions          *rate.Limiter
+	questionsPerSecond int
+	thinking           *semaphore.Weighted
+	// making keeps two seats from making one match.
+	making singleflight.Group
+}
+
+// Mount adds leagues of some games to a server.
+func Mount(s *server.Server, maxOnline int, games ...driver.Game) {
+	cores := runtime.GOMAXPROCS(0)
+	h := &Host{
+		server:             s,
+		games:              games,
+		places:             semaphore.NewWeighted(int64(maxOnline)),
+		maxOnline:          maxOnline,
+		questionsPerSecond: questionsPerCore * cores,
+		thinking:           semaphore.NewWeighted(int64(max(cores/2, 1))),
+	}
+	// A burst of a few milliseconds' worth makes up for a timer that is late.
+	h.questions = rate.NewLimiter(rate.Limit(h.questionsPerSecond), 10*cores)
+	s.Hall.Add(h)
+	s.Handle("GET /leagues", server.WebFile("leagues.html"))
+	s.Handle("GET /league", server.WebFile("league.html"))
+	s.HandleSocket("GET /leaguews", server.DefaultRequest(Name, nil), h.connect)
+	s.Handle("POST /api/leagues", h.create)
+	s.Handle("GET /api/leagues/{id}", h.withLeague(serveStandings))
+	s.Handle("GET /api/leagues/{id}/standings.csv", h.withLeague(serveCSV))
+	s.Handle("GET /api/leagues/{id}/bot", h.withLeague(serveBot))
+	s.Handle("POST /api/leagues/{id}/challenges", h.withLeague(challenge))
+	s.Handle("POST /api/leagues/{id}/remove", h.withLeague(removeBot))
+	s.Handle("POST /api/leagues/{id}/close", h.withLeague(closeLeague))
+}
+
+// Name implements [match.Game].
+func (*Host) Name() string { return Name }
+
+// gameNamed returns nil if there is none.
+func (h *Host) gameNamed(name string) driver.Game {
+	for _, game := range h.games {
+		if game.Name() == name {
+			return game
+		}
+	}
+	return nil
+}
