@@ -36,7 +36,8 @@ func run() int {
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.AddCommand(serveCommand(), pacManCommand(), initCommand(), checkCommand(), importCommand(), mazeCommand())
-	root.AddCommand(simCommand(), arenaCommand(), botCommand(), replayCommand(), reviewCommand(), puzzleCommand(), backupCommand(), copyCommand())
+	root.AddCommand(simCommand(), arenaCommand(), botCommand(), gymCommand())
+	root.AddCommand(replayCommand(), reviewCommand(), puzzleCommand(), backupCommand(), copyCommand())
 	completeFlags(root)
 
 	command, err := root.ExecuteC()
