@@ -17,9 +17,14 @@ builds:
   - <<: *desktop
     id: others
     goos: [darwin, windows]
+    hooks: &wheel
+      post:
+        - cmd: .ci/wheel "{{ .Path }}" "{{ .Version }}"
+          env: ["GOOS={{ .Os }}", "GOARCH={{ .Arch }}"]
   - <<: *desktop
     id: server
     tags: [nowindow]
+    hooks: *wheel
 
 archives:
   - &archive
@@ -37,3 +42,8 @@ archives:
 
 checksum:
   name_template: checksums.txt
+  extra_files: &wheels
+    - glob: dist/*.whl
+
+release:
+  extra_files: *wheels

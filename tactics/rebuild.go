@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gamehall/chance"
+	"gamehall/source"
 )
 
 // Rebuild returns a state that agrees with a [View] in JSON, so that a bot can search.
@@ -30,7 +32,7 @@ func (s *State) Rebuild(view []byte, seed chance.Seed) (State, error) {
 	}
 	r, problems := ParsePosition("view", position, s.cards, seed)
 	if r == nil {
-		return State{}, fmt.Errorf("the view does not fit these cards: %s", problems[0].Message)
+		return State{}, fmt.Errorf("the view does not fit these cards: %.300s", messagesOf(problems))
 	}
 	for i := range r.players {
 		r.players[i].list.ID = v.Players[i].DeckID
@@ -47,6 +49,17 @@ func (s *State) Rebuild(view []byte, seed chance.Seed) (State, error) {
 		return State{}, errors.New("the view does not fit these cards: they allow other actions")
 	}
 	return *r, nil
+}
+
+// messagesOf leaves out the problems' places, which are in a file that the user never sees.
+func messagesOf(problems source.Problems) string {
+	var messages []string
+	for _, p := range problems {
+		if !slices.Contains(messages, p.Message) {
+			messages = append(messages, p.Message)
+		}
+	}
+	return strings.Join(messages, "; ")
 }
 
 // positionOf writes a view as a position file.

@@ -9,10 +9,16 @@ type array struct {
 	size   int
 }
 
+// A layout tells Python what the shared memory holds.
+type layout struct {
+	Size   int     `json:"size"`
+	Arrays []array `json:"arrays"`
+}
+
 // arrays are the memory that a batch shares with Python. Each has a row for each game.
 // Python writes the actions, and the batch writes the rest.
 type arrays struct {
-	layout                         []array
+	layout                         layout
 	actions, randomActions         []int64
 	rewards                        []float64
 	terminated, truncated, illegal []bool
@@ -22,7 +28,7 @@ type arrays struct {
 // shareArrays lays out the arrays for some games, in the memory that has a name.
 func shareArrays(name string, games int, spaces Spaces) (arrays, error) {
 	// The largest types come first, so that each number lies at a multiple of its size.
-	layout := []array{
+	list := []array{
 		{Name: "actions", Type: Int64},
 		{Name: "random_actions", Type: Int64},
 		{Name: "rewards", Type: Float64},
@@ -33,8 +39,8 @@ func shareArrays(name string, games int, spaces Spaces) (arrays, error) {
 		{Name: "illegal", Type: Bool},
 	}
 	total := 0
-	for i := range layout {
-		a := &layout[i]
+	for i := range list {
+		a := &list[i]
 		a.Shape = append([]int{games}, a.Shape...)
 		a.Offset = total
 		a.size = a.Type.size()
@@ -48,11 +54,11 @@ func shareArrays(name string, games int, spaces Spaces) (arrays, error) {
 		return arrays{}, err
 	}
 	parts := map[string][]byte{}
-	for _, a := range layout {
+	for _, a := range list {
 		parts[a.Name] = memory[a.Offset:][:a.size]
 	}
 	return arrays{
-		layout:        layout,
+		layout:        layout{total, list},
 		actions:       Numbers[int64](parts["actions"]),
 		randomActions: Numbers[int64](parts["random_actions"]),
 		rewards:       Numbers[float64](parts["rewards"]),

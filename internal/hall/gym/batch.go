@@ -11,8 +11,10 @@ import (
 	"gamehall/chance"
 )
 
-// maxBatch is the most games in a batch. That many take under a gigabyte.
-const maxBatch = 1 << 16
+// maxBatch is the most games in a batch. Their seeds fit in one request.
+const maxBatch = 1 << 15
+
+var errNotReset = errors.New("no episode has begun; call reset()")
 
 // A batch is games that step together. One that has ended begins again at its next step.
 type batch struct {
@@ -87,7 +89,7 @@ func nextSeed(seed uint64) uint64 {
 // step takes the action that Python has written for each game, or none if any is out of range.
 func (b *batch) step() error {
 	if !b.started {
-		return errors.New("call reset before step")
+		return errNotReset
 	}
 	for i, action := range b.actions {
 		if err := b.spaces.checkAction(action); err != nil {

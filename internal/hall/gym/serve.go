@@ -180,6 +180,9 @@ func (s *session) doToBatch(result []byte, verb string, handle int, argument str
 		}
 		return result, s.batch.reset(seeds)
 	default: // the copy gets the handle, and the result is its seed
+		if !s.batch.started {
+			return nil, errNotReset
+		}
 		i, err := strconv.Atoi(argument)
 		if err != nil || i < 0 || i >= len(s.batch.episodes) {
 			return nil, fmt.Errorf("the index must be from 0 to %d, not %.40s", len(s.batch.episodes)-1, argument)

@@ -1,0 +1,81 @@
+"""Puts users' arguments in the form that the program reads, and checks."""
+
+import json
+import operator
+import os
+import random
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+from gamehall.program import InputError
+
+File = str | os.PathLike[str]
+Options = dict[str, Any]
+
+
+def pacman_options(
+    maze: str | None = None, config: File | None = None, observation: str = "grid"
+) -> Options:
+    return {"maze": maze, "config": _path("config", config), "observation": observation}
+
+
+def tactics_options(
+    decks: Sequence[str] | None = None,
+    cards: File | None = None,
+    position: File | None = None,
+) -> Options:
+    return {
+        "decks": decks,
+        "cards": _path("cards", cards),
+        "position": _path("position", position),
+    }
+
+
+def opponent_options(opponent: str = "normal", seat: int = 1, **rest: Any) -> Options:
+    if not opponent:
+        raise InputError("an opponent is needed; gamehall.tactics_env() has both seats")
+    return {
+        "opponent": opponent,
+        "seat": whole("seat", seat),
+        **tactics_options(**rest),
+    }
+
+
+def _path(name: str, file: File | None) -> str | None:
+    if file is None:
+        return None
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"{name} must be the path of a file, not {file!r:.60}")
+    # Python may have changed its folder since the program started.
+    return os.path.abspath(file)
+
+
+def to_json(value: object) -> str:
+    def refuse(part: object) -> None:
+        raise InputError(f"an argument cannot be {part!r:.60}")
+
+    return json.dumps(value, default=refuse)
+
+
+def whole(name: str, number: SupportsIndex) -> int:
+    try:
+        return operator.index(number)
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {number!r:.60}") from None
+
+
+def choose_seed(seed: SupportsIndex | None) -> int:
+    """Check a seed. For None draw one, which random.seed() can make repeat."""
+    if seed is None:
+        return random.getrandbits(63)
+    number = whole("a seed", seed)
+    if not 0 <= number < 2**64:
+        raise InputError(f"a seed must be from 0 to 2**64 - 1, not {number}")
+    return number
+
+
+def check_render_mode(mode: str | None, metadata: dict[str, Any]) -> str | None:
+    choices = metadata["render_modes"]
+    if mode is not None and mode not in choices:
+        raise InputError(f"there is no render_mode {mode!r}; the choices are {choices}")
+    return mode

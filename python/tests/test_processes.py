@@ -1,0 +1,203 @@
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import gymnasium
+import pytest
+
+import gamehall
+from gamehall.program import shared_program
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+TACTICS = "gamehall/Tactics-v0"
+
+
+def children(pid):
+    return set(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
+
+def running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+def ends(pid):
+    deadline = time.monotonic() + 30
+    while running(pid) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return not running(pid)
+
+
+def with_child(make):
+    """Return what a function makes, and the id of the process that it started."""
+    before = children(os.getpid())
+    made = make()
+    (child,) = children(os.getpid()) - before
+    return made, child
+
+
+@pytest.fixture
+def script():
+    """Starts Python in a group of its own, as a shell does, and later ends the group."""
+    started = []
+
+    def start(code):
+        code = "import gamehall, gymnasium, os, sys, time\n" + textwrap.dedent(code)
+        words = [sys.executable, "-u", "-c", code]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        started.append(subprocess.Popen(words, text=True, start_new_session=True, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gymnasium.make(TACTICS),
+        lambda: gymnasium.make_vec(TACTICS, 2),
+        gamehall.tactics_env,
+    ],
+)
+def test_a_process_ends_with_its_environment_and_a_dead_one_raises(make, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", os.getcwd())
+    env, child = with_child(make)
+    assert os.listdir() == []
+    env.close()
+    env.close()
+    assert not running(child)
+    with pytest.raises(gamehall.ProgramError, match="closed"):
+        env.reset()
+
+    env, child = with_child(make)
+    del env
+    assert not running(child)
+
+    env, child = with_child(make)
+    os.kill(child, signal.SIGKILL)
+    for _ in range(2):
+        with pytest.raises(gamehall.ProgramError, match="status -9"):
+            env.reset()
+
+
+def test_a_wrong_option_leaves_no_process():
+    before = children(os.getpid())
+    with pytest.raises(gamehall.InputError) as kept:
+        gymnasium.make(TACTICS, opponent="nobody")
+    assert children(os.getpid()) <= before, kept
+
+
+def test_new_games_work_after_their_process_has_died():
+    shared_program().close()
+    game, child = with_child(gamehall.Tactics)
+    os.kill(child, signal.SIGKILL)
+    with pytest.raises(gamehall.ProgramError):
+        game.apply("end")
+    with pytest.raises(gamehall.ProgramError):
+        game.clone()
+    assert "end" in gamehall.Tactics().legal()
+
+
+def test_dropped_games_free_their_memory():
+    shared_program().close()
+    game, child = with_child(gamehall.Tactics)
+    for _ in range(300_000):  # together they would take over 300 MB
+        game.clone()
+    game.apply("end")
+    status = Path(f"/proc/{child}/status").read_text()
+    assert int(status.split("VmHWM:")[1].split()[0]) < 100_000
+
+
+def test_threads_can_search_at_once():
+    def winner(seed):
+        game = gamehall.Tactics(seed)
+        while not game.over:
+            game = game.clone()
+            game.apply(game.ask("random"))
+        return game.view()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(winner, range(8))) == list(map(winner, range(8)))
+
+
+def test_pickling_says_why_it_cannot():
+    with pytest.raises(TypeError, match="child process"):
+        pickle.dumps(gamehall.Tactics())
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_no_process_outlives_python(script, how):
+    python = script("""
+        game = gamehall.Tactics()
+        envs = gymnasium.make_vec("gamehall/PacMan-v0", 8)
+        envs.reset()
+        print("ready")
+        while True:
+            envs.step(envs.random_actions())
+    """)
+    python.stdout.readline()
+    programs = children(python.pid)
+    assert len(programs) == 2
+    (os.killpg if how == signal.SIGINT else os.kill)(python.pid, how)
+    assert python.wait(30) != 0
+    assert all(map(ends, programs))
+
+
+def test_games_go_on_after_a_ctrl_c_that_is_caught(script):
+    python = script("""
+        game, other = gamehall.Tactics(1), gamehall.Tactics(2)
+        view = other.view()
+        try:
+            print("ready")
+            while True:
+                game.clone().finish("hard")
+        except KeyboardInterrupt:
+            print(other.view() == view)
+    """)
+    python.stdout.readline()
+    time.sleep(0.1)  # so that it is most likely waiting for an answer
+    os.killpg(python.pid, signal.SIGINT)
+    assert python.communicate(timeout=60)[0] == "True\n"
+
+
+def test_a_fork_makes_its_own_games_and_leaves_its_parents_alone(script):
+    python = script("""
+        game = gamehall.Tactics(1)
+        if os.fork() == 0:
+            try:
+                game.view()
+            except gamehall.ProgramError as error:
+                print("fork" in str(error), gamehall.Tactics(1).turn)
+            sys.exit()
+        os.wait()
+        game.apply("end")
+        print(game.turn)
+    """)
+    assert python.communicate(timeout=60)[0] == "True 1\n2\n"
+
+
+def test_a_fork_does_not_keep_its_dead_parents_process_alive(script):
+    python = script("""
+        game = gamehall.Tactics(1)
+        if os.fork() == 0:
+            print(os.getpid())
+        sys.stdin.read()
+    """)
+    fork = int(python.stdout.readline())
+    (program,) = children(python.pid) - {fork}
+    python.kill()
+    assert ends(program)
+    assert running(fork)
