@@ -22,7 +22,9 @@ var forbidden = []struct{ packages, imports string }{
 	{`^internal/hall`, `^gamehall/(pacman|tactics|internal/games|cmd)`},
 	{`^internal/hall/record`, `^(database/sql|net|os|gamehall/internal)`},
 	{`^internal/hall/store`, `^gamehall/internal/hall/(match|server|arena)`},
-	{`^internal/hall/(match|arena)`, `^(net/http|gamehall/internal/hall/server)`},
+	{`^internal/hall/(match|arena|contest|program|gym)`, `^(net/http|gamehall/internal/hall/server)`},
+	// No student's code runs on a league's server.
+	{`^internal/hall/(league|driver|server|match)$`, `^os/exec`},
 
 	// Neither game knows the other.
 	{`^(internal/games/)?pacman`, `^gamehall/(internal/games/)?tactics`},
@@ -30,7 +32,7 @@ var forbidden = []struct{ packages, imports string }{
 
 	// Within a game, what plays and what describes are pure, and only the host meets the server.
 	{`^internal/games/\w+/(play|view|protocol|sprites|draft|coach|balance)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server|arena|files))`},
-	{`^internal/games/\w+/(course|window|tournament|\w+files)`, `^gamehall/internal/hall/(store|match|server)`},
+	{`^internal/games/\w+/(course|window|tournament|environment|\w+files)`, `^gamehall/internal/hall/(store|match|server)`},
 	{`^internal`, `/host$`},
 	{`^(internal/hall|internal/games/tactics|internal/games/pacman/[^w]|cmd|pacman|tactics)`, `/ebiten/v2$`},
 }

@@ -16,23 +16,30 @@ import (
 	tacticstournament "gamehall/internal/games/tactics/tournament"
 	"gamehall/internal/hall/arena"
 	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/program"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )
 
 func options(games int, bots ...string) arena.Options {
-	return arena.Options{Bots: bots, Games: games, Seed: chance.Number(1), Jobs: 2, Timeout: time.Minute}
+	return arena.Options{Bots: bots, Games: games, Seed: chance.Number(1), Jobs: 2, Programs: program.Options{StartTimeout: time.Minute, Timeout: time.Minute}}
+}
+
+func cardGame(decks int) arena.Game {
+	return must(tacticstournament.New(tactics.Builtin(), tactics.Builtin().Decks()[:decks]))
+}
+
+func mazeGame() arena.Game {
+	return must(pacmantournament.New(must(pacman.Sample(pacman.FourGhostSample))))
 }
 
 func cardGames(t testing.TB, o arena.Options, decks int) tacticstournament.Report {
-	tournament := must(tacticstournament.New(o, tactics.Builtin(), tactics.Builtin().Decks()[:decks]))
-	return must(tournament.Run(t.Context())).(tacticstournament.Report)
+	return must(must(arena.New(o, cardGame(decks))).Run(t.Context())).(tacticstournament.Report)
 }
 
 func mazeGames(t testing.TB, o arena.Options) arena.Summary {
-	tournament := must(pacmantournament.New(o, must(pacman.Sample(pacman.FourGhostSample))))
-	return must(tournament.Run(t.Context())).Common()
+	return must(must(arena.New(o, mazeGame())).Run(t.Context())).Common()
 }
 
 func TestTheResultDoesNotDependOnTheJobs(t *testing.T) {
@@ -76,6 +83,15 @@ func TestSavedReplaysPlayAndShowSeatsAndDecksSwapping(t *testing.T) {
 		"random[] normal[sunguard sandstorm] random[sandstorm sunguard] normal[sandstorm sunguard] random[sunguard sandstorm]")
 }
 
+func TestAReplayInTheWayIsFoundBeforeAnyGame(t *testing.T) {
+	o := options(4, "random")
+	o.Replays = t.TempDir()
+	halltest.Must(t, os.WriteFile(filepath.Join(o.Replays, "tactics-000003.replay.json"), nil, 0o600))
+	_, err := must(arena.New(o, cardGame(2))).Run(t.Context())
+	halltest.Contains(t, "the error", fmt.Sprint(err), "tactics-000003.replay.json exists already, so no game was played")
+	halltest.Equal(t, "the files", len(must(os.ReadDir(o.Replays))), 1)
+}
+
 func TestMoreGamesTakeNoMoreMemory(t *testing.T) {
 	allocated := func(games int) uint64 {
 		var before, after runtime.MemStats
@@ -94,7 +110,7 @@ func TestMoreGamesTakeNoMoreMemory(t *testing.T) {
 func TestAnInterruptedTournamentSaysSo(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := must(tacticstournament.New(options(1e9, "random"), tactics.Builtin(), tactics.Builtin().Decks())).Run(ctx)
+	_, err := must(arena.New(options(1e9, "random"), cardGame(4))).Run(ctx)
 	halltest.Equal(t, "the error", err, context.Canceled)
 }
 

@@ -11,10 +11,12 @@ import (
 	"testing"
 	"time"
 
-	tacticstournament "gamehall/internal/games/tactics/tournament"
+	pacmanplay "gamehall/internal/games/pacman/play"
+	pacmantournament "gamehall/internal/games/pacman/tournament"
 	"gamehall/internal/hall/arena"
 	"gamehall/internal/hall/halltest"
-	"gamehall/tactics"
+	"gamehall/internal/hall/record"
+	"gamehall/pacman"
 )
 
 func shell(script string) string { return "exec:sh -c '" + script + "'" }
@@ -42,7 +44,7 @@ func TestAMisbehavingBotForfeitsAndLeavesNoProcess(t *testing.T) {
 		children := filepath.Join(t.TempDir(), "children")
 		o := options(2, shell(`sleep 600 >/dev/null 2>&1 & echo $! >> `+children+`; `+script), "random")
 		if strings.HasPrefix(script, "sleep") {
-			o.Timeout = 500 * time.Millisecond
+			o.Programs.StartTimeout = 500 * time.Millisecond
 		}
 		for _, r := range []arena.Summary{cardGames(t, o, 2).Summary, mazeGames(t, o)} {
 			if bot := r.Bots[0]; bot.Forfeits != 2 || bot.Losses != 2 || !strings.Contains(r.Forfeits[0].Reason, want) {
@@ -69,7 +71,53 @@ func survives(t *testing.T, pid string) bool {
 
 func TestABotThatCannotRunIsRefusedBeforeAnyGame(t *testing.T) {
 	for name, want := range map[string]string{"exec:": "no command", "exec:./nothing": "no such file", `exec:sh "`: "Unterminated", "genius": "there is no bot"} {
-		_, err := tacticstournament.New(options(1, name), tactics.Builtin(), tactics.Builtin().Decks())
+		_, err := arena.New(options(1, name), cardGame(2))
 		halltest.Equal(t, fmt.Sprint(err, " saying ", want), strings.Contains(fmt.Sprint(err), want), true)
 	}
+}
+
+const passes = `while read -r line; do echo end; done`
+
+func TestABotHasLongerToStartAndTimeToFinish(t *testing.T) {
+	t.Parallel()
+	saved := filepath.Join(t.TempDir(), "saved")
+	o := options(1, shell(`sleep 2.5; `+passes+`; sleep 0.1; echo learned > `+saved), "normal")
+	o.Programs.Timeout = 2 * time.Second
+	halltest.Equal(t, "the forfeits", cardGames(t, o, 2).Bots[0].Forfeits, 0)
+	halltest.Equal(t, "what it saved", string(must(os.ReadFile(saved))), "learned\n")
+}
+
+func TestTwoBrokenBotsWinNothing(t *testing.T) {
+	for _, bot := range cardGames(t, options(4, shell("exit 1"), shell("exit 2")), 2).Bots {
+		halltest.Equal(t, "the wins and forfeits", fmt.Sprint(bot.Wins, bot.Forfeits), "0 4")
+	}
+}
+
+func TestAReplayHasEachNoteTheCauseOfAForfeitAndNamesThatDiffer(t *testing.T) {
+	const padding = "; : a long and identical ending to both of the commands"
+	thinker := shell(`for n in 1 2; do read -r line; echo thought $n >&2; echo end; done; read -r line; echo trace >&2; echo fly` + padding)
+	o := options(1, thinker, shell(passes+padding))
+	o.Replays = t.TempDir()
+	forfeit := cardGames(t, o, 2).Forfeits[0]
+	halltest.Contains(t, "the forfeit", forfeit.Details(), `It was sent: {"game":"tactics","seat":1`, `It answered: "fly"`,
+		"thought 2\n    trace", "gamehall bot try tactics --decks sunguard,sandstorm --seed ", " --seat 1 --against ")
+
+	data := must(os.ReadFile(filepath.Join(o.Replays, "tactics-000001.replay.json")))
+	must(replay(t.Context(), string(data)))
+	file := must(record.ParseFile("", data))
+	halltest.Equal(t, "the names' being the same", file.Names[0] == file.Names[1], false)
+	halltest.Contains(t, "the remarks", fmt.Sprint(file.Remarks), `forfeited: its answer "fly" is illegal`)
+	halltest.Contains(t, "the notes", fmt.Sprint(file.Notes), "thought 1", "thought 2", "trace")
+}
+
+func TestAPacManBotThatGetsNowhereIsStopped(t *testing.T) {
+	t.Parallel()
+	const ghostWalledIn = "#######\n#p07#b#\n#######\n"
+	setup, problems := pacman.ParseSetup("config.json", []byte(`{"map":"m","numLives":1,
+		"levels":[{"pacmanSpeed":32,"ghostSpeed":{"chase":1,"scatter":1},"modeLengths":{"chase":5,"scatter":5}}]}`),
+		func(string) (string, []byte, error) { return "m", []byte(ghostWalledIn), nil })
+	halltest.Must(t, problems.Err())
+	halltest.Contains(t, "the warning", pacmanplay.SpeedWarning(setup), "cannot be asked at every centre")
+	tournament := must(arena.New(options(1, shell(`while read -r line; do echo up; done`)), must(pacmantournament.New(setup))))
+	halltest.Contains(t, "the reason", must(tournament.Run(t.Context())).Common().Forfeits[0].Reason, "it made no progress")
 }

@@ -10,6 +10,7 @@ import (
 	pacmanhost "gamehall/internal/games/pacman/host"
 	tacticshost "gamehall/internal/games/tactics/host"
 	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/league"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"
 )
@@ -17,11 +18,13 @@ import (
 const (
 	unshuffled = `{"game":"tactics","shuffle":false,"seed":7}`
 	queued     = `{"messagetype":"initalize","queued":true}`
+	mostOnline = 5
 )
 
 func mountBoth(s *server.Server) error {
-	_, errTactics := tacticshost.Mount(s, tacticshost.Options{Cards: tactics.Builtin()})
-	_, errPacMan := pacmanhost.Mount(s, pacmanhost.Options{MaxRunning: 1 << 20})
+	cardGame, errTactics := tacticshost.Mount(s, tacticshost.Options{Cards: tactics.Builtin()})
+	pacMan, errPacMan := pacmanhost.Mount(s, pacmanhost.Options{MaxRunning: 1 << 20})
+	league.Mount(s, mostOnline, cardGame, pacMan)
 	return errors.Join(errTactics, errPacMan)
 }
 

@@ -1,0 +1,136 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// newShell returns what makes the command for a line, as it would run in a clone after "go install".
+func newShell(t *testing.T) (folder string, command func(line string) *exec.Cmd) {
+	folder = t.TempDir()
+	must(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(example(""))))
+	path := strings.Join([]string{filepath.Dir(program()), filepath.Dir(python(t)), os.Getenv("PATH")}, string(os.PathListSeparator))
+	sh := need(t, "sh")
+	return folder, func(line string) *exec.Cmd {
+		c := exec.CommandContext(t.Context(), sh, "-c", "exec "+line)
+		c.Dir = folder
+		c.Env = append(os.Environ(), "PATH="+path, "XDG_DATA_HOME="+folder, "XDG_CONFIG_HOME="+folder, "TMPDIR="+folder)
+		return c
+	}
+}
+
+func TestTheTeachersManualWorksAsWritten(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile("../docs/teaching.md")
+	must(t, err)
+	folder, shell := newShell(t)
+	var url, joinURL string
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+		for line := range strings.Lines(block[1]) {
+			// A test listens only on loopback, and on a port that is free.
+			command := start(t, shell(strings.NewReplacer("0.0.0.0:9000", "127.0.0.1:0", "JOIN_URL", "'"+joinURL+"'").Replace(line)))
+			switch {
+			case strings.Contains(line, " serve"):
+				url = command.await("is open at")
+				joinURL = url + "/league?id=" + newLeague(t, url).ID
+			case strings.Contains(line, " join "):
+				command.await("Game 1 of")
+			case strings.Contains(line, " --against "):
+				command.await("The replay is at")
+			case strings.Contains(line, " try "):
+				command.await("Play your bot at")
+			default:
+				if err := command.Wait(); err != nil {
+					t.Fatalf("%s: %v: %s", line, err, command)
+				}
+			}
+		}
+	}
+
+	again, err := shell("gamehall arena tactics --bots class --bot easy --bot normal --out results --json --viewer " + url).Output()
+	if err != nil || !strings.Contains(string(again), `"played":0,"reused":60`) || strings.Contains(string(again), "forfeitReasons") {
+		t.Fatalf("running it again gives %v: %s", err, again)
+	}
+	p := newPage(t, 1280, 720)
+	p.open("file://" + filepath.ToSlash(filepath.Join(folder, "results", "index.html")))
+	p.click("#game-60 a")
+	p.waitFor(`location.search.includes("replay=")`)
+	p.waitForText("body", "team2")
+}
+
+func TestAStudentPlaysTheirBotAndReadsItsNotes(t *testing.T) {
+	t.Parallel()
+	folder, shell := newShell(t)
+	writeFile(t, folder, "bot.py", unhurriedBot)
+	desk := start(t, shell("gamehall bot try tactics -- python3 bot.py"))
+	c := cardTable{newPage(t, 1280, 720)}
+	c.open(desk.await("Play your bot at"))
+	c.settle()
+	c.endTurn()
+	c.waitForText("#notes-list", "<i>thinking</i> in round 1")
+	c.settle()
+	eval[bool](c.page, `document.querySelector("#confirm-concede").click() ?? true`)
+	c.open(desk.await("The replay is at"))
+	c.middleOf("#notes")
+	c.press(kb.End)
+	c.waitForText("#notes-list", "<i>thinking</i> in round 1")
+}
+
+// crashingBot prints the same until it crashes, in a game that goes the same way.
+const crashingBot = `import hashlib, json, sys
+for count, line in enumerate(sys.stdin):
+    view = json.loads(line)["view"]
+    print("note", count, file=sys.stderr)
+    if count == 12:
+        raise KeyError(hashlib.sha256(line.encode()).hexdigest())
+    print(view.get("legal", ["left"])[0], flush=True)
+`
+
+func TestAForfeitsCommandRepeatsTheGame(t *testing.T) {
+	t.Parallel()
+	for name, line := range map[string]string{
+		"desk":          "gamehall bot try tactics --against random --seat 2 -- python3 class/bot.py",
+		"Pac-Man desk":  "gamehall bot try pacman --maze tunnels -- python3 class/bot.py",
+		"arena":         "gamehall arena tactics --bot random --bot 'exec:python3 class/bot.py' --games 2",
+		"Pac-Man arena": "gamehall arena pacman --bot 'exec:python3 class/bot.py' --games 1",
+		"folder":        "gamehall arena tactics --bot random --bots class --out results --games 1",
+		"league":        "gamehall bot join JOIN_URL --name team1 -- python3 class/bot.py",
+	} {
+		t.Run(name, func(t *testing.T) {
+			folder, shell := newShell(t)
+			must(t, os.Mkdir(filepath.Join(folder, "class"), 0o700))
+			writeFile(t, folder, "class/bot.py", crashingBot)
+			if name == "league" {
+				url := serve(t)
+				line = strings.Replace(line, "JOIN_URL", "'"+url+"/league?id="+newLeague(t, url).ID+"'", 1)
+			}
+			first := start(t, shell(line))
+			second := start(t, shell(first.await("To repeat the game:")))
+			for _, part := range []string{"It was sent:", "KeyError:"} {
+				if was, is := first.await(part), second.await(part); was == "" || !strings.HasPrefix(was, is) {
+					t.Errorf("%s %s\nbecame %s", part, was, is)
+				}
+			}
+		})
+	}
+}
+
+func TestAPacManBotsNotesFollowItsReplay(t *testing.T) {
+	t.Parallel()
+	folder, shell := newShell(t)
+	writeFile(t, folder, "bot.py", crashingBot)
+	desk := start(t, shell("gamehall bot try pacman -- python3 bot.py"))
+	p := newPage(t, 1280, 720)
+	p.open(desk.await("The replay is at"))
+	p.middleOf("#notes")
+	p.press(kb.End)
+	for _, text := range []string{"note 11", "KeyError", "forfeited: it ended without answering"} {
+		p.waitForText("#notes-list", text)
+	}
+}

@@ -1,0 +1,178 @@
+//go:build unix
+
+package games
+
+import (
+	"context"
+	"encoding/csv"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"gamehall/internal/hall/arena"
+	"gamehall/internal/hall/contest"
+	"gamehall/internal/hall/halltest"
+)
+
+// A class is a folder of submissions, and one for their results.
+type class struct {
+	t *testing.T
+	contest.Options
+}
+
+func newClass(t *testing.T, builtIn ...string) class {
+	return class{t, contest.Options{Options: options(2, builtIn...), Submissions: t.TempDir(), Out: t.TempDir(), Viewer: "http://viewer.test"}}
+}
+
+func (c class) handIn(path, content string, mode os.FileMode) {
+	path = filepath.Join(c.Submissions, path)
+	halltest.Must(c.t, os.MkdirAll(filepath.Dir(path), 0o700))
+	halltest.Must(c.t, os.WriteFile(path, []byte(content), mode))
+}
+
+func (c class) handInScript(path, script string) { c.handIn(path, "#!/bin/sh\n"+script+"\n", 0o700) }
+
+func (c class) run(game arena.Game) contest.Report {
+	return must(must(contest.New(c.Options, game)).Run(c.t.Context())).(contest.Report)
+}
+
+// counts runs the card game, and returns how many games were played and reused.
+func (c class) counts() string {
+	report := c.run(cardGame(2))
+	return fmt.Sprint(report.Played, report.Reused)
+}
+
+func (c class) read(name string) string { return string(must(os.ReadFile(filepath.Join(c.Out, name)))) }
+
+func (c class) table(name string) [][]string {
+	return must(csv.NewReader(strings.NewReader(c.read(name))).ReadAll())
+}
+
+func (c class) replays() map[string]string {
+	all := map[string]string{}
+	for _, row := range c.table("games.csv")[1:] {
+		all[row[5]] = c.read(row[5])
+	}
+	return all
+}
+
+func TestABrokenSubmissionCostsOnlyItself(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "normal")
+	c.Games = 1
+	c.handInScript("plain/bot", `cat beside.txt >&2; `+passes)
+	c.handIn("plain/beside.txt", "read from its own folder", 0o600)
+	c.handIn("unzipped/inner/command.txt", "\ufeff# how to run it\r\nsh 'my bot.sh'\r\n", 0o600)
+	c.handIn("unzipped/inner/my bot.sh", passes, 0o600)
+	c.handInScript("=1+1 <img src=x>.sh", passes)
+	c.handInScript("-rf\x1b[2J.sh", passes)
+	c.handInScript("crashes/bot", `echo Traceback >&2; exit 3`)
+	c.handIn("exotic/command.txt", "no-such-interpreter bot.x", 0o600)
+	c.handIn("empty/report.pdf", "", 0o600)
+	c.handIn("archive.zip", "", 0o600)
+	c.handIn("unmarked/bot", passes, 0o600)
+	c.handIn("__MACOSX/bot.py", "", 0o600)
+	c.run(cardGame(2))
+
+	standings := c.table("standings.csv")
+	halltest.Equal(t, "the heading", strings.Join(standings[0][:6], ","), "rank,name,wins,losses,forfeits,rating")
+	halltest.Equal(t, "the best", fmt.Sprint(standings[1][:5]), "[1 normal 9 0 0]")
+	problems := map[string]string{}
+	for _, row := range standings[1:] {
+		problems[row[1]] = row[7] + "."
+	}
+	for name, want := range map[string]string{
+		"normal": "", "plain": "", "unzipped": "", "'=1+1 <img src=x>": "", `'-rf\x1b[2J`: "",
+		"crashes": "exit status 3", "exotic": `needs "no-such-interpreter", which is not installed`, "empty": "its folder has no bot.py",
+		"archive": "unpack it", "unmarked": "chmod +x",
+	} {
+		if got := problems[name]; got == "" || !strings.Contains(got, want) || want == "" && got != "." {
+			t.Errorf("%q has the problem %q, want %q; all are %q", name, got, want, problems)
+		}
+	}
+	halltest.Equal(t, "the games", len(c.replays()), 45)
+	for _, text := range c.replays() {
+		must(replay(t.Context(), text))
+	}
+	halltest.Contains(t, "a log", c.read("logs/plain.log"), "read from its own folder")
+	halltest.Contains(t, "a crash's log", c.read("logs/crashes.log"), "Traceback", "It was sent: {", "gamehall bot try tactics --repeat ")
+	halltest.Contains(t, "the page", c.read("index.html"), "&lt;img src=x&gt;")
+	halltest.Equal(t, "markup in the page", strings.Contains(c.read("index.html"), "<img"), false)
+	halltest.Equal(t, "a formula among the games", strings.Contains(c.read("games.csv"), ",="), false)
+}
+
+func TestALateOrChangedEntryPlaysOnlyItsOwnGames(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "easy", "random")
+	c.handInScript("learner/bot", passes+`; echo more >> memory.txt`)
+	halltest.Equal(t, "the first run", c.counts(), "6 0")
+	halltest.Equal(t, "the second", c.counts(), "0 6")
+	c.handInScript("a-late-one/bot", passes)
+	halltest.Equal(t, "a late entry", c.counts(), "6 6")
+
+	together := newClass(t, "random", "easy")
+	together.Submissions = c.Submissions
+	together.Jobs = 1
+	halltest.Equal(t, "all at once", together.counts(), "12 0")
+	halltest.Equal(t, "their having the same games", maps.Equal(c.replays(), together.replays()), true)
+	halltest.Equal(t, "their standings", c.read("standings.csv"), together.read("standings.csv"))
+
+	together.handIn("a-late-one/helper.txt", "changed", 0o600)
+	halltest.Equal(t, "a changed entry", together.counts(), "6 6")
+	halltest.Equal(t, "the games played with other decks", together.run(cardGame(3)).Played, 12)
+}
+
+func TestAnInterruptionLosesOnlyTheGameInProgress(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "easy", "random")
+	c.Jobs = 1
+	stuck := filepath.Join(t.TempDir(), "stuck")
+	c.handInScript("zed/bot", `[ -e `+stuck+` ] || { touch `+stuck+`; sleep 600; }; `+passes)
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		defer interrupt()
+		for _, err := os.Stat(stuck); err != nil && ctx.Err() == nil; _, err = os.Stat(stuck) {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}()
+	_, err := must(contest.New(c.Options, cardGame(2))).Run(ctx)
+	halltest.Contains(t, "the error", fmt.Sprint(err), "2 of 6 games are kept")
+
+	cutShort := c.read("played.jsonl") + `{"game":"easy.v.zed.001","ke`
+	halltest.Must(t, os.WriteFile(filepath.Join(c.Out, "played.jsonl"), []byte(cutShort), 0o600))
+	report := c.run(cardGame(2))
+	halltest.Equal(t, "played, reused and forfeited", fmt.Sprint(report.Played, report.Reused, len(report.Forfeits)), "4 2 0")
+	halltest.Equal(t, "once more", c.counts(), "0 6")
+}
+
+func TestPacManSubmissionsAllMeetTheSameSeeds(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "autopilot")
+	const goesLeft = `for n in 1 2 3 4 5; do read -r line; echo left; done`
+	c.handInScript("one/bot", goesLeft)
+	c.handInScript("two/bot", `head -c 70000 /dev/zero | tr "\0" x >&2; `+goesLeft)
+	c.Games = 20
+	c.run(mazeGame())
+	standings := c.table("standings.csv")
+	halltest.Equal(t, "the ranks", standings[1][1]+standings[2][0]+standings[3][0], "autopilot22")
+	seeds := map[string]int{}
+	for _, text := range c.replays() {
+		seeds[halltest.Reply{Body: text}.At("seed")]++
+	}
+	halltest.Equal(t, "the different seeds", len(seeds), 20)
+	log := c.read("logs/two.log")
+	halltest.Equal(t, "a flood's log being cut at its limit", len(log) <= 1<<20 && strings.HasSuffix(log, "limit of 1 MiB.\n"), true)
+}
+
+func TestResultsOverwriteNothingOfTheTeachers(t *testing.T) {
+	c := newClass(t, "easy", "random")
+	c.Submissions = ""
+	halltest.Must(t, os.WriteFile(filepath.Join(c.Out, "index.html"), []byte("my course"), 0o600))
+	_, err := contest.New(c.Options, cardGame(2))
+	halltest.Contains(t, "the error", fmt.Sprint(err), "index.html exists already")
+	halltest.Equal(t, "the file", c.read("index.html"), "my course")
+}

@@ -1,0 +1,273 @@
+package games
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"gamehall/internal/hall/halltest"
+	"gamehall/internal/hall/league"
+	"gamehall/internal/hall/league/messages"
+	"gamehall/internal/hall/server"
+	"gamehall/internal/hall/store"
+)
+
+// A liveLeague is a league as its owner holds it.
+type liveLeague struct {
+	halltest.Seat
+}
+
+func newLeague(s *halltest.Site, fields string) liveLeague {
+	made := s.Call("POST /api/leagues", `{"name":"Class",`+fields+`}`)
+	halltest.Equal(s.T, "making a league", made.Outcome(), "201")
+	halltest.Equal(s.T, "its link", made.At("joinUrl"), s.URL+"/league?id="+made.At("id"))
+	return liveLeague{s.SeatIn(made)}
+}
+
+func (l liveLeague) call(method, route, token, body string) halltest.Reply {
+	return l.Call(method+" /api/leagues/"+l.ID+route, body, "Authorization", "Bearer "+token)
+}
+
+// standing waits for a bot's row to be as wanted.
+func (l liveLeague) standing(name string, wanted func(*league.Standing) bool) *league.Standing {
+	l.T.Helper()
+	var reply halltest.Reply
+	for range 1200 {
+		var now league.Standings
+		reply = l.call("GET", "", "", "")
+		halltest.Must(l.T, json.Unmarshal([]byte(reply.Body), &now))
+		for _, bot := range now.Bots {
+			if bot.Name == name && wanted(bot) {
+				return bot
+			}
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	l.T.Fatalf("%s never got there: %s", name, reply.Body)
+	return nil
+}
+
+func hasPlayed(games int) func(*league.Standing) bool {
+	return func(s *league.Standing) bool { return s.Wins+s.Losses >= games }
+}
+
+// A student is the socket of a bot's machine.
+type student struct{ *halltest.Client }
+
+func (l liveLeague) join(name, key string) student {
+	c := l.Dial("/leaguews?client=own&match=" + l.ID)
+	c.Send("%s", must(json.Marshal(messages.FromBot{Type: messages.Hello, Name: name, Key: key + strings.Repeat("-", 16), Version: "1"})))
+	return student{c}
+}
+
+func (s student) question() halltest.Reply { return s.Until("messagetype", messages.Question) }
+
+func (s student) answer(question halltest.Reply, text string) {
+	s.Send(`{"messagetype":"answer","match":%q,"seq":%s,"text":%q}`, question.At("match"), strings.Replace(question.At("seq"), "<nil>", "0", 1), text)
+}
+
+// playGame gives one answer to every question, and returns the message that ends the game.
+func (s student) playGame(text string) halltest.Reply {
+	for {
+		switch message := s.Next(); message.At("messagetype") {
+		case messages.Question:
+			s.answer(message, text)
+		case messages.End:
+			return message
+		}
+	}
+}
+
+// refusal returns why the server closes the socket.
+func (s student) refusal() string {
+	for {
+		if _, _, err := s.Conn.Read(s.Ctx); err != nil {
+			return err.Error()
+		}
+	}
+}
+
+func TestALeagueRefusesWhatItCannotRun(t *testing.T) {
+	s := newSite(t)
+	for body, want := range map[string]string{
+		`{"game":"chess","name":"x"}`:                          "game must be",
+		`{"game":"tactics"}`:                                   "needs a name",
+		`{"game":"tactics","name":"x","moveSeconds":0}`:        "moveSeconds must be",
+		`{"game":"tactics","name":"x","gamesPerVersion":1000}`: "gamesPerVersion must be",
+		`{"game":"tactics","name":"x","seed":1}`:               "takes no seed",
+		`{"game":"tactics","name":"x","deck":"unheard-of"}`:    "unheard-of",
+		`{"game":"pacman","name":"x","maze":"unheard-of"}`:     "unheard-of",
+	} {
+		halltest.Contains(t, body, s.Call("POST /api/leagues", body).At("error.message"), want)
+	}
+	halltest.Equal(t, "a match's id", s.Call("GET /api/leagues/"+s.Create(unshuffled).ID, "").Outcome(), "404 not-found")
+	l := newLeague(s, `"game":"tactics"`)
+	for _, route := range []string{"", "/replay", "/notes", "/review", "/hint"} {
+		if got := l.Read(route); got.Status >= 500 {
+			t.Errorf("a league taken for a match gives %s at %q", got.Body, route)
+		}
+	}
+	for _, socket := range []string{"/gamews", "/pacmanws"} {
+		halltest.Contains(t, socket, student{l.Dial(socket + "?client=own&match=" + l.ID)}.refusal(), "4000")
+	}
+	for i := range mostOnline {
+		l.join(fmt.Sprint("bot", i), "key").Until("messagetype", messages.Welcome)
+	}
+	halltest.Contains(t, "one bot too many", l.join("extra", "key").refusal(), "5 bots online")
+}
+
+func TestNobodyPlaysUnderAnothersName(t *testing.T) {
+	l := newLeague(newSite(t), `"game":"tactics"`)
+	first := l.join("Team One", "mine")
+	question := first.question()
+	for _, name := range []string{"Team One", "team  one", "Ｔeam One", "normal"} {
+		halltest.Contains(t, name, l.join(name, "theirs").refusal(), "that name is taken")
+	}
+	halltest.Contains(t, "a hidden character", l.join("Team\u200b One", "theirs").refusal(), "can be seen")
+
+	rival := l.join("rival", "theirs")
+	rival.Until("messagetype", messages.Welcome)
+	rival.answer(question, "concede")
+	again := l.join("Team One", "mine")
+	halltest.Contains(t, "the older connection's end", first.refusal(), "joined again")
+	halltest.Equal(t, "the question asked again", again.question().Body, question.Body)
+}
+
+func TestALeagueShowsNoHiddenCard(t *testing.T) {
+	l := newLeague(newSite(t), `"game":"tactics","deck":"nightfall","opponentDeck":"dawnwatch"`)
+	question := l.join("one", "key").question()
+	halltest.Equal(t, "the hands in a question", strings.Count(question.Body, `"hand":`), 1)
+	halltest.Contains(t, "the question", question.Body, `"deckId":"nightfall"`, `"deckId":"dawnwatch"`)
+	game := halltest.Seat{Site: l.Site, ID: question.At("match")}
+	for what, reply := range map[string]halltest.Reply{
+		"the match":     game.Read(""),
+		"its replay":    game.Read("/replay"),
+		"to the owner":  game.With(l.Token).Read(""),
+		"the league":    l.Read(""),
+		"league replay": l.Read("/replay"),
+		"the standings": l.call("GET", "", l.Token, ""),
+	} {
+		if strings.Contains(reply.Body, `"hand":`) || strings.Contains(reply.Body, `"seed"`) {
+			t.Errorf("%s gives away %s", what, reply.Body)
+		}
+	}
+	halltest.Equal(t, "a visitor's action", game.Act(question.At("seq"), "end").Status >= 400, true)
+}
+
+func TestASlowOrWrongBotForfeitsOnlyThatGame(t *testing.T) {
+	t.Parallel()
+	l := newLeague(newSite(t), `"game":"tactics","gamesPerVersion":3,"moveSeconds":2`)
+	bot := l.join("=bot", "key")
+	bot.answer(bot.question(), "end")
+	halltest.Contains(t, "the first end", bot.Until("messagetype", messages.End).At("text"), "no answer within the time-out of 2s")
+	halltest.Contains(t, "the second", bot.playGame("fly").At("text"), `its answer "fly" is illegal`)
+	last := bot.playGame("end")
+	halltest.Equal(t, "the third's being a forfeit", last.At("forfeited"), "<nil>")
+	must(replay(t.Context(), l.Call("GET /api/matches/"+last.At("match")+"/replay", "").Body))
+	halltest.Contains(t, "the CSV", l.call("GET", "/standings.csv", "", "").Body, "rank,name,wins,losses,forfeits,rating", ",'=bot,0,3,2,")
+	halltest.Equal(t, "its latest replay", l.call("GET", "/bot?name=%3Dbot", "", "").At("games.0.match"), last.At("match"))
+}
+
+func TestABotThatHasGoneForfeitsOneGame(t *testing.T) {
+	t.Parallel()
+	l := newLeague(newSite(t), `"game":"tactics"`)
+	bot := l.join("one", "key")
+	bot.question()
+	halltest.Must(t, bot.Conn.CloseNow())
+	gone := l.standing("one", hasPlayed(1))
+	halltest.Equal(t, "its forfeits and being online", fmt.Sprint(gone.Forfeits, gone.Online), "1 false")
+	halltest.Contains(t, "its problem", gone.Problem, "disconnected")
+	halltest.Contains(t, "its next game", l.join("one", "key").playGame("end").At("text"), "Game 2 of 30")
+}
+
+func TestPacManWaitsForEachAnswerAndAllGetTheSameSeeds(t *testing.T) {
+	t.Parallel()
+	l := newLeague(newSite(t), `"game":"pacman","maze":"tunnels","gamesPerVersion":2`)
+	var games [2][2]halltest.Reply
+	for i, name := range []string{"slow", "quick"} {
+		bot := l.join(name, "key")
+		if name == "slow" {
+			question := bot.question()
+			time.Sleep(time.Second)
+			bot.answer(question, "left")
+		}
+		for round := range 2 {
+			games[i][round] = l.Call("GET /api/matches/"+bot.playGame("left").At("match")+"/replay", "")
+			must(replay(t.Context(), games[i][round].Body))
+		}
+	}
+	for _, part := range []string{"seed", "inputs", "result"} {
+		halltest.Equal(t, "the slow bot's "+part, games[0][0].At(part), games[1][0].At(part))
+	}
+	halltest.Equal(t, "the second seed", games[0][1].At("seed"), games[1][1].At("seed"))
+	halltest.Equal(t, "its being the first", games[0][1].At("seed") == games[0][0].At("seed"), false)
+	l.standing("autopilot", func(s *league.Standing) bool { return s.Rank == 1 && s.Wins+s.Losses == 2 })
+	halltest.Equal(t, "the high scores", l.Call("GET /api/scores?maze=tunnels", "").At("scores"), "[]")
+}
+
+func TestAChallengeIsUnrated(t *testing.T) {
+	l := newLeague(newSite(t), `"game":"tactics","gamesPerVersion":1`)
+	bot := l.join("one", "key")
+	bot.playGame("end")
+	person := l.SeatIn(l.call("POST", "/challenges", "", `{"bot":"one","name":"Visitor"}`))
+	halltest.Equal(t, "the person's action", person.Act(0, "end").Outcome(), "200")
+	bot.answer(bot.question(), "end")
+	person.Read("?after=1")
+	halltest.Equal(t, "conceding", person.Act(2, "concede").Outcome(), "200")
+	halltest.Equal(t, "the end", bot.Until("messagetype", messages.End).At("text"), "A challenge: one beat Visitor.")
+	halltest.Equal(t, "its wins", l.standing("one", hasPlayed(1)).Wins, 0)
+
+	for _, want := range []string{"201", "201", "409 conflict"} {
+		halltest.Equal(t, "another challenge", l.call("POST", "/challenges", "", `{"bot":"one"}`).Outcome(), want)
+	}
+}
+
+func TestOnlyTheOwnerRemovesABotOrClosesTheLeague(t *testing.T) {
+	l := newLeague(newSite(t), `"game":"tactics"`)
+	rude, polite := l.join("rude", "a"), l.join("polite", "b")
+	rude.question()
+	polite.question()
+	for _, route := range []string{"/remove", "/close"} {
+		for token, want := range map[string]int{"": 401, "guess": 403} {
+			halltest.Equal(t, route+" by a visitor", l.call("POST", route, token, `{"name":"rude"}`).Status, want)
+		}
+	}
+	halltest.Equal(t, "the removed bot's showing", strings.Contains(l.call("POST", "/remove", l.Token, `{"name":"rude"}`).At("bots"), "rude"), false)
+	halltest.Contains(t, "its socket's end", rude.refusal(), "has removed this bot")
+	halltest.Contains(t, "its return", l.join("rude", "a").refusal(), "has removed this bot")
+	halltest.Equal(t, "being closed", l.call("POST", "/close", l.Token, "{}").At("closed"), "true")
+	halltest.Contains(t, "the other socket's end", polite.refusal(), messages.Closed)
+	halltest.Contains(t, "a latecomer", l.join("late", "c").refusal(), messages.Closed)
+	halltest.Equal(t, "the games that counted", l.call("GET", "", "", "").At("games"), "0")
+}
+
+func siteOn(t *testing.T, folder string) *halltest.Site {
+	opened := must(store.OpenSQLite(t.Context(), folder))
+	t.Cleanup(func() { halltest.Must(t, opened.Close()) })
+	return newSite(t, func(o *server.Options) { o.Store = opened })
+}
+
+func TestALeagueRunsOnAnOldDatabaseAndIsBackedUpAndForgotten(t *testing.T) {
+	folder, copied := t.TempDir(), t.TempDir()
+	halltest.Must(t, os.WriteFile(filepath.Join(folder, store.FileName), []byte(golden("format-1.db")), 0o600))
+	l := newLeague(siteOn(t, folder), `"game":"tactics","gamesPerVersion":1`)
+	game := l.join("one", "key").playGame("end").At("match")
+	l.standing("one", func(s *league.Standing) bool { return len(s.History) > 0 })
+	before := l.call("GET", "/standings.csv", "", "").Body
+
+	halltest.Must(t, store.Backup(t.Context(), folder, filepath.Join(copied, store.FileName)))
+	l.Site = siteOn(t, copied)
+	halltest.Equal(t, "the backup's standings", l.call("GET", "/standings.csv", "", "").Body, before)
+	halltest.Contains(t, "another key", l.join("one", "other").refusal(), "that name is taken")
+
+	stored := l.Server.Hall.Store
+	must(stored.Forget(t.Context(), time.Now().Add(time.Minute)))
+	for _, id := range []string{l.ID, game} {
+		_, err := stored.Load(t.Context(), id)
+		halltest.Equal(t, "loading after retention", err, store.ErrNotFound)
+	}
+}
