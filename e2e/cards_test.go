@@ -35,7 +35,7 @@ func TestManyOwnDecksAndANameWithMarkup(t *testing.T) {
 	for _, width := range []int64{375, 1280} {
 		c.do(chromedp.EmulateViewport(width, 720))
 		overflowing := eval[[]string](c.page, `[...document.querySelectorAll("html, #tactics-form, .deck-picker, .deck-options")]
-			.filter((e) => e.scrollWidth > e.clientWidth || e.matches(".deck-picker") && e.offsetHeight > innerHeight)
+			.filter((e) => e.scrollWidth > e.clientWidth || e.matches(".deck-options") && e.offsetHeight > innerHeight / 2)
 			.map((e) => e.id || e.className || e.tagName)`)
 		if len(overflowing) > 0 {
 			t.Errorf("at a width of %d these overflow: %v", width, overflowing)

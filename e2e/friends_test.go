@@ -148,6 +148,7 @@ func TestFriendsPlayByAnInviteWhileAThirdWatches(t *testing.T) {
 	host.waitForText("#rematch-offer", "Bob offers a rematch")
 	host.click("#rematch")
 	host.waitForText("#player-2", hostile+" (you)")
+	guest.click("#open-menu")
 	guest.click("#leave")
 	guest.waitForText("#resume", "Continue Tactics · Your turn")
 	guest.click("#nav-matches")

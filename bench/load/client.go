@@ -24,8 +24,16 @@ var errFull = errors.New("the server is full")
 // before Node.js does, at five seconds, which could otherwise cut a request.
 var httpClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: time.Second}}
 
+func get(ctx context.Context, url string, reply any) error {
+	return call(ctx, http.MethodGet, url, "", reply)
+}
+
 func post(ctx context.Context, url, body string, reply any) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
+	return call(ctx, http.MethodPost, url, body, reply)
+}
+
+func call(ctx context.Context, method, url, body string, reply any) error {
+	request, err := http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))
 	if err != nil {
 		return err
 	}

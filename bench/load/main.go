@@ -4,7 +4,7 @@
 // server itself, on loopback, and stops by itself. Run it from the top of the
 // checkout, after "npm ci --prefix bench":
 //
-//	go run ./bench/load [flags] [cards] [frames] [idle] [smooth] [stored] [postgres]
+//	go run ./bench/load [flags] [cards] [frames] [idle] [smooth] [stored] [postgres] [league]
 //
 // With -earlier it measures beside another build of gamehall instead:
 //
@@ -60,7 +60,7 @@ type trial struct {
 
 // choose returns the trials with some names, or all of them for none.
 func (b *bench) choose(names []string) ([]trial, error) {
-	all := []trial{{"cards", b.cards}, {"frames", b.frames}, {"idle", b.idle}, {"smooth", b.smooth}, {"stored", b.stored}, {"postgres", b.postgres}}
+	all := []trial{{"cards", b.cards}, {"frames", b.frames}, {"idle", b.idle}, {"smooth", b.smooth}, {"stored", b.stored}, {"postgres", b.postgres}, {"league", b.league}}
 	if b.earlier != "" {
 		all = []trial{{"cards", b.earlierActions}, {"frames", b.earlierFrames}, {"simulators", b.earlierSimulators}}
 	}
@@ -71,7 +71,7 @@ func (b *bench) choose(names []string) ([]trial, error) {
 	for _, name := range names {
 		i := slices.IndexFunc(all, func(t trial) bool { return t.name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("there is no trial %q; they are cards, frames, idle, smooth, stored and postgres, or with -earlier, cards, frames and simulators", name)
+			return nil, fmt.Errorf("there is no trial %q; they are cards, frames, idle, smooth, stored, postgres and league, or with -earlier, cards, frames and simulators", name)
 		}
 		chosen = append(chosen, all[i])
 	}

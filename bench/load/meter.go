@@ -101,10 +101,12 @@ func (b *bench) measure(ctx context.Context, start starter, matches int, play cl
 		return result{}, err
 	}
 	slices.Sort(delays)
-	at := func(percentile int) time.Duration {
-		return delays[len(delays)*percentile/100].Round(100 * time.Microsecond)
-	}
-	return result{float64(len(delays)) / (after - before), float64(len(delays)) / took.Seconds(), at(50), at(99), refused}, nil
+	count := float64(len(delays))
+	return result{count / (after - before), count / took.Seconds(), percentile(delays, 50), percentile(delays, 99), refused}, nil
+}
+
+func percentile(sorted []time.Duration, percent int) time.Duration {
+	return sorted[min(len(sorted)*percent/100, len(sorted)-1)].Round(100 * time.Microsecond)
 }
 
 func wait(ctx context.Context, d time.Duration) error {

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -86,7 +87,11 @@ func (l *League) startRunner(ctx context.Context, key seatKey, v, opponent *vers
 }
 
 func (l *League) play(ctx context.Context, key seatKey, bot driver.Bot) error {
-	m, release, err := l.open(ctx, key.game)
+	open := l.open
+	if key.seat == 2 {
+		open = l.openOnceMade
+	}
+	m, release, err := open(ctx, key.game)
 	if err != nil {
 		return err
 	}
@@ -116,8 +121,8 @@ func watchChallenger(ctx context.Context, m *match.Match) {
 	}
 }
 
-// open returns a game's match. A game is logged first, and its match is made by whoever needs
-// it first, so a crash between the two loses nothing.
+// open returns a game's match. A game is logged first, and its match is made when it is
+// needed, so a crash between the two loses nothing.
 func (l *League) open(ctx context.Context, g *game) (m *match.Match, release func(), err error) {
 	hall := l.host.server.Hall
 	m, release, err = hall.Open(ctx, g.Match)
@@ -128,9 +133,27 @@ func (l *League) open(ctx context.Context, g *game) (m *match.Match, release fun
 	if err != nil {
 		return nil, nil, err
 	}
-	// The other seat may be making it just now. Whichever of the two fails, the match is then there.
-	_, _, _ = l.host.making.Do(g.Match, func() (any, error) { return hall.Create(ctx, plan) })
-	return hall.Open(ctx, g.Match)
+	_, errCreate := hall.Create(ctx, plan)
+	m, release, err = hall.Open(ctx, g.Match) // another node may have made it meanwhile
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil, cmp.Or(errCreate, err)
+	}
+	return m, release, err
+}
+
+// openOnceMade leaves it to the first seat to make the match, as the two may be on different nodes.
+func (l *League) openOnceMade(ctx context.Context, g *game) (*match.Match, func(), error) {
+	for pause := 10 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+		m, release, err := l.host.server.Hall.Open(ctx, g.Match)
+		if !errors.Is(err, store.ErrNotFound) {
+			return m, release, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, nil, ctx.Err()
+		case <-time.After(pause):
+		}
+	}
 }
 
 func (l *League) plan(g *game) (match.Plan, error) {

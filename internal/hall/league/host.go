@@ -4,7 +4,6 @@ import (
 	"runtime"
 
 	"golang.org/x/sync/semaphore"
-	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
 	"gamehall/internal/hall/driver"
@@ -32,8 +31,6 @@ type Host struct {
 	questions          *rate.Limiter
 	questionsPerSecond int
 	thinking           *semaphore.Weighted
-	// making keeps two seats from making one match.
-	making singleflight.Group
 }
 
 // Mount adds leagues of some games to a server.
