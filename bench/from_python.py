@@ -111,7 +111,7 @@ def puffer_pacman() -> Trial:
     from pufferlib.ocean.pacman.pacman import Pacman
 
     envs = Pacman(num_envs=BATCH)
-    envs.reset()
+    envs.reset(seed=1)
     drawn = np.random.default_rng(1).integers(4, size=(1000, BATCH))
     for actions in itertools.cycle(drawn):
         envs.step(actions)

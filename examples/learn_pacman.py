@@ -35,7 +35,9 @@ def play(envs: Any, policy: Callable[[Array], Array], seed: int) -> Array:
     scores = np.zeros(GAMES)
     playing = np.ones(GAMES, bool)
     while playing.any():
-        observations, rewards, terminated, truncated, _ = envs.step(policy(observations))
+        observations, rewards, terminated, truncated, _ = envs.step(
+            policy(observations)
+        )
         scores += rewards * playing
         playing &= ~(terminated | truncated)
     return scores

@@ -22,7 +22,9 @@ def value(game: gamehall.Tactics, seat: int) -> float:
     for unit in units:
         worth = unit["attack"] + unit["health"]
         if unit["owner"] == seat:
-            steps = sum(abs(ord(a) - ord(b)) for a, b in zip(unit["at"], goal, strict=True))
+            steps = sum(
+                abs(ord(a) - ord(b)) for a, b in zip(unit["at"], goal, strict=True)
+            )
             total += worth - 0.1 * steps
         else:
             total -= worth

@@ -183,7 +183,7 @@ def example(name, *flags):
 def test_the_search_example_beats_easy_and_is_a_bot(command):
     _, wins, _, games = example("search_tactics.py", "--games=6").split()
     assert int(wins) > int(games) / 2
-    words = [EXAMPLES / "search_tactics.py", "--bot", "--playouts=20"]
+    words = [EXAMPLES / "search_tactics.py", "--bot", "--depth=1"]
     assert arena(command, "tactics", words, "--bot=random", "--games=2")["wins"] == 2
 
 

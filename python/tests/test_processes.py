@@ -54,7 +54,9 @@ def script():
         code = "import gamehall, gymnasium, os, sys, time\n" + textwrap.dedent(code)
         words = [sys.executable, "-u", "-c", code]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        started.append(subprocess.Popen(words, text=True, start_new_session=True, **pipes))
+        started.append(
+            subprocess.Popen(words, text=True, start_new_session=True, **pipes)
+        )
         return started[-1]
 
     yield start

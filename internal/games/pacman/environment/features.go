@@ -35,22 +35,32 @@ func (g *game) writeFeatures(memory []byte) {
 	// steps counts from 1 at the start, so that 0 is a cell that has not been reached.
 	var steps [entity.Cells]uint16
 	var firstWays [entity.Cells]entity.Ways
-	queue := append(make([]entity.Cell, 0, entity.Cells), start)
+	queue := make([]entity.Cell, 0, entity.Cells)
 	steps[start] = 1
-	firstWays[start] = maze.Exits(start)
+	// found has the directions that have met each kind of thing.
+	var found [len(sought)]entity.Ways
+	noteNearness(features, &found, cells[start]&^(pelletBit|powerBit), maze.Exits(start), 1) // he eats it whichever way he goes on
+	for d := range entity.Direction(directions) {
+		if maze.Exits(start).Has(d) {
+			next := start.Neighbour(d)
+			steps[next] = 2
+			firstWays[next] = firstWays[next].With(d)
+			queue = append(queue, next)
+			features[int(d)*featuresPerDirection+openFeature] = 1
+		}
+	}
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
-		noteNearness(features, cells[at], firstWays[at], steps[at])
-		for ways := maze.Exits(at); ways != 0; ways = ways.Without(ways.Nth(0)) {
-			next := at.Neighbour(ways.Nth(0))
+		noteNearness(features, &found, cells[at], firstWays[at], steps[at]-1)
+		for ways := maze.Exits(at); ways != 0; {
+			d := ways.Nth(0)
+			ways = ways.Without(d)
+			next := at.Neighbour(d)
 			if steps[next] == 0 {
 				steps[next] = steps[at] + 1
 				queue = append(queue, next)
 			}
-			if at == start {
-				firstWays[next] = firstWays[next].With(ways.Nth(0))
-				features[int(ways.Nth(0))*featuresPerDirection+openFeature] = 1
-			} else if steps[next] == steps[at]+1 {
+			if steps[next] == steps[at]+1 {
 				firstWays[next] |= firstWays[at]
 			}
 		}
@@ -58,19 +68,17 @@ func (g *game) writeFeatures(memory []byte) {
 	features[int(pacMan.Facing)*featuresPerDirection+facingFeature] = 1
 }
 
-// noteNearness notes what a cell holds, for each direction that has found nothing like it nearer.
-func noteNearness(features []float32, cell byte, ways entity.Ways, steps uint16) {
-	if steps == 1 {
-		cell &^= pelletBit | powerBit // he eats it whichever way he goes on
-	}
-	for i, bit := range sought {
-		if cell&bit == 0 {
+// noteNearness notes what a cell holds, for each of some directions that has found nothing like it nearer.
+func noteNearness(features []float32, found *[len(sought)]entity.Ways, cell byte, ways entity.Ways, distance uint16) {
+	for kind, bit := range sought {
+		first := ways &^ found[kind]
+		if cell&bit == 0 || first == 0 {
 			continue
 		}
-		for rest := ways; rest != 0; rest = rest.Without(rest.Nth(0)) {
-			nearness := &features[int(rest.Nth(0))*featuresPerDirection+pelletFeature+i]
-			if *nearness == 0 {
-				*nearness = 1 / float32(max(steps-1, 1))
+		found[kind] |= first
+		for d := range entity.Direction(directions) {
+			if first.Has(d) {
+				features[int(d)*featuresPerDirection+pelletFeature+kind] = 1 / float32(distance)
 			}
 		}
 	}
