@@ -51,6 +51,9 @@ func (s *Subject) Detach(o Observer) {
 // Publish tells the observers whatever differs from the last status.
 func (s *Subject) Publish(now Status) {
 	was := s.status
+	if now == was {
+		return
+	}
 	s.status = now
 	for _, o := range s.observers {
 		if now.Score != was.Score {

@@ -21,10 +21,7 @@ func (w *quickWriter) open(conn net.Conn) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		w.socket, _ = tcp.SyscallConn() // it fails only for a nil connection
 	}
-	w.send = func(fd uintptr) {
-		written, _ := syscall.Write(int(fd), w.data)
-		w.written = max(written, 0)
-	}
+	w.send = func(fd uintptr) { w.written = writeNow(fd, w.data) }
 }
 
 // write returns how much of the data the system took. After an error that is none,
