@@ -84,11 +84,10 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(alreadyRead)), tcp), bufferSize)
 	c.outbox = outbox{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout)}
 	c.outbox.quick.open(tcp)
-	c.ws, err = upgrader.UpgradeFromConn(&c.outbox, reader, r)
+	c.ws, err = upgrader.UpgradeFromConn(transport{&c.outbox, c}, reader, r)
 	if err != nil {
 		return nil, err
 	}
-	c.ws.Session().Store(connKey, c)
 	c.ctx, c.cancel = context.WithCancel(s.ctx)
 	c.keepAlive()
 	context.AfterFunc(c.ctx, func() {
@@ -227,13 +226,13 @@ func (c *Conn) close(code uint16, reason string) {
 // connEvents is how the WebSocket library reports what a client sends.
 type connEvents struct{ gws.BuiltinEventHandler }
 
-// connKey is where the library's connection keeps ours.
-const connKey = "conn"
-
-func connOf(ws *gws.Conn) *Conn {
-	conn, _ := ws.Session().Load(connKey)
-	return conn.(*Conn)
+// A transport is what the library reads and writes. It leads back to our connection.
+type transport struct {
+	*outbox
+	conn *Conn
 }
+
+func connOf(ws *gws.Conn) *Conn { return ws.NetConn().(transport).conn }
 
 // OnMessage implements [gws.Event].
 func (connEvents) OnMessage(ws *gws.Conn, message *gws.Message) {

@@ -53,7 +53,12 @@ func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &session{host: h, match: m, options: options, past: play.Past{Opening: new(game)}}
+	s := &session{host: h, match: m, options: options}
+	set := cards.Value
+	s.past.Opening = func() play.Game {
+		opening, _, _ := play.Open(set, m.Header) // it has been opened once already
+		return opening
+	}
 	s.clock = turnClock{limit: time.Duration(s.options.TurnSeconds) * time.Second, lastAction: stored.Created}
 	for _, r := range stored.Records {
 		if err := h.runRules(m.Context(), game.Costly(), func() error { return game.Follow(r, nil) }); err != nil {

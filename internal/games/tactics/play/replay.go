@@ -51,7 +51,8 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 		return nil, err
 	}
 	replay := &Replay{Names: file.Names, Options: options}
-	replay.past = Past{Opening: new(game), Moves: moves, Remarks: file.Remarks}
+	opening := game
+	replay.past = Past{Opening: func() Game { return opening }, Moves: moves, Remarks: file.Remarks}
 	for some := range slices.Chunk(moves, movesPerCheckpoint) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -121,7 +122,8 @@ type Turn struct {
 
 // Turns returns each turn in which its seat did something.
 func (r *Replay) Turns() (turns []Turn) {
-	onTurn := r.past.Opening.State.Turn()
+	opening := r.past.Opening()
+	onTurn := opening.State.Turn()
 	begins := true
 	for seq, move := range r.past.Moves {
 		if move.Seat != onTurn { // the other player has conceded
