@@ -21,7 +21,7 @@ type MissedWin struct {
 }
 
 // searchEffort is what a whole game's searches for a win share.
-const searchEffort = 2 * ai.EffortPerSecond
+const searchEffort = 3 * ai.EffortPerSecond
 
 // MissedWins searches every turn of a game that its player did not win in. Most are settled at
 // once, and the few crowded boards that are not then share the effort that is left.
@@ -33,16 +33,19 @@ func MissedWins(ctx context.Context, replay *play.Replay) ([]MissedWin, error) {
 			unsettled = append(unsettled, r)
 		}
 	}
+	slices.Reverse(unsettled) // a late turn is the likeliest to have a win
 	missed := []MissedWin{}
 	left := searchEffort
-	for _, most := range []ai.Effort{searchEffort / 200, searchEffort / 2} {
+	for _, most := range []ai.Effort{searchEffort / 300, searchEffort / 3} {
 		searching := unsettled
 		unsettled = nil
 		for i, r := range searching {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			found := ai.Solve(r.known, min(most, left/ai.Effort(len(searching)-i)))
+			// Equal shares among many turns would be too small for any of them.
+			const mostShares = 3
+			found := ai.Solve(r.known, min(most, left/ai.Effort(min(len(searching)-i, mostShares))))
 			left -= found.Spent
 			if found.Actions != nil {
 				missed = append(missed, MissedWin{r.known.Seat(), r.start.Round(), r.seq, found.Actions})
