@@ -3,7 +3,7 @@
 pip install ./python ale-py open_spiel
 python bench/from_python.py [--rounds N] [--seconds S] [WORD ...]
 
-Words choose the rows whose names hold them. docs/python.md has the method and results.
+Words choose the rows whose names hold them. docs/performance.md has the results.
 """
 
 import argparse
