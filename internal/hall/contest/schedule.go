@@ -55,13 +55,13 @@ func (c *Contest) newFixture(pairing [2]*arena.Entrant, round int) *fixture {
 	f.name += fmt.Sprintf(".%03d", round+1)
 
 	limits := c.options.Programs
-	depends := fmt.Sprintln(c.game.Fingerprint(), f.Seed, limits.StartTimeout, limits.Timeout)
+	depends := fmt.Appendln(nil, c.game.Fingerprint(), f.Seed, limits.StartTimeout, limits.Timeout)
 	for _, entrant := range f.Bots[:c.game.Seats()] {
 		b := c.bots[entrant.Index]
 		f.bots = append(f.bots, b)
-		depends += fmt.Sprintln(b.BuiltIn, b.version)
+		depends = fmt.Appendln(depends, b.BuiltIn, b.version)
 	}
-	f.key = record.Hash([]byte(depends))[:16]
+	f.key = record.Hash(depends)[:16]
 	return f
 }
 

@@ -26,6 +26,7 @@ func (c Command) Version(paths ...string) string {
 		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil: // what cannot be read here cannot be read by the bot either
+				return fs.SkipDir
 			case path != root && IsLitter(entry.Name()) && entry.IsDir():
 				return fs.SkipDir
 			case path == root || !IsLitter(entry.Name()):

@@ -53,11 +53,11 @@ func (*game) CheckBot(name string) error {
 }
 
 func (g *game) Fingerprint() string {
-	text := fmt.Sprint(play.Name, tactics.RulesVersion, g.content.Hash)
+	var decks []string
 	for _, deck := range g.decks {
-		text += " " + deck.ID
+		decks = append(decks, deck.ID)
 	}
-	return text
+	return fmt.Sprint(play.Name, tactics.RulesVersion, g.content.Hash, decks)
 }
 
 func (g *game) Flags(round int) []string {
