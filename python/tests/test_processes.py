@@ -47,7 +47,7 @@ def with_child(make):
 
 @pytest.fixture
 def script():
-    """Starts Python in a group of its own, as a shell does, and later ends the group."""
+    """Starts Python in a group of its own, as a shell does, and later ends it."""
     started = []
 
     def start(code):
