@@ -3,7 +3,7 @@
 /** @import { Listed } from "../lobby/my-matches.js" */
 /** @import { Lesson } from "./types.js" */
 import { parameter } from "../addresses.js";
-import { request } from "../api.js";
+import { request, requestAnalysis } from "../api.js";
 import { byId, element } from "../dom.js";
 import { loadMyMatches, shortTime } from "../lobby/my-matches.js";
 import { seatsIn } from "../seats.js";
@@ -58,7 +58,7 @@ async function showLessons() {
 
 /** @param {Listed} match */
 async function listMissedWins({ id, created }) {
-  const { turns } = await request(`api/matches/${encodeURIComponent(id)}/missed-wins`);
+  const { turns } = await requestAnalysis(`api/matches/${encodeURIComponent(id)}/missed-wins`);
   for (const { seat, round, seq } of turns) {
     if (!seatsIn(id).some((mine) => mine.seat === seat)) continue;
     const start = { replay: id, seq, winThisTurn: true };

@@ -1,4 +1,4 @@
-import { request } from "../api.js";
+import { requestAnalysis } from "../api.js";
 import { byId, element } from "../dom.js";
 import { deckFields } from "./my-decks.js";
 
@@ -27,7 +27,7 @@ export async function showOdds(chosen) {
   const line = byId("odds");
   line.textContent = "Weighing up the decks…";
   const odds = await deckFields(chosen)
-    .then((fields) => request(`api/odds?${new URLSearchParams(fields)}`))
+    .then((fields) => requestAnalysis(`api/odds?${new URLSearchParams(fields)}`))
     .catch(() => null);
   if (thisRequest !== latestRequest) return;
   if (!odds || odds.games < FEWEST_GAMES) {

@@ -3,7 +3,7 @@
 /** @import { Replay } from "./replay.js" */
 /** @import { ReviewRow } from "./types.js" */
 import { currentReplay, parameter } from "../addresses.js";
-import { request } from "../api.js";
+import { requestAnalysis } from "../api.js";
 import { byId, element } from "../dom.js";
 import { startFrom } from "./learning.js";
 import { match, playerName } from "./match.js";
@@ -59,7 +59,7 @@ export class Review {
     try {
       while (!this.#isComplete && !byId("review").hidden) {
         const path = `api/matches/${encodeURIComponent(currentReplay())}/review?turn=${this.#rows.length + 1}`;
-        const { turns, count } = await request(path);
+        const { turns, count } = await requestAnalysis(path);
         this.#rows.push(...turns);
         this.#count = count;
         this.refresh();

@@ -1,7 +1,7 @@
 // Whether a deck or a card is fair, from games that the server's bot plays against itself.
 
 /** @import { Deck } from "../tactics/deck-picker.js" */
-import { request } from "../api.js";
+import { requestAnalysis } from "../api.js";
 import { byId, element } from "../dom.js";
 
 /** Counts the verdicts asked for, so that one that is out of date stops. */
@@ -47,7 +47,7 @@ export async function judgeDeck(cards, deck, others) {
   clearVerdict();
   const mine = latest;
   const odds = (/** @type {string} */ first, /** @type {string} */ second) =>
-    request(`api/odds?${new URLSearchParams({ cards, deck: first, opponentDeck: second })}`);
+    requestAnalysis(`api/odds?${new URLSearchParams({ cards, deck: first, opponentDeck: second })}`);
   const heading = element("p", {}, "Playing…");
   byId("verdict").append(heading);
   let wins = 0;
@@ -85,7 +85,7 @@ export async function judgeCard(swap, cost) {
   clearVerdict();
   const mine = latest;
   byId("verdict").append(element("p", {}, "Playing it at every cost…"));
-  const { games, winsBefore, winsAtCost, fairCost } = await request(`api/verdict?${new URLSearchParams(swap)}`);
+  const { games, winsBefore, winsAtCost, fairCost } = await requestAnalysis(`api/verdict?${new URLSearchParams(swap)}`);
   if (mine !== latest) return;
   const fewestGames = 40;
   const words = games < fewestGames ? "These cards are too costly to judge." : wordsFor(fairCost, cost);
