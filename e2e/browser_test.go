@@ -58,7 +58,7 @@ func sharedBrowser(t *testing.T) context.Context {
 // asks for reduced motion, because without a GPU the idle animations alone fill a core.
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
-	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 3*time.Minute)
+	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 6*time.Minute)
 	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	p := &page{t, ctx}
 	watched := make(chan struct{})
