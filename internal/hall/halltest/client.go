@@ -17,10 +17,11 @@ type Client struct {
 	Conn *websocket.Conn
 }
 
-// Dial opens a socket, which lasts until the test ends or for a minute.
+// Dial opens a socket, which lasts until the test ends or for five minutes. A whole game
+// can take over a minute under the race detector on a busy machine.
 func (s *Site) Dial(path string) *Client {
 	s.T.Helper()
-	ctx, cancel := context.WithTimeout(s.T.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(s.T.Context(), 5*time.Minute)
 	s.T.Cleanup(cancel)
 	conn, _, err := websocket.Dial(ctx, s.URL+path, nil) //nolint:bodyclose // the library closes it
 	Must(s.T, err)
@@ -35,10 +36,12 @@ func (c *Client) Send(format string, args ...any) {
 	Must(c.T, c.Conn.Write(c.Ctx, websocket.MessageText, fmt.Appendf(nil, format, args...)))
 }
 
-// Next waits for a message.
+// Next waits up to a minute for a message.
 func (c *Client) Next() Reply {
 	c.T.Helper()
-	_, data, err := c.Conn.Read(c.Ctx)
+	ctx, cancel := context.WithTimeout(c.Ctx, time.Minute)
+	defer cancel()
+	_, data, err := c.Conn.Read(ctx)
 	Must(c.T, err)
 	return Reply{Body: string(data)}
 }
