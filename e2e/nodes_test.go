@@ -94,9 +94,12 @@ type push struct {
 	}
 }
 
+// A line is a socket that is read all the time, as a browser's is. Reading answers the
+// server's pings, and without those answers Pac-Man pauses while the test does something slow.
 type line struct {
-	t    *testing.T
-	conn *websocket.Conn
+	t      *testing.T
+	conn   *websocket.Conn
+	pushes chan push
 }
 
 func (c *cluster) dial(node int, route string, s *trackedMatch, token string) line {
@@ -105,7 +108,9 @@ func (c *cluster) dial(node int, route string, s *trackedMatch, token string) li
 	must(c.t, err)
 	conn.SetReadLimit(-1)
 	c.t.Cleanup(func() { _ = conn.CloseNow() })
-	l := line{c.t, conn}
+	const fiveMinutesOfFrames = 9000
+	l := line{c.t, conn, make(chan push, fiveMinutesOfFrames)}
+	go l.read()
 	if route == "/gamews" {
 		l.send(`{"messagetype":"initialize","queued":true}`)
 	}
@@ -116,15 +121,33 @@ func (l line) send(message string) {
 	must(l.t, l.conn.Write(l.t.Context(), websocket.MessageText, []byte(message)))
 }
 
-func (l line) until(enough func(push) bool) push {
-	l.t.Helper()
-	ctx, cancel := context.WithTimeout(l.t.Context(), 30*time.Second)
-	defer cancel()
+func (l line) read() {
+	defer close(l.pushes)
 	for {
 		var p push
-		must(l.t, wsjson.Read(ctx, l.conn, &p))
-		if enough(p) {
-			return p
+		if wsjson.Read(l.t.Context(), l.conn, &p) != nil {
+			return
+		}
+		l.pushes <- p
+	}
+}
+
+func (l line) until(enough func(push) bool) push {
+	l.t.Helper()
+	giveUp := time.After(*patience)
+	var last push
+	for {
+		select {
+		case p, open := <-l.pushes:
+			if !open {
+				l.t.Fatalf("the socket closed after %+v", last)
+			}
+			if enough(p) {
+				return p
+			}
+			last = p
+		case <-giveUp:
+			l.t.Fatalf("nothing more came after %+v", last)
 		}
 	}
 }
