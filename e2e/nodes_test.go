@@ -100,6 +100,7 @@ type line struct {
 	t      *testing.T
 	conn   *websocket.Conn
 	pushes chan push
+	cause  chan error // why reading stopped, once pushes is closed
 }
 
 func (c *cluster) dial(node int, route string, s *trackedMatch, token string) line {
@@ -109,7 +110,7 @@ func (c *cluster) dial(node int, route string, s *trackedMatch, token string) li
 	conn.SetReadLimit(-1)
 	c.t.Cleanup(func() { _ = conn.CloseNow() })
 	const fiveMinutesOfFrames = 9000
-	l := line{c.t, conn, make(chan push, fiveMinutesOfFrames)}
+	l := line{c.t, conn, make(chan push, fiveMinutesOfFrames), make(chan error, 1)}
 	go l.read()
 	if route == "/gamews" {
 		l.send(`{"messagetype":"initialize","queued":true}`)
@@ -125,7 +126,9 @@ func (l line) read() {
 	defer close(l.pushes)
 	for {
 		var p push
-		if wsjson.Read(l.t.Context(), l.conn, &p) != nil {
+		err := wsjson.Read(l.t.Context(), l.conn, &p)
+		if err != nil {
+			l.cause <- err
 			return
 		}
 		l.pushes <- p
@@ -140,14 +143,14 @@ func (l line) until(enough func(push) bool) push {
 		select {
 		case p, open := <-l.pushes:
 			if !open {
-				l.t.Fatalf("the socket closed after %+v", last)
+				l.t.Fatalf("reading stopped after %+v: %v", last, <-l.cause)
 			}
 			if enough(p) {
 				return p
 			}
 			last = p
 		case <-giveUp:
-			l.t.Fatalf("nothing more came after %+v", last)
+			l.t.Fatalf("the awaited message did not come in %v; the last was %+v", *patience, last)
 		}
 	}
 }
