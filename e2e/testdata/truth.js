@@ -2,7 +2,7 @@
 // all that the page shows with the view. It returns the first difference, and the marks that it met on the way.
 async (id, tokens, seed) => {
   Object.defineProperty(document, "hidden", { value: true }); // a hidden page does not wait for animations
-  const { match } = await import("/static/js/tactics/match.js");
+  const { match } = await import(new URL("match.js", document.querySelector("script[type=module]").src));
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const text = (selector, within = document) => within.querySelector(selector).textContent;
   const call = async (seat, route = "", body) => {

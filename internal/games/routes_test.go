@@ -11,6 +11,7 @@ import (
 	"net/http/cookiejar"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -195,6 +196,27 @@ func TestFilesAreCompressedAndRevalidated(t *testing.T) {
 	halltest.Equal(t, "the content", string(must(io.ReadAll(must(gzip.NewReader(strings.NewReader(packed.Body)))))), plain.Body)
 	again := s.Call("GET /static/js/socket.js", "", "Accept-Encoding", "gzip", "If-None-Match", packed.Header.Get("ETag"))
 	halltest.Equal(t, "asking again", again.Status, http.StatusNotModified)
+}
+
+func TestABrowserKeepsForGoodOnlyWhatHasThisBuildsVersion(t *testing.T) {
+	s := newSite(t)
+	page := s.Call("GET /join", "")
+	halltest.Equal(t, "the page", page.Header.Get("Cache-Control"), "no-cache")
+	script := regexp.MustCompile(`static/js@\w+/tactics/join.js`).FindString(page.Body)
+	content := s.Call("GET /static/js/tactics/join.js", "").Body
+	for address, want := range map[string]string{
+		script:                             "max-age=31536000, immutable",
+		"static/js@0123ab/tactics/join.js": "no-cache",
+		"static/js/tactics/join.js":        "no-cache",
+	} {
+		file := s.Call("GET /"+address, "")
+		halltest.Equal(t, "keeping "+address, file.Header.Get("Cache-Control"), want)
+		halltest.Equal(t, "the content of "+address, file.Body, content)
+	}
+	halltest.Equal(t, "keeping a picture", s.Call("GET /static/art/logo.svg", "").Header.Get("Cache-Control"), "max-age=3600")
+	missing := s.Call("GET /"+script+".map", "")
+	halltest.Equal(t, "a missing file", missing.Outcome(), "404 not-found")
+	halltest.Equal(t, "keeping that answer", strings.Contains(missing.Header.Get("Cache-Control"), "max-age"), false)
 }
 
 func TestEveryAddressThatIsSentIsUnderThePublicPath(t *testing.T) {

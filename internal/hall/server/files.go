@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -29,13 +30,24 @@ func SetContentType(w http.ResponseWriter, name string) {
 	}
 }
 
+// How long a browser may use its copy of a file without asking the server.
+const (
+	askEveryTime = "no-cache"
+	keepAnHour   = "max-age=3600"
+	keepForGood  = "max-age=31536000, immutable"
+)
+
 // ServeBytes answers with a file, which a browser may keep for as long as its content is the same.
 func ServeBytes(w http.ResponseWriter, r *http.Request, name string, data []byte) {
+	w.Header().Set("Cache-Control", askEveryTime)
+	sendFile(w, r, name, data)
+}
+
+func sendFile(w http.ResponseWriter, r *http.Request, name string, data []byte) {
 	SetContentType(w, name)
 	sum := sha256.Sum256(data)
 	// The tag is weak because it stands for the file both compressed and not.
 	w.Header().Set("ETag", fmt.Sprintf(`W/"%x"`, sum[:12]))
-	w.Header().Set("Cache-Control", "no-cache")
 	send := func(w http.ResponseWriter, r *http.Request) {
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 	}
@@ -54,7 +66,25 @@ func WebFile(name string) Handler {
 	}
 }
 
+// serveStatic serves a file that pages load. Its first folder may name a version, as in js@1a2b/api.js.
+// Another version is answered too, because the page may have come from a node with another build.
 func serveStatic(w http.ResponseWriter, r *http.Request) error {
-	serve := WebFile(r.PathValue("path"))
-	return serve(w, r)
+	first, rest, _ := strings.Cut(r.PathValue("path"), "/")
+	folder, version, _ := strings.Cut(first, "@")
+	name := path.Join(folder, rest)
+	data, err := web.Read(name)
+	if err != nil {
+		return NotFound("there is no such file")
+	}
+	switch {
+	case version == web.Version():
+		w.Header().Set("Cache-Control", keepForGood)
+	case folder == "art":
+		// Messages name pictures without a version, and an old picture does no harm for a while.
+		w.Header().Set("Cache-Control", keepAnHour)
+	default:
+		w.Header().Set("Cache-Control", askEveryTime)
+	}
+	sendFile(w, r, name, data)
+	return nil
 }

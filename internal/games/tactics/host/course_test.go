@@ -65,7 +65,7 @@ func TestATemplatesPageIsServedWithItsSeatInACookie(t *testing.T) {
 	page := s.Call("GET "+address, "", "Cookie", cookie.Name+"="+cookie.Value)
 	halltest.Equal(t, "the page", page.Body, `<script src="assets/js/cardgame.js"></script><body wsdata="ws`+strings.TrimPrefix(s.URL, "http")+
 		"/gamews?client=course&amp;"+strings.TrimPrefix(address, "/game?")+`">`)
-	halltest.Equal(t, "the page for anyone else being ours", strings.Contains(s.Call("GET "+address, "").Body, "static/js/"), true)
+	halltest.Equal(t, "the page for anyone else being ours", strings.Contains(s.Call("GET "+address, "").Body, "tactics/main.js"), true)
 	halltest.Equal(t, "our page's art", strings.Contains(s.Dial("/gamews?client=own").Next().Body, "assets/"), false)
 }
 
