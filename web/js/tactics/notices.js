@@ -2,6 +2,7 @@ import { byId, element } from "../dom.js";
 
 const LONGEST_LOG = 5000;
 let refusalTimer = 0;
+let scrollRequest = 0;
 
 /**
  * Says why a click did nothing.
@@ -27,7 +28,15 @@ export function addLogLine(text, seat) {
   const beingRead = log.matches(":hover, :focus") && log.scrollHeight - log.scrollTop - log.clientHeight > 60;
   log.append(element("p", { "data-seat": String(seat) }, text));
   if (log.childElementCount > LONGEST_LOG) log.firstElementChild?.remove();
-  if (!beingRead) log.scrollTop = log.scrollHeight;
+  if (!beingRead) scrollToLastLine();
+}
+
+/** Scrolling makes the browser lay out the whole page, so it is done once a frame and not once a line. */
+function scrollToLastLine() {
+  cancelAnimationFrame(scrollRequest);
+  scrollRequest = requestAnimationFrame(() => {
+    byId("log").scrollTop = byId("log").scrollHeight;
+  });
 }
 
 /** @param {{text: string, seat: number, turn?: boolean}[]} lines all that has happened so far */
@@ -38,7 +47,7 @@ export function setLog(lines) {
       element("p", { "data-seat": String(seat), class: turn ? "turn-start" : "" }, text),
     ),
   );
-  log.scrollTop = log.scrollHeight;
+  scrollToLastLine();
 }
 
 /** Makes a heading of the last line, which the server sends just ahead of a new turn. */
