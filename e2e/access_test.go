@@ -90,7 +90,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
 	must(t, err)
 	for _, size := range [][2]int64{{390, 844}, {1280, 720}} {
-		c := cardTable{newPage(t, size[0], size[1])}
+		c := cardTable{newPaintedPage(t, size[0], size[1])}
 		visitEveryPage(c, func(page string) {
 			faults := eval[[]string](c.page, fmt.Sprintf(`if (!window.axe) { %s
 			} axe.run({resultTypes: ["violations"]}).then(({violations}) => violations

@@ -9,7 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -40,7 +44,10 @@ func sharedBrowser(t *testing.T) context.Context {
 			chromedp.Flag("disable-features", "site-per-process,Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
 				"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance"),
 			chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("in-process-gpu", true),
-			chromedp.Flag("enable-features", "NetworkServiceInProcess2"))
+			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+			// Chromium can crash if it adds a variable to its environment while another thread reads one. So it
+			// is given the two that it always sets, and does without the software GPU, which would set a third.
+			chromedp.Env("DBUS_SESSION_BUS_ADDRESS=disabled:", "FC_FONTATIONS=1"), chromedp.Flag("disable-software-rasterizer", true))
 		if os.Geteuid() == 0 {
 			options = append(options, chromedp.NoSandbox) // Chromium will not start as root otherwise
 		}
@@ -54,9 +61,23 @@ func sharedBrowser(t *testing.T) context.Context {
 	return browser.ctx
 }
 
-// newPage opens a blank window of the given size, with storage and cookies of its own. It
-// asks for reduced motion, because without a GPU the idle animations alone fill a core.
+// newPage opens a window that is laid out, clicked and scripted as any other, but is transparent. Most
+// tests never look at the screen, and without a GPU a quarter of the browser's work is to colour it.
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
+	t.Helper()
+	p := newPaintedPage(t, width, height, emulate...)
+	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `{
+		const sheet = new CSSStyleSheet();
+		sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 !important }");
+		document.adoptedStyleSheets.push(sheet);
+	}`})
+	must(t, err)
+	return p
+}
+
+// newPaintedPage opens a blank window of the given size, with storage and cookies of its own. It
+// asks for reduced motion, because without a GPU the idle animations alone fill a core.
+func newPaintedPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
 	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 6*time.Minute)
 	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
@@ -78,6 +99,12 @@ func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewp
 	}()
 	p.do(chromedp.EmulateViewport(width, height, emulate...))
 	p.preferMotion("reduce")
+	// chromedp asks for reports of every request and style sheet, which no test reads.
+	// A request that fails is still an error in the console.
+	_, err := chromedp.Call(ctx, network.Disable, cdp.Empty{})
+	must(t, err)
+	_, err = chromedp.Call(ctx, css.Disable, cdp.Empty{})
+	must(t, err)
 	return p
 }
 

@@ -99,7 +99,7 @@ const watchCanvas = `fetch("/pacman/sprites.json").then((response) => response.j
 func TestATurnShowsWithinTwoDisplayFramesAndNeverOvershoots(t *testing.T) {
 	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######", "########.######", "########.######")
 	for _, delay := range []time.Duration{0, 60 * time.Millisecond} {
-		p := newPage(t, 500, 600)
+		p := newPaintedPage(t, 500, 600)
 		p.open(newRelay(t, url, delay).url + "/pacman")
 		eval[bool](p, watchCanvas)
 		found := eval[struct {
