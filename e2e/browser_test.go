@@ -61,29 +61,40 @@ func sharedBrowser(t *testing.T) context.Context {
 	return browser.ctx
 }
 
-// newPage opens a window that is laid out, clicked and scripted as any other, but is transparent. Most
-// tests never look at the screen, and without a GPU a quarter of the browser's work is to colour it.
+// newPage opens a blank window of the given size, with storage and cookies of its own.
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
 	p := newPaintedPage(t, width, height, emulate...)
-	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `{
-		const sheet = new CSSStyleSheet();
-		sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 !important }");
-		document.adoptedStyleSheets.push(sheet);
-	}`})
-	must(t, err)
+	p.stopPainting()
 	return p
 }
 
-// newPaintedPage opens a blank window of the given size, with storage and cookies of its own. It
-// asks for reduced motion, because without a GPU the idle animations alone fill a core.
+// newPaintedPage is newPage for a test that measures drawing or contrast.
 func newPaintedPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
 	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 6*time.Minute)
-	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
+	t.Cleanup(stopClock)
+	p := openTab(ctx, t, chromedp.WithNewBrowserContext())
+	p.do(chromedp.EmulateViewport(width, height, emulate...))
+	return p
+}
+
+// newTab opens another tab of the same browser.
+func (p *page) newTab() *page {
+	p.t.Helper()
+	tab := openTab(p.ctx, p.t)
+	tab.do(chromedp.EmulateViewport(1280, 720))
+	tab.stopPainting()
+	return tab
+}
+
+// openTab asks for reduced motion, because without a GPU the idle animations alone fill a core.
+func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOption) *page {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(parent, options...)
 	p := &page{t, ctx}
 	watched := make(chan struct{})
-	t.Cleanup(func() { closeTab(); stopClock(); <-watched })
+	t.Cleanup(func() { closeTab(); <-watched })
 	console := chromedp.Console(ctx)
 	go func() {
 		defer close(watched)
@@ -97,7 +108,6 @@ func newPaintedPage(t *testing.T, width, height int64, emulate ...chromedp.Emula
 			}
 		}
 	}()
-	p.do(chromedp.EmulateViewport(width, height, emulate...))
 	p.preferMotion("reduce")
 	// chromedp asks for reports of every request and style sheet, which no test reads.
 	// A request that fails is still an error in the console.
@@ -106,6 +116,20 @@ func newPaintedPage(t *testing.T, width, height int64, emulate ...chromedp.Emula
 	_, err = chromedp.Call(ctx, css.Disable, cdp.Empty{})
 	must(t, err)
 	return p
+}
+
+// stopPainting makes a tab transparent, which spares a browser with no GPU a quarter of its work.
+// Pages are still laid out and clicked as usual, their pictures load, and their canvases are drawn.
+func (p *page) stopPainting() {
+	p.t.Helper()
+	const script = `{
+		const sheet = new CSSStyleSheet();
+		sheet.insertRule("html, dialog, ::backdrop { opacity: 0 !important }");
+		sheet.insertRule("*, ::before, ::after { background-size: 0 !important; object-position: -999em !important }");
+		document.adoptedStyleSheets.push(sheet);
+	}`
+	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	must(p.t, err)
 }
 
 // preferMotion sets prefers-reduced-motion to "reduce" or "no-preference".

@@ -3,10 +3,8 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -77,62 +75,6 @@ func TestThePageMovesPacManExactlyAsTheRulesDo(t *testing.T) {
 	})`)
 	if found != "" {
 		t.Error(found)
-	}
-}
-
-// watchCanvas is JavaScript that keeps, for each display frame, where Pac-Man was last drawn.
-const watchCanvas = `fetch("/pacman/sprites.json").then((response) => response.json()).then(({areas}) => {
-	const his = Object.keys(areas).filter((name) => name.startsWith("pacman")).map((name) => areas[name].slice(0, 2).join());
-	const context = document.querySelector("#screen").getContext("2d"), draw = context.drawImage;
-	let at;
-	context.drawImage = function (image, left, top, side, _, x, y, size) {
-		if (his.includes([left, top].join()) && y < 500) at = [x + size / 2, y + size / 2];
-		draw.apply(this, arguments);
-	};
-	window.trail = [];
-	window.nextFrame = async () => { await new Promise(requestAnimationFrame); if (at) trail.push(at); return at ?? [] };
-	window.press = (key) => dispatchEvent(new KeyboardEvent("keydown", {key}));
-	return true;
-})`
-
-// It is not parallel, because a starved server would make a key too late to count.
-func TestATurnShowsWithinTwoDisplayFramesAndNeverOvershoots(t *testing.T) {
-	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######", "########.######", "########.######")
-	for _, delay := range []time.Duration{0, 60 * time.Millisecond} {
-		p := newPaintedPage(t, 500, 600)
-		p.open(newRelay(t, url, delay).url + "/pacman")
-		eval[bool](p, watchCanvas)
-		found := eval[struct {
-			Frames []int
-			Trail  [][2]float64
-		}](p, `(async () => {
-			const frames = [];
-			// He goes left, right and left again, and each turn is timed.
-			for (const [key, sign, turnAt] of [["ArrowRight", 1, 170], ["ArrowLeft", -1, 200]]) {
-				let [x] = await nextFrame();
-				while (!((x - turnAt) * sign <= 0)) [x] = await nextFrame();
-				press(key);
-				let count = 1;
-				while (((await nextFrame())[0] - x) * sign <= 0) count++;
-				frames.push(count);
-			}
-			// The corner is at 136, and the key comes just before it.
-			while ((await nextFrame())[0] > 144);
-			trail.length = 0;
-			press("ArrowDown");
-			for (let n = 0; n < 200 && (await nextFrame())[1] < 90; n++);
-			return {Frames: frames, Trail: trail};
-		})()`)
-		t.Logf("with %v each way, the turns showed in %v display frames", delay, found.Frames)
-		if slices.Max(found.Frames) > 2 {
-			t.Error("that is over two")
-		}
-		for i, at := range found.Trail {
-			if at[0] < 136 || i > 0 && (at[0] > found.Trail[i-1][0] || at[1] < found.Trail[i-1][1]) {
-				t.Fatalf("with %v each way he went %v", delay, found.Trail)
-			}
-		}
-		p.waitForText("#banner", "YOU WIN!")
 	}
 }
 

@@ -31,7 +31,13 @@ func startFirefox(t *testing.T) *firefox {
 	process := exec.CommandContext(t.Context(), need(t, os.Getenv("FIREFOX"), "firefox-esr", "firefox"),
 		"--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
 	process.Env = append(os.Environ(), "HOME="+profile, "MOZ_DISABLE_NONLOCAL_CONNECTIONS=1")
-	writeFile(t, profile, "user.js", `user_pref("ui.prefersReducedMotion", 1); user_pref("dom.ipc.processPrelaunch.enabled", false);`)
+	// Fewer processes and fewer display frames are less work.
+	writeFile(t, profile, "user.js", `
+		user_pref("ui.prefersReducedMotion", 1);
+		user_pref("dom.ipc.processPrelaunch.enabled", false);
+		user_pref("extensions.webextensions.remote", false);
+		user_pref("network.process.enabled", false);
+		user_pref("layout.frame_rate", 10);`)
 	process.Cancel = func() error { return process.Process.Signal(os.Interrupt) }
 	said, err := process.StderrPipe()
 	must(t, err)

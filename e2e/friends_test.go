@@ -13,17 +13,6 @@ import (
 	"gamehall/internal/games/pacman/mazetest"
 )
 
-// newTab opens another tab of the same browser.
-func (p *page) newTab() *page {
-	p.t.Helper()
-	ctx, closeTab := chromedp.NewContext(p.ctx)
-	p.t.Cleanup(closeTab)
-	tab := &page{p.t, ctx}
-	tab.do(chromedp.EmulateViewport(1280, 720))
-	tab.preferMotion("reduce")
-	return tab
-}
-
 // allowFailedRequests silences the browser's own complaints. Those of scripts still fail the test.
 func (p *page) allowFailedRequests() {
 	p.t.Helper()

@@ -22,7 +22,7 @@ var binary string
 func TestMain(m *testing.M) {
 	// These tests mostly wait for games that run in real time, so more of them fit than there
 	// are cores. A -parallel on the command line is parsed later, and wins.
-	_ = flag.Set("test.parallel", fmt.Sprint(2*runtime.GOMAXPROCS(0))) // package testing defines it
+	_ = flag.Set("test.parallel", fmt.Sprint(3*runtime.GOMAXPROCS(0))) // package testing defines it
 	os.Exit(buildAndRun(m))
 }
 

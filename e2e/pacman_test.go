@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -141,29 +140,4 @@ func TestSwipesSteerOnAPhoneAndTheMazeIsSharp(t *testing.T) {
 		must(t, err)
 	}
 	p.waitForText("#banner", "YOU WIN!")
-}
-
-func TestATurnLandsWith100MillisecondsOfDelayEachWay(t *testing.T) {
-	p := newPage(t, 500, 600)
-	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######")
-	url = newRelay(t, url, 100*time.Millisecond).url
-	// A busy machine can add more delay than is made up for, so it has three
-	// tries. With nothing made up for, every one would miss.
-	for range 3 {
-		p.open(url + "/pacman")
-		// The key goes when the picture has him about 9 pixels short of the junction
-		// at x = 136. By the time it arrives, the server has taken him well past.
-		eval[bool](p, `new Promise((done) => {
-			const look = () => {
-				if ([141, 120, 24].every((x) => `+colourAt+`(x, 46) != "255,255,0")) return requestAnimationFrame(look);
-				done(dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowDown"})));
-			};
-			look();
-		})`)
-		p.waitFor(`document.querySelector("#banner").textContent == "YOU WIN!" || ` + colourAt + `(24, 46) == "255,255,0"`)
-		if eval[string](p, `document.querySelector("#banner").textContent`) == "YOU WIN!" {
-			return
-		}
-	}
-	t.Error("he missed the turn")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -184,15 +185,23 @@ func TestABotThatHasGoneForfeitsOneGame(t *testing.T) {
 	halltest.Contains(t, "its next game", l.join("one", "key").playGame("end").At("text"), "Game 2 of 30")
 }
 
+// waitForFrames waits while a person's game of Pac-Man on the same server plays so many frames.
+func (l liveLeague) waitForFrames(count int) {
+	person := l.Create(`{"game":"pacman"}`).Connect("/pacmanws")
+	for frame := 0; frame < count; {
+		frame = must(strconv.Atoi(person.Next().At("frame")))
+	}
+}
+
 func TestPacManWaitsForEachAnswerAndAllGetTheSameSeeds(t *testing.T) {
 	t.Parallel()
-	l := newLeague(newSite(t), `"game":"pacman","maze":"tunnels","gamesPerVersion":2`)
+	l := newLeague(newSite(t), `"game":"pacman","maze":"tunnels","gamesPerVersion":2,"moveSeconds":60`)
 	var games [2][2]halltest.Reply
 	for i, name := range []string{"slow", "quick"} {
 		bot := l.join(name, "key")
 		if name == "slow" {
 			question := bot.question()
-			time.Sleep(time.Second)
+			l.waitForFrames(30)
 			bot.answer(question, "left")
 		}
 		for round := range 2 {

@@ -68,6 +68,7 @@ func TestOnlyAViewerWhoAsksIsSentTheGhostsThinking(t *testing.T) {
 }
 
 func TestALevelsOwnMapIsUploadedByItsNameAndSentWhenItComes(t *testing.T) {
+	t.Parallel()
 	s, level := newSite(t, nil), `"pacmanSpeed":64,"ghostSpeed":{"chase":1,"scatter":1},"modeLengths":{"chase":1,"scatter":1}`
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestPacManSendsTheViewAndThenChanges(t *testing.T) {
+	t.Parallel()
 	setup := mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 16}), mazetest.Map("#p.#"))
 	me := newSite(t, setup).Create(`{"game":"pacman"}`)
 	watcher := me.With("").Connect("/pacmanws")

@@ -11,6 +11,7 @@ import (
 )
 
 func TestASlowViewerSkipsToThePresentAndHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
 	setup := mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 4}), mazetest.Map("#p...#"))
 	s := halltest.NewSite(t, func(s *server.Server) error {
 		h, err := Mount(s, Options{Config: setup, MaxRunning: 1})
