@@ -48,7 +48,7 @@ func (b *Board) UnitAt(at Tile) Unit {
 	d := Unit{
 		ID: u.id, At: at, Owner: b.Owner(at), Card: b.CardAt(at).ID,
 		Attack: int(u.attack), Health: int(u.health), MaxHealth: int(u.maxHealth),
-		Keywords: u.keywords, Stunned: u.marks&(stunned|frozen) != 0, Charges: int(u.charges), Dispelled: u.dispelled,
+		Keywords: u.keywords, Stunned: b.StunnedAt(at), Charges: int(u.charges), Dispelled: u.dispelled,
 	}
 	if u.charges > 0 {
 		d.Artifact = b.artifactCard(u).ID
@@ -63,6 +63,9 @@ func (b *Board) UnitAt(at Tile) Unit {
 	d.AttacksLeft = next.attacksLeft()
 	return d
 }
+
+// StunnedAt reports whether the unit on a tile is missing this turn, or will miss its next.
+func (b *Board) StunnedAt(at Tile) bool { return b.units[at].marks&(stunned|frozen) != 0 }
 
 // artifactCard returns the card that gave a unit its latest artifact.
 func (b *Board) artifactCard(u *unit) *Card {

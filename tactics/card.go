@@ -120,12 +120,14 @@ func (k CardKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil
 
 // IDOf returns the id for a name: "Staff of Y'Kir" gives "staff-of-ykir".
 func IDOf(name string) string {
-	name = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(norm.NFKC.String(name)))
+	name = withoutApostrophes.Replace(strings.ToLower(norm.NFKC.String(name)))
 	name = norm.NFKC.String(name) // macOS may write an accent apart from its letter
 	return strings.Join(strings.FieldsFunc(name, func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 	}), "-")
 }
+
+var withoutApostrophes = strings.NewReplacer("'", "", "’", "")
 
 // A Deck is a list of cards to play with.
 type Deck struct {

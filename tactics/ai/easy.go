@@ -16,7 +16,9 @@ func easy(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budget)
 		if a.Verb == tactics.End {
 			continue
 		}
-		got := scoreWithAttack(b.after(s, a), a, me, b)
+		next := s
+		b.try(&next, a)
+		got := scoreWithAttack(&next, a, me, b)
 		if b.usedUp() {
 			break
 		}

@@ -27,7 +27,9 @@ func normal(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budge
 		if a.Verb == tactics.End {
 			continue
 		}
-		got := scoreWithAttack(b.after(s, a), a, me, b)
+		next := s
+		b.try(&next, a)
+		got := scoreWithAttack(&next, a, me, b)
 		if b.usedUp() {
 			break
 		}
@@ -41,8 +43,8 @@ func normal(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budge
 
 // scoreWithAttack scores the state after an action, with the best attack that a unit
 // which has just moved or arrived could add.
-func scoreWithAttack(s tactics.State, last tactics.Action, me tactics.Seat, b *budget) int {
-	best := score(&s, me)
+func scoreWithAttack(s *tactics.State, last tactics.Action, me tactics.Seat, b *budget) int {
+	best := score(s, me)
 	if spell, _ := s.Placing(); s.Over() || spell != nil || last.Verb == tactics.Attack {
 		return best
 	}
@@ -50,7 +52,8 @@ func scoreWithAttack(s tactics.State, last tactics.Action, me tactics.Seat, b *b
 		if b.usedUp() {
 			break
 		}
-		next := b.after(s, tactics.Action{Verb: tactics.Attack, From: last.To, To: enemy})
+		next := *s
+		b.try(&next, tactics.Action{Verb: tactics.Attack, From: last.To, To: enemy})
 		best = max(best, score(&next, me)-1) // the same attack without the walk comes first
 	}
 	return best

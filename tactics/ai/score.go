@@ -34,12 +34,12 @@ func score(s *tactics.State, me tactics.Seat) int {
 func publicWorth(s *tactics.State, seat tactics.Seat) int {
 	worth := cardWorth * s.HandCount(seat)
 	for at := range s.Side(seat).All() {
-		u := s.UnitAt(at)
-		worth += chargeWorth * u.Charges
+		u := s.StatsAt(at)
+		worth += chargeWorth * int(u.Charges)
 		if at == s.Avatar(seat) {
-			worth += lifeWorth(u.Health) + 2*attackWorth*u.Attack
+			worth += lifeWorth(int(u.Health)) + 2*attackWorth*int(u.Attack)
 		} else {
-			worth += creatureWorth(&u, s.CardAt(at))
+			worth += creatureWorth(s, at)
 		}
 	}
 	return worth
@@ -48,15 +48,17 @@ func publicWorth(s *tactics.State, seat tactics.Seat) int {
 // lifeWorth makes an avatar's last points dearer than its first.
 func lifeWorth(health int) int { return 55*health + 45*min(health, 10) + 120*min(health, 5) }
 
-func creatureWorth(u *tactics.Unit, c *tactics.Card) int {
-	offence := attackWorth * u.Attack
+func creatureWorth(s *tactics.State, at tactics.Tile) int {
+	u := s.StatsAt(at)
+	c := s.CardAt(at)
+	offence := attackWorth * int(u.Attack)
 	if u.Keywords.Has(tactics.Ranged | tactics.TwoAttacks) {
 		offence += offence / 2
 	}
-	if u.Stunned {
+	if s.StunnedAt(at) {
 		offence /= 2
 	}
-	worth := bodyWorth + offence + healthWorth*u.Health
+	worth := bodyWorth + offence + healthWorth*int(u.Health)
 	if u.Keywords.Has(tactics.Provoke | tactics.Flying) {
 		worth += abilityWorth / 2
 	}
@@ -89,7 +91,7 @@ func placement(s *tactics.State, me tactics.Seat) (worth int) {
 	const safeSteps, wounded = 5, 8
 	enemy := s.Avatar(me.Opponent())
 	for at := range s.Side(me).All() {
-		u := s.UnitAt(at)
+		u := s.StatsAt(at)
 		steps := at.Steps(enemy)
 		isAvatar := at == s.Avatar(me)
 		switch {
