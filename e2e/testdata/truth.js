@@ -1,7 +1,9 @@
 // Runs inside the card table. It plays a match between people to its end over HTTP, and after every action compares
 // all that the page shows with the view. It returns the first difference, and the marks that it met on the way.
 async (id, tokens, seed) => {
-  Object.defineProperty(document, "hidden", { value: true }); // a hidden page does not wait for animations
+  // As in a hidden tab, the page does not wait for animations, and is not laid out between actions.
+  Object.defineProperty(document, "hidden", { value: true });
+  document.body.style.display = "none";
   const { match } = await import(new URL("match.js", document.querySelector("script[type=module]").src));
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const text = (selector, within = document) => within.querySelector(selector).textContent;
@@ -64,7 +66,11 @@ async (id, tokens, seed) => {
 
   const met = new Set();
   let random = seed;
-  for (let { seq, view } = await call(1); ; { seq, view } = await call(1)) {
+  // Each seat's latest answer. An action's answer has its player's view, which then need not be asked for.
+  let answers = {};
+  const answerFor = (seat) => answers[seat] ?? call(seat);
+  for (;;) {
+    const { seq, view } = await answerFor(1);
     const wanted = JSON.stringify(inView(view));
     for (const giveUp = performance.now() + 20_000; JSON.stringify(onScreen()) !== wanted; ) {
       if (performance.now() > giveUp)
@@ -73,10 +79,11 @@ async (id, tokens, seed) => {
     }
     for (const unit of view.units) met.add(unit.stunned && "a stun").add(unit.charges > 0 && "an artifact");
     if (view.status === "over") return ["", ...[...met].filter(Boolean)];
-    const { legal } = view.turn === 1 ? view : (await call(2)).view;
+    const { legal } = view.turn === 1 ? view : (await answerFor(2)).view;
     const lively = legal.filter((action) => /^(play|place|attack)/.test(action));
     random = (random * 48271) % 2147483647;
     const choices = lively.length > 0 ? lively : random % 3 === 0 ? ["end"] : legal;
-    await call(view.turn, "/actions", JSON.stringify({ seq, action: choices[(random >> 8) % choices.length] }));
+    const action = choices[(random >> 8) % choices.length];
+    answers = { [view.turn]: await call(view.turn, "/actions", JSON.stringify({ seq, action })) };
   }
 };

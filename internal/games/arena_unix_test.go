@@ -21,6 +21,9 @@ import (
 
 func shell(script string) string { return "exec:sh -c '" + script + "'" }
 
+// goesUp cuts each question to its first character, because a shell reads one byte at a time and Pac-Man's are long.
+const goesUp = `grep --line-buffered -o "^." | while read -r line; do echo up; done`
+
 func TestAnOutsideBotIsAskedWithItsOwnView(t *testing.T) {
 	asked := filepath.Join(t.TempDir(), "asked")
 	o := options(1, "normal", shell(`while read -r line; do echo "$line" >> `+asked+`; printf " END\r\n"; done`))
@@ -29,7 +32,7 @@ func TestAnOutsideBotIsAskedWithItsOwnView(t *testing.T) {
 	halltest.Equal(t, "the question", strings.HasPrefix(first, `{"game":"tactics","seat":2,"view":{"status":"playing"`), true)
 	halltest.Equal(t, "the hands in it", strings.Count(first, `"hand":`), 1)
 
-	steered := mazeGames(t, options(1, shell(`while read -r line; do echo up; done`))).Bots[0]
+	steered := mazeGames(t, options(1, shell(goesUp))).Bots[0]
 	halltest.Equal(t, "Pac-Man's forfeits and scoring", fmt.Sprint(steered.Forfeits, *steered.MeanScore > 0), "0 true")
 }
 
@@ -118,6 +121,6 @@ func TestAPacManBotThatGetsNowhereIsStopped(t *testing.T) {
 		func(string) (string, []byte, error) { return "m", []byte(ghostWalledIn), nil })
 	halltest.Must(t, problems.Err())
 	halltest.Contains(t, "the warning", pacmanplay.SpeedWarning(setup), "cannot be asked at every centre")
-	tournament := must(arena.New(options(1, shell(`while read -r line; do echo up; done`)), must(pacmantournament.New(setup))))
+	tournament := must(arena.New(options(1, shell(goesUp)), must(pacmantournament.New(setup))))
 	halltest.Contains(t, "the reason", must(tournament.Run(t.Context())).Common().Forfeits[0].Reason, "it made no progress")
 }
