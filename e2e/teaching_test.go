@@ -9,13 +9,18 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+	"github.com/kballard/go-shellquote"
 )
 
 // newShell returns what makes the command for a line, as it would run in a clone after "go install".
 func newShell(t *testing.T) (folder string, command func(line string) *exec.Cmd) {
 	folder = t.TempDir()
 	must(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(example(""))))
-	path := strings.Join([]string{filepath.Dir(program()), filepath.Dir(python(t)), os.Getenv("PATH")}, string(os.PathListSeparator))
+	// With -S, Python starts twice as quickly, and finds no package that a student might lack.
+	tools := t.TempDir()
+	wrapper := writeFile(t, tools, "python3", "#!/bin/sh\nexec "+shellquote.Join(filepath.ToSlash(python(t)))+` -S "$@"`)
+	must(t, os.Chmod(wrapper, 0o700))
+	path := strings.Join([]string{filepath.Dir(program()), tools, os.Getenv("PATH")}, string(os.PathListSeparator))
 	sh := need(t, "sh")
 	return folder, func(line string) *exec.Cmd {
 		c := exec.CommandContext(t.Context(), sh, "-c", "exec "+line)
