@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	pacmantournament "gamehall/internal/games/pacman/tournament"
 	tacticstournament "gamehall/internal/games/tactics/tournament"
 	"gamehall/internal/hall/arena"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/program"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
@@ -49,20 +49,20 @@ func TestTheResultDoesNotDependOnTheJobs(t *testing.T) {
 		return string(must(json.Marshal([]arena.Report{cardGames(t, cards, 4), mazeGames(t, maze)})))
 	}
 	one := results(1, 1)
-	halltest.Equal(t, "the result of 7 jobs", results(7, 1), one)
-	halltest.Equal(t, "another seed's being the same", results(1, 2) == one, false)
+	expect.Equal(t, "the result of 7 jobs", results(7, 1), one)
+	expect.Equal(t, "another seed's being the same", results(1, 2) == one, false)
 }
 
 func TestTheTablesAddUp(t *testing.T) {
 	r := cardGames(t, options(20, "random", "normal", "random"), 2)
-	halltest.Equal(t, "the games", r.Games, 60)
+	expect.Equal(t, "the games", r.Games, 60)
 	for _, b := range r.Bots {
-		halltest.Equal(t, b.Name+"'s games", b.Wins+b.Losses, 40)
+		expect.Equal(t, b.Name+"'s games", b.Wins+b.Losses, 40)
 	}
-	halltest.Equal(t, "normal's wins", r.Bots[1].Wins, 40)
-	halltest.Equal(t, "the decks' wins", r.Decks[0].Wins+r.Decks[1].Wins, 60)
-	halltest.Equal(t, "the cards played", len(r.Cards), 19)
-	halltest.Equal(t, "having bars", strings.Contains(r.String(), "█░"), true)
+	expect.Equal(t, "normal's wins", r.Bots[1].Wins, 40)
+	expect.Equal(t, "the decks' wins", r.Decks[0].Wins+r.Decks[1].Wins, 60)
+	expect.Equal(t, "the cards played", len(r.Cards), 19)
+	expect.Equal(t, "having bars", strings.Contains(r.String(), "█░"), true)
 }
 
 func TestSavedReplaysPlayAndShowSeatsAndDecksSwapping(t *testing.T) {
@@ -79,17 +79,17 @@ func TestSavedReplaysPlayAndShowSeatsAndDecksSwapping(t *testing.T) {
 		_ = json.Unmarshal(file.Options, &dealt)
 		deals = append(deals, fmt.Sprint(file.Names[0], dealt.Decks))
 	}
-	halltest.Equal(t, "the first player and the decks", strings.Join(deals, " "),
+	expect.Equal(t, "the first player and the decks", strings.Join(deals, " "),
 		"random[] normal[sunguard sandstorm] random[sandstorm sunguard] normal[sandstorm sunguard] random[sunguard sandstorm]")
 }
 
 func TestAReplayInTheWayIsFoundBeforeAnyGame(t *testing.T) {
 	o := options(4, "random")
 	o.Replays = t.TempDir()
-	halltest.Must(t, os.WriteFile(filepath.Join(o.Replays, "tactics-000003.replay.json"), nil, 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(o.Replays, "tactics-000003.replay.json"), nil, 0o600))
 	_, err := must(arena.New(o, cardGame(2))).Run(t.Context())
-	halltest.Contains(t, "the error", fmt.Sprint(err), "tactics-000003.replay.json exists already, so no game was played")
-	halltest.Equal(t, "the files", len(must(os.ReadDir(o.Replays))), 1)
+	expect.Contains(t, "the error", fmt.Sprint(err), "tactics-000003.replay.json exists already, so no game was played")
+	expect.Equal(t, "the files", len(must(os.ReadDir(o.Replays))), 1)
 }
 
 func TestMoreGamesTakeNoMoreMemory(t *testing.T) {
@@ -111,7 +111,7 @@ func TestAnInterruptedTournamentSaysSo(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := must(arena.New(options(1e9, "random"), cardGame(4))).Run(ctx)
-	halltest.Equal(t, "the error", err, context.Canceled)
+	expect.Equal(t, "the error", err, context.Canceled)
 }
 
 // BenchmarkRandomGames times one action of the card game, with all that the arena adds.

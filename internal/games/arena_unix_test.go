@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	pacmanplay "gamehall/internal/games/pacman/play"
 	pacmantournament "gamehall/internal/games/pacman/tournament"
 	"gamehall/internal/hall/arena"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
 )
@@ -27,13 +27,13 @@ const goesUp = `grep --line-buffered -o "^." | while read -r line; do echo up; d
 func TestAnOutsideBotIsAskedWithItsOwnView(t *testing.T) {
 	asked := filepath.Join(t.TempDir(), "asked")
 	o := options(1, "normal", shell(`while read -r line; do echo "$line" >> `+asked+`; printf " END\r\n"; done`))
-	halltest.Equal(t, "the forfeits", cardGames(t, o, 2).Bots[1].Forfeits, 0)
+	expect.Equal(t, "the forfeits", cardGames(t, o, 2).Bots[1].Forfeits, 0)
 	first, _, _ := strings.Cut(string(must(os.ReadFile(asked))), "\n")
-	halltest.Equal(t, "the question", strings.HasPrefix(first, `{"game":"tactics","seat":2,"view":{"status":"playing"`), true)
-	halltest.Equal(t, "the hands in it", strings.Count(first, `"hand":`), 1)
+	expect.Equal(t, "the question", strings.HasPrefix(first, `{"game":"tactics","seat":2,"view":{"status":"playing"`), true)
+	expect.Equal(t, "the hands in it", strings.Count(first, `"hand":`), 1)
 
 	steered := mazeGames(t, options(1, shell(goesUp))).Bots[0]
-	halltest.Equal(t, "Pac-Man's forfeits and scoring", fmt.Sprint(steered.Forfeits, *steered.MeanScore > 0), "0 true")
+	expect.Equal(t, "Pac-Man's forfeits and scoring", fmt.Sprint(steered.Forfeits, *steered.MeanScore > 0), "0 true")
 }
 
 func TestAMisbehavingBotForfeitsAndLeavesNoProcess(t *testing.T) {
@@ -55,7 +55,7 @@ func TestAMisbehavingBotForfeitsAndLeavesNoProcess(t *testing.T) {
 			}
 		}
 		for pid := range strings.FieldsSeq(string(must(os.ReadFile(children)))) {
-			halltest.Equal(t, script+" leaving a child", survives(t, pid), false)
+			expect.Equal(t, script+" leaving a child", survives(t, pid), false)
 		}
 	}
 }
@@ -75,7 +75,7 @@ func survives(t *testing.T, pid string) bool {
 func TestABotThatCannotRunIsRefusedBeforeAnyGame(t *testing.T) {
 	for name, want := range map[string]string{"exec:": "no command", "exec:./nothing": "no such file", `exec:sh "`: "Unterminated", "genius": "there is no bot"} {
 		_, err := arena.New(options(1, name), cardGame(2))
-		halltest.Equal(t, fmt.Sprint(err, " saying ", want), strings.Contains(fmt.Sprint(err), want), true)
+		expect.Equal(t, fmt.Sprint(err, " saying ", want), strings.Contains(fmt.Sprint(err), want), true)
 	}
 }
 
@@ -86,13 +86,13 @@ func TestABotHasLongerToStartAndTimeToFinish(t *testing.T) {
 	saved := filepath.Join(t.TempDir(), "saved")
 	o := options(1, shell(`sleep 2.5; `+passes+`; sleep 0.1; echo learned > `+saved), "normal")
 	o.Programs.Timeout = 2 * time.Second
-	halltest.Equal(t, "the forfeits", cardGames(t, o, 2).Bots[0].Forfeits, 0)
-	halltest.Equal(t, "what it saved", string(must(os.ReadFile(saved))), "learned\n")
+	expect.Equal(t, "the forfeits", cardGames(t, o, 2).Bots[0].Forfeits, 0)
+	expect.Equal(t, "what it saved", string(must(os.ReadFile(saved))), "learned\n")
 }
 
 func TestTwoBrokenBotsWinNothing(t *testing.T) {
 	for _, bot := range cardGames(t, options(4, shell("exit 1"), shell("exit 2")), 2).Bots {
-		halltest.Equal(t, "the wins and forfeits", fmt.Sprint(bot.Wins, bot.Forfeits), "0 4")
+		expect.Equal(t, "the wins and forfeits", fmt.Sprint(bot.Wins, bot.Forfeits), "0 4")
 	}
 }
 
@@ -102,15 +102,15 @@ func TestAReplayHasEachNoteTheCauseOfAForfeitAndNamesThatDiffer(t *testing.T) {
 	o := options(1, thinker, shell(passes+padding))
 	o.Replays = t.TempDir()
 	forfeit := cardGames(t, o, 2).Forfeits[0]
-	halltest.Contains(t, "the forfeit", forfeit.Details(), `It was sent: {"game":"tactics","seat":1`, `It answered: "fly"`,
+	expect.Contains(t, "the forfeit", forfeit.Details(), `It was sent: {"game":"tactics","seat":1`, `It answered: "fly"`,
 		"thought 2\n    trace", "gamehall bot try tactics --decks sunguard,sandstorm --seed ", " --seat 1 --against ")
 
 	data := must(os.ReadFile(filepath.Join(o.Replays, "tactics-000001.replay.json")))
 	must(replay(t.Context(), string(data)))
 	file := must(record.ParseFile("", data))
-	halltest.Equal(t, "the names' being the same", file.Names[0] == file.Names[1], false)
-	halltest.Contains(t, "the remarks", fmt.Sprint(file.Remarks), `forfeited: its answer "fly" is illegal`)
-	halltest.Contains(t, "the notes", fmt.Sprint(file.Notes), "thought 1", "thought 2", "trace")
+	expect.Equal(t, "the names' being the same", file.Names[0] == file.Names[1], false)
+	expect.Contains(t, "the remarks", fmt.Sprint(file.Remarks), `forfeited: its answer "fly" is illegal`)
+	expect.Contains(t, "the notes", fmt.Sprint(file.Notes), "thought 1", "thought 2", "trace")
 }
 
 func TestAPacManBotThatGetsNowhereIsStopped(t *testing.T) {
@@ -119,8 +119,8 @@ func TestAPacManBotThatGetsNowhereIsStopped(t *testing.T) {
 	setup, problems := pacman.ParseSetup("config.json", []byte(`{"map":"m","numLives":1,
 		"levels":[{"pacmanSpeed":32,"ghostSpeed":{"chase":1,"scatter":1},"modeLengths":{"chase":5,"scatter":5}}]}`),
 		func(string) (string, []byte, error) { return "m", []byte(ghostWalledIn), nil })
-	halltest.Must(t, problems.Err())
-	halltest.Contains(t, "the warning", pacmanplay.SpeedWarning(setup), "cannot be asked at every centre")
+	expect.NoError(t, problems.Err())
+	expect.Contains(t, "the warning", pacmanplay.SpeedWarning(setup), "cannot be asked at every centre")
 	tournament := must(arena.New(options(1, shell(goesUp)), must(pacmantournament.New(setup))))
-	halltest.Contains(t, "the reason", must(tournament.Run(t.Context())).Common().Forfeits[0].Reason, "it made no progress")
+	expect.Contains(t, "the reason", must(tournament.Run(t.Context())).Common().Forfeits[0].Reason, "it made no progress")
 }

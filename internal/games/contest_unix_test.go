@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/arena"
 	"gamehall/internal/hall/contest"
 	"gamehall/internal/hall/halltest"
@@ -30,8 +31,8 @@ func newClass(t *testing.T, builtIn ...string) class {
 
 func (c class) handIn(path, content string, mode os.FileMode) {
 	path = filepath.Join(c.Submissions, path)
-	halltest.Must(c.t, os.MkdirAll(filepath.Dir(path), 0o700))
-	halltest.Must(c.t, os.WriteFile(path, []byte(content), mode))
+	expect.NoError(c.t, os.MkdirAll(filepath.Dir(path), 0o700))
+	expect.NoError(c.t, os.WriteFile(path, []byte(content), mode))
 }
 
 func (c class) handInScript(path, script string) { c.handIn(path, "#!/bin/sh\n"+script+"\n", 0o700) }
@@ -79,8 +80,8 @@ func TestABrokenSubmissionCostsOnlyItself(t *testing.T) {
 	c.run(cardGame(2))
 
 	standings := c.table("standings.csv")
-	halltest.Equal(t, "the heading", strings.Join(standings[0][:6], ","), "rank,name,wins,losses,forfeits,rating")
-	halltest.Equal(t, "the best", fmt.Sprint(standings[1][:5]), "[1 normal 9 0 0]")
+	expect.Equal(t, "the heading", strings.Join(standings[0][:6], ","), "rank,name,wins,losses,forfeits,rating")
+	expect.Equal(t, "the best", fmt.Sprint(standings[1][:5]), "[1 normal 9 0 0]")
 	problems := map[string]string{}
 	for _, row := range standings[1:] {
 		problems[row[1]] = row[7] + "."
@@ -94,36 +95,36 @@ func TestABrokenSubmissionCostsOnlyItself(t *testing.T) {
 			t.Errorf("%q has the problem %q, want %q; all are %q", name, got, want, problems)
 		}
 	}
-	halltest.Equal(t, "the games", len(c.replays()), 45)
+	expect.Equal(t, "the games", len(c.replays()), 45)
 	for _, text := range c.replays() {
 		must(replay(t.Context(), text))
 	}
-	halltest.Contains(t, "a log", c.read("logs/plain.log"), "read from its own folder")
-	halltest.Contains(t, "a crash's log", c.read("logs/crashes.log"), "Traceback", "It was sent: {", "gamehall bot try tactics --repeat ")
-	halltest.Contains(t, "the page", c.read("index.html"), "&lt;img src=x&gt;")
-	halltest.Equal(t, "markup in the page", strings.Contains(c.read("index.html"), "<img"), false)
-	halltest.Equal(t, "a formula among the games", strings.Contains(c.read("games.csv"), ",="), false)
+	expect.Contains(t, "a log", c.read("logs/plain.log"), "read from its own folder")
+	expect.Contains(t, "a crash's log", c.read("logs/crashes.log"), "Traceback", "It was sent: {", "gamehall bot try tactics --repeat ")
+	expect.Contains(t, "the page", c.read("index.html"), "&lt;img src=x&gt;")
+	expect.Equal(t, "markup in the page", strings.Contains(c.read("index.html"), "<img"), false)
+	expect.Equal(t, "a formula among the games", strings.Contains(c.read("games.csv"), ",="), false)
 }
 
 func TestALateOrChangedEntryPlaysOnlyItsOwnGames(t *testing.T) {
 	t.Parallel()
 	c := newClass(t, "easy", "random")
 	c.handInScript("learner/bot", passes+`; echo more >> memory.txt`)
-	halltest.Equal(t, "the first run", c.counts(), "6 0")
-	halltest.Equal(t, "the second", c.counts(), "0 6")
+	expect.Equal(t, "the first run", c.counts(), "6 0")
+	expect.Equal(t, "the second", c.counts(), "0 6")
 	c.handInScript("a-late-one/bot", passes)
-	halltest.Equal(t, "a late entry", c.counts(), "6 6")
+	expect.Equal(t, "a late entry", c.counts(), "6 6")
 
 	together := newClass(t, "random", "easy")
 	together.Submissions = c.Submissions
 	together.Jobs = 1
-	halltest.Equal(t, "all at once", together.counts(), "12 0")
-	halltest.Equal(t, "their having the same games", maps.Equal(c.replays(), together.replays()), true)
-	halltest.Equal(t, "their standings", c.read("standings.csv"), together.read("standings.csv"))
+	expect.Equal(t, "all at once", together.counts(), "12 0")
+	expect.Equal(t, "their having the same games", maps.Equal(c.replays(), together.replays()), true)
+	expect.Equal(t, "their standings", c.read("standings.csv"), together.read("standings.csv"))
 
 	together.handIn("a-late-one/helper.txt", "changed", 0o600)
-	halltest.Equal(t, "a changed entry", together.counts(), "6 6")
-	halltest.Equal(t, "the games played with other decks", together.run(cardGame(3)).Played, 12)
+	expect.Equal(t, "a changed entry", together.counts(), "6 6")
+	expect.Equal(t, "the games played with other decks", together.run(cardGame(3)).Played, 12)
 }
 
 func TestAnInterruptionLosesOnlyTheGameInProgress(t *testing.T) {
@@ -140,13 +141,13 @@ func TestAnInterruptionLosesOnlyTheGameInProgress(t *testing.T) {
 		}
 	}()
 	_, err := must(contest.New(c.Options, cardGame(2))).Run(ctx)
-	halltest.Contains(t, "the error", fmt.Sprint(err), "2 of 6 games are kept")
+	expect.Contains(t, "the error", fmt.Sprint(err), "2 of 6 games are kept")
 
 	cutShort := c.read("played.jsonl") + `{"game":"easy.v.zed.001","ke`
-	halltest.Must(t, os.WriteFile(filepath.Join(c.Out, "played.jsonl"), []byte(cutShort), 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(c.Out, "played.jsonl"), []byte(cutShort), 0o600))
 	report := c.run(cardGame(2))
-	halltest.Equal(t, "played, reused and forfeited", fmt.Sprint(report.Played, report.Reused, len(report.Forfeits)), "4 2 0")
-	halltest.Equal(t, "once more", c.counts(), "0 6")
+	expect.Equal(t, "played, reused and forfeited", fmt.Sprint(report.Played, report.Reused, len(report.Forfeits)), "4 2 0")
+	expect.Equal(t, "once more", c.counts(), "0 6")
 }
 
 func TestPacManSubmissionsAllMeetTheSameSeeds(t *testing.T) {
@@ -158,21 +159,21 @@ func TestPacManSubmissionsAllMeetTheSameSeeds(t *testing.T) {
 	c.Games = 20
 	c.run(mazeGame())
 	standings := c.table("standings.csv")
-	halltest.Equal(t, "the ranks", standings[1][1]+standings[2][0]+standings[3][0], "autopilot22")
+	expect.Equal(t, "the ranks", standings[1][1]+standings[2][0]+standings[3][0], "autopilot22")
 	seeds := map[string]int{}
 	for _, text := range c.replays() {
 		seeds[halltest.Reply{Body: text}.At("seed")]++
 	}
-	halltest.Equal(t, "the different seeds", len(seeds), 20)
+	expect.Equal(t, "the different seeds", len(seeds), 20)
 	log := c.read("logs/two.log")
-	halltest.Equal(t, "a flood's log being cut at its limit", len(log) <= 1<<20 && strings.HasSuffix(log, "limit of 1 MiB.\n"), true)
+	expect.Equal(t, "a flood's log being cut at its limit", len(log) <= 1<<20 && strings.HasSuffix(log, "limit of 1 MiB.\n"), true)
 }
 
 func TestResultsOverwriteNothingOfTheTeachers(t *testing.T) {
 	c := newClass(t, "easy", "random")
 	c.Submissions = ""
-	halltest.Must(t, os.WriteFile(filepath.Join(c.Out, "index.html"), []byte("my course"), 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(c.Out, "index.html"), []byte("my course"), 0o600))
 	_, err := contest.New(c.Options, cardGame(2))
-	halltest.Contains(t, "the error", fmt.Sprint(err), "index.html exists already")
-	halltest.Equal(t, "the file", c.read("index.html"), "my course")
+	expect.Contains(t, "the error", fmt.Sprint(err), "index.html exists already")
+	expect.Equal(t, "the file", c.read("index.html"), "my course")
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/league"
 	"gamehall/internal/hall/league/messages"
@@ -24,8 +25,8 @@ type liveLeague struct {
 
 func newLeague(s *halltest.Site, fields string) liveLeague {
 	made := s.Call("POST /api/leagues", `{"name":"Class",`+fields+`}`)
-	halltest.Equal(s.T, "making a league", made.Outcome(), "201")
-	halltest.Equal(s.T, "its link", made.At("joinUrl"), s.URL+"/league?id="+made.At("id"))
+	expect.Equal(s.T, "making a league", made.Outcome(), "201")
+	expect.Equal(s.T, "its link", made.At("joinUrl"), s.URL+"/league?id="+made.At("id"))
 	return liveLeague{s.SeatIn(made)}
 }
 
@@ -40,7 +41,7 @@ func (l liveLeague) standing(name string, wanted func(*league.Standing) bool) *l
 	for range 1200 {
 		var now league.Standings
 		reply = l.call("GET", "", "", "")
-		halltest.Must(l.T, json.Unmarshal([]byte(reply.Body), &now))
+		expect.NoError(l.T, json.Unmarshal([]byte(reply.Body), &now))
 		for _, bot := range now.Bots {
 			if bot.Name == name && wanted(bot) {
 				return bot
@@ -103,9 +104,9 @@ func TestALeagueRefusesWhatItCannotRun(t *testing.T) {
 		`{"game":"tactics","name":"x","deck":"unheard-of"}`:    "unheard-of",
 		`{"game":"pacman","name":"x","maze":"unheard-of"}`:     "unheard-of",
 	} {
-		halltest.Contains(t, body, s.Call("POST /api/leagues", body).At("error.message"), want)
+		expect.Contains(t, body, s.Call("POST /api/leagues", body).At("error.message"), want)
 	}
-	halltest.Equal(t, "a match's id", s.Call("GET /api/leagues/"+s.Create(unshuffled).ID, "").Outcome(), "404 not-found")
+	expect.Equal(t, "a match's id", s.Call("GET /api/leagues/"+s.Create(unshuffled).ID, "").Outcome(), "404 not-found")
 	l := newLeague(s, `"game":"tactics"`)
 	for _, route := range []string{"", "/replay", "/notes", "/review", "/hint"} {
 		if got := l.Read(route); got.Status >= 500 {
@@ -113,12 +114,12 @@ func TestALeagueRefusesWhatItCannotRun(t *testing.T) {
 		}
 	}
 	for _, socket := range []string{"/gamews", "/pacmanws"} {
-		halltest.Contains(t, socket, student{l.Dial(socket + "?client=own&match=" + l.ID)}.refusal(), "4000")
+		expect.Contains(t, socket, student{l.Dial(socket + "?client=own&match=" + l.ID)}.refusal(), "4000")
 	}
 	for i := range mostOnline {
 		l.join(fmt.Sprint("bot", i), "key").Until("messagetype", messages.Welcome)
 	}
-	halltest.Contains(t, "one bot too many", l.join("extra", "key").refusal(), "5 bots online")
+	expect.Contains(t, "one bot too many", l.join("extra", "key").refusal(), "5 bots online")
 }
 
 func TestNobodyPlaysUnderAnothersName(t *testing.T) {
@@ -126,23 +127,23 @@ func TestNobodyPlaysUnderAnothersName(t *testing.T) {
 	first := l.join("Team One", "mine")
 	question := first.question()
 	for _, name := range []string{"Team One", "team  one", "Ｔeam One", "normal"} {
-		halltest.Contains(t, name, l.join(name, "theirs").refusal(), "that name is taken")
+		expect.Contains(t, name, l.join(name, "theirs").refusal(), "that name is taken")
 	}
-	halltest.Contains(t, "a hidden character", l.join("Team\u200b One", "theirs").refusal(), "can be seen")
+	expect.Contains(t, "a hidden character", l.join("Team\u200b One", "theirs").refusal(), "can be seen")
 
 	rival := l.join("rival", "theirs")
 	rival.Until("messagetype", messages.Welcome)
 	rival.answer(question, "concede")
 	again := l.join("Team One", "mine")
-	halltest.Contains(t, "the older connection's end", first.refusal(), "joined again")
-	halltest.Equal(t, "the question asked again", again.question().Body, question.Body)
+	expect.Contains(t, "the older connection's end", first.refusal(), "joined again")
+	expect.Equal(t, "the question asked again", again.question().Body, question.Body)
 }
 
 func TestALeagueShowsNoHiddenCard(t *testing.T) {
 	l := newLeague(newSite(t), `"game":"tactics","deck":"nightfall","opponentDeck":"dawnwatch"`)
 	question := l.join("one", "key").question()
-	halltest.Equal(t, "the hands in a question", strings.Count(question.Body, `"hand":`), 1)
-	halltest.Contains(t, "the question", question.Body, `"deckId":"nightfall"`, `"deckId":"dawnwatch"`)
+	expect.Equal(t, "the hands in a question", strings.Count(question.Body, `"hand":`), 1)
+	expect.Contains(t, "the question", question.Body, `"deckId":"nightfall"`, `"deckId":"dawnwatch"`)
 	game := halltest.Seat{Site: l.Site, ID: question.At("match")}
 	for what, reply := range map[string]halltest.Reply{
 		"the match":     game.Read(""),
@@ -156,7 +157,7 @@ func TestALeagueShowsNoHiddenCard(t *testing.T) {
 			t.Errorf("%s gives away %s", what, reply.Body)
 		}
 	}
-	halltest.Equal(t, "a visitor's action", game.Act(question.At("seq"), "end").Status >= 400, true)
+	expect.Equal(t, "a visitor's action", game.Act(question.At("seq"), "end").Status >= 400, true)
 }
 
 func TestASlowOrWrongBotForfeitsOnlyThatGame(t *testing.T) {
@@ -164,13 +165,13 @@ func TestASlowOrWrongBotForfeitsOnlyThatGame(t *testing.T) {
 	l := newLeague(newSite(t), `"game":"tactics","gamesPerVersion":3,"moveSeconds":2`)
 	bot := l.join("=bot", "key")
 	bot.answer(bot.question(), "end")
-	halltest.Contains(t, "the first end", bot.Until("messagetype", messages.End).At("text"), "no answer within the time-out of 2s")
-	halltest.Contains(t, "the second", bot.playGame("fly").At("text"), `its answer "fly" is illegal`)
+	expect.Contains(t, "the first end", bot.Until("messagetype", messages.End).At("text"), "no answer within the time-out of 2s")
+	expect.Contains(t, "the second", bot.playGame("fly").At("text"), `its answer "fly" is illegal`)
 	last := bot.playGame("end")
-	halltest.Equal(t, "the third's being a forfeit", last.At("forfeited"), "<nil>")
+	expect.Equal(t, "the third's being a forfeit", last.At("forfeited"), "<nil>")
 	must(replay(t.Context(), l.Call("GET /api/matches/"+last.At("match")+"/replay", "").Body))
-	halltest.Contains(t, "the CSV", l.call("GET", "/standings.csv", "", "").Body, "rank,name,wins,losses,forfeits,rating", ",'=bot,0,3,2,")
-	halltest.Equal(t, "its latest replay", l.call("GET", "/bot?name=%3Dbot", "", "").At("games.0.match"), last.At("match"))
+	expect.Contains(t, "the CSV", l.call("GET", "/standings.csv", "", "").Body, "rank,name,wins,losses,forfeits,rating", ",'=bot,0,3,2,")
+	expect.Equal(t, "its latest replay", l.call("GET", "/bot?name=%3Dbot", "", "").At("games.0.match"), last.At("match"))
 }
 
 func TestABotThatHasGoneForfeitsOneGame(t *testing.T) {
@@ -178,11 +179,11 @@ func TestABotThatHasGoneForfeitsOneGame(t *testing.T) {
 	l := newLeague(newSite(t), `"game":"tactics"`)
 	bot := l.join("one", "key")
 	bot.question()
-	halltest.Must(t, bot.Conn.CloseNow())
+	expect.NoError(t, bot.Conn.CloseNow())
 	gone := l.standing("one", hasPlayed(1))
-	halltest.Equal(t, "its forfeits and being online", fmt.Sprint(gone.Forfeits, gone.Online), "1 false")
-	halltest.Contains(t, "its problem", gone.Problem, "disconnected")
-	halltest.Contains(t, "its next game", l.join("one", "key").playGame("end").At("text"), "Game 2 of 30")
+	expect.Equal(t, "its forfeits and being online", fmt.Sprint(gone.Forfeits, gone.Online), "1 false")
+	expect.Contains(t, "its problem", gone.Problem, "disconnected")
+	expect.Contains(t, "its next game", l.join("one", "key").playGame("end").At("text"), "Game 2 of 30")
 }
 
 // waitForFrames waits while a person's game of Pac-Man on the same server plays so many frames.
@@ -210,12 +211,12 @@ func TestPacManWaitsForEachAnswerAndAllGetTheSameSeeds(t *testing.T) {
 		}
 	}
 	for _, part := range []string{"seed", "inputs", "result"} {
-		halltest.Equal(t, "the slow bot's "+part, games[0][0].At(part), games[1][0].At(part))
+		expect.Equal(t, "the slow bot's "+part, games[0][0].At(part), games[1][0].At(part))
 	}
-	halltest.Equal(t, "the second seed", games[0][1].At("seed"), games[1][1].At("seed"))
-	halltest.Equal(t, "its being the first", games[0][1].At("seed") == games[0][0].At("seed"), false)
+	expect.Equal(t, "the second seed", games[0][1].At("seed"), games[1][1].At("seed"))
+	expect.Equal(t, "its being the first", games[0][1].At("seed") == games[0][0].At("seed"), false)
 	l.standing("autopilot", func(s *league.Standing) bool { return s.Rank == 1 && s.Wins+s.Losses == 2 })
-	halltest.Equal(t, "the high scores", l.Call("GET /api/scores?maze=tunnels", "").At("scores"), "[]")
+	expect.Equal(t, "the high scores", l.Call("GET /api/scores?maze=tunnels", "").At("scores"), "[]")
 }
 
 func TestAChallengeIsUnrated(t *testing.T) {
@@ -223,15 +224,15 @@ func TestAChallengeIsUnrated(t *testing.T) {
 	bot := l.join("one", "key")
 	bot.playGame("end")
 	person := l.SeatIn(l.call("POST", "/challenges", "", `{"bot":"one","name":"Visitor"}`))
-	halltest.Equal(t, "the person's action", person.Act(0, "end").Outcome(), "200")
+	expect.Equal(t, "the person's action", person.Act(0, "end").Outcome(), "200")
 	bot.answer(bot.question(), "end")
 	person.Read("?after=1")
-	halltest.Equal(t, "conceding", person.Act(2, "concede").Outcome(), "200")
-	halltest.Equal(t, "the end", bot.Until("messagetype", messages.End).At("text"), "A challenge: one beat Visitor.")
-	halltest.Equal(t, "its wins", l.standing("one", hasPlayed(1)).Wins, 0)
+	expect.Equal(t, "conceding", person.Act(2, "concede").Outcome(), "200")
+	expect.Equal(t, "the end", bot.Until("messagetype", messages.End).At("text"), "A challenge: one beat Visitor.")
+	expect.Equal(t, "its wins", l.standing("one", hasPlayed(1)).Wins, 0)
 
 	for _, want := range []string{"201", "201", "409 conflict"} {
-		halltest.Equal(t, "another challenge", l.call("POST", "/challenges", "", `{"bot":"one"}`).Outcome(), want)
+		expect.Equal(t, "another challenge", l.call("POST", "/challenges", "", `{"bot":"one"}`).Outcome(), want)
 	}
 }
 
@@ -242,41 +243,41 @@ func TestOnlyTheOwnerRemovesABotOrClosesTheLeague(t *testing.T) {
 	polite.question()
 	for _, route := range []string{"/remove", "/close"} {
 		for token, want := range map[string]int{"": 401, "guess": 403} {
-			halltest.Equal(t, route+" by a visitor", l.call("POST", route, token, `{"name":"rude"}`).Status, want)
+			expect.Equal(t, route+" by a visitor", l.call("POST", route, token, `{"name":"rude"}`).Status, want)
 		}
 	}
-	halltest.Equal(t, "the removed bot's showing", strings.Contains(l.call("POST", "/remove", l.Token, `{"name":"rude"}`).At("bots"), "rude"), false)
-	halltest.Contains(t, "its socket's end", rude.refusal(), "has removed this bot")
-	halltest.Contains(t, "its return", l.join("rude", "a").refusal(), "has removed this bot")
-	halltest.Equal(t, "being closed", l.call("POST", "/close", l.Token, "{}").At("closed"), "true")
-	halltest.Contains(t, "the other socket's end", polite.refusal(), messages.Closed)
-	halltest.Contains(t, "a latecomer", l.join("late", "c").refusal(), messages.Closed)
-	halltest.Equal(t, "the games that counted", l.call("GET", "", "", "").At("games"), "0")
+	expect.Equal(t, "the removed bot's showing", strings.Contains(l.call("POST", "/remove", l.Token, `{"name":"rude"}`).At("bots"), "rude"), false)
+	expect.Contains(t, "its socket's end", rude.refusal(), "has removed this bot")
+	expect.Contains(t, "its return", l.join("rude", "a").refusal(), "has removed this bot")
+	expect.Equal(t, "being closed", l.call("POST", "/close", l.Token, "{}").At("closed"), "true")
+	expect.Contains(t, "the other socket's end", polite.refusal(), messages.Closed)
+	expect.Contains(t, "a latecomer", l.join("late", "c").refusal(), messages.Closed)
+	expect.Equal(t, "the games that counted", l.call("GET", "", "", "").At("games"), "0")
 }
 
 func siteOn(t *testing.T, folder string) *halltest.Site {
 	opened := must(store.OpenSQLite(t.Context(), folder))
-	t.Cleanup(func() { halltest.Must(t, opened.Close()) })
+	t.Cleanup(func() { expect.NoError(t, opened.Close()) })
 	return newSite(t, func(o *server.Options) { o.Store = opened })
 }
 
 func TestALeagueRunsOnAnOldDatabaseAndIsBackedUpAndForgotten(t *testing.T) {
 	folder, copied := t.TempDir(), t.TempDir()
-	halltest.Must(t, os.WriteFile(filepath.Join(folder, store.FileName), []byte(golden("format-1.db")), 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(folder, store.FileName), []byte(golden("format-1.db")), 0o600))
 	l := newLeague(siteOn(t, folder), `"game":"tactics","gamesPerVersion":1`)
 	game := l.join("one", "key").playGame("end").At("match")
 	l.standing("one", func(s *league.Standing) bool { return len(s.History) > 0 })
 	before := l.call("GET", "/standings.csv", "", "").Body
 
-	halltest.Must(t, store.Backup(t.Context(), folder, filepath.Join(copied, store.FileName)))
+	expect.NoError(t, store.Backup(t.Context(), folder, filepath.Join(copied, store.FileName)))
 	l.Site = siteOn(t, copied)
-	halltest.Equal(t, "the backup's standings", l.call("GET", "/standings.csv", "", "").Body, before)
-	halltest.Contains(t, "another key", l.join("one", "other").refusal(), "that name is taken")
+	expect.Equal(t, "the backup's standings", l.call("GET", "/standings.csv", "", "").Body, before)
+	expect.Contains(t, "another key", l.join("one", "other").refusal(), "that name is taken")
 
 	stored := l.Server.Hall.Store
 	must(stored.Forget(t.Context(), time.Now().Add(time.Minute)))
 	for _, id := range []string{l.ID, game} {
 		_, err := stored.Load(t.Context(), id)
-		halltest.Equal(t, "loading after retention", err, store.ErrNotFound)
+		expect.Equal(t, "loading after retention", err, store.ErrNotFound)
 	}
 }

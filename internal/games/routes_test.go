@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
 )
@@ -22,7 +23,7 @@ import (
 func TestBadActionsChangeNothing(t *testing.T) {
 	s := newSite(t)
 	me := s.Create(unshuffled)
-	halltest.Equal(t, "an action", me.Act(0, "move b3 c3").At("seq"), "1")
+	expect.Equal(t, "an action", me.Act(0, "move b3 c3").At("seq"), "1")
 	before := me.Read("").Body
 	for i, c := range []struct {
 		got  halltest.Reply
@@ -55,7 +56,7 @@ func TestBadActionsChangeNothing(t *testing.T) {
 			t.Errorf("request %d gave %d %s, want %s", i, c.got.Status, c.got.Body, c.want)
 		}
 	}
-	halltest.Equal(t, "the match", me.Read("").Body, before)
+	expect.Equal(t, "the match", me.Read("").Body, before)
 }
 
 func TestABadRequestSaysWhy(t *testing.T) {
@@ -83,16 +84,16 @@ func TestAGamesPageMakesAMatchAndKeepsItsTokenOutOfTheAddress(t *testing.T) {
 	for _, page := range []string{"/game", "/pacman"} {
 		first := s.Call("GET "+page, "")
 		cookie, err := http.ParseSetCookie(first.Header.Get("Set-Cookie"))
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		address := first.Header.Get("Location")
 		id := strings.TrimPrefix(address, page+"?match=")
-		halltest.Equal(t, "the cookie", cookie.Name, server.SeatCookie(id))
-		halltest.Equal(t, "its token", halltest.Seat{Site: s, ID: id, Token: cookie.Value}.Read("").Outcome(), "200")
-		halltest.Equal(t, "the page", s.Call("GET "+address, "").Outcome(), "200")
-		halltest.Equal(t, "a second tab sharing it", s.Call("GET "+page, "").Header.Get("Location") == address, false)
+		expect.Equal(t, "the cookie", cookie.Name, server.SeatCookie(id))
+		expect.Equal(t, "its token", halltest.Seat{Site: s, ID: id, Token: cookie.Value}.Read("").Outcome(), "200")
+		expect.Equal(t, "the page", s.Call("GET "+address, "").Outcome(), "200")
+		expect.Equal(t, "a second tab sharing it", s.Call("GET "+page, "").Header.Get("Location") == address, false)
 	}
 	missing := s.Call("GET /game?match=gone", "", "Accept", "text/html")
-	halltest.Equal(t, "a page for a missing match", missing.Status == 404 && strings.Contains(missing.Body, "<h1>There is no such match"), true)
+	expect.Equal(t, "a page for a missing match", missing.Status == 404 && strings.Contains(missing.Body, "<h1>There is no such match"), true)
 }
 
 func TestNewMatchesAreLimitedForEachAddress(t *testing.T) {
@@ -103,12 +104,12 @@ func TestNewMatchesAreLimitedForEachAddress(t *testing.T) {
 		from := func(chain string) string {
 			return s.Call("POST /api/matches", unshuffled, "X-Forwarded-For", chain).Outcome()
 		}
-		halltest.Equal(t, "the first", from("198.51.100.1"), "201")
-		halltest.Equal(t, "the second, with a made-up hop", from("198.51.100.9, 198.51.100.1"), "429 rate-limit")
-		halltest.Equal(t, "the same, with a port", from("198.51.100.1:5000"), "429 rate-limit")
-		halltest.Equal(t, "another with a port, behind "+trusted, from("[2001:db8::1]:5000"), want)
-		halltest.Equal(t, "its neighbour in one home", from("2001:db8::2"), "429 rate-limit")
-		halltest.Equal(t, "another address behind "+trusted, from("198.51.100.2"), want)
+		expect.Equal(t, "the first", from("198.51.100.1"), "201")
+		expect.Equal(t, "the second, with a made-up hop", from("198.51.100.9, 198.51.100.1"), "429 rate-limit")
+		expect.Equal(t, "the same, with a port", from("198.51.100.1:5000"), "429 rate-limit")
+		expect.Equal(t, "another with a port, behind "+trusted, from("[2001:db8::1]:5000"), want)
+		expect.Equal(t, "its neighbour in one home", from("2001:db8::2"), "429 rate-limit")
+		expect.Equal(t, "another address behind "+trusted, from("198.51.100.2"), want)
 	}
 }
 
@@ -117,13 +118,13 @@ func TestAFullServerRefusesNewMatchesAndKeepsTheRest(t *testing.T) {
 	me := s.Create(unshuffled)
 	others := []halltest.Seat{s.Create(unshuffled), s.Create(unshuffled)}
 	for _, other := range others {
-		halltest.Equal(t, "opening a match in place of an idle one", other.Read("").Outcome(), "200")
-		halltest.Equal(t, "the matches in memory", s.Server.Hall.Live(), 1)
+		expect.Equal(t, "opening a match in place of an idle one", other.Read("").Outcome(), "200")
+		expect.Equal(t, "the matches in memory", s.Server.Hall.Live(), 1)
 	}
 	me.Connect("/gamews").Greet(queued)
-	halltest.Equal(t, "a new match", s.Call("POST /api/matches", unshuffled).Outcome(), "429 full")
-	halltest.Equal(t, "a stored one", others[0].Read("").Outcome(), "429 full")
-	halltest.Equal(t, "the first", me.Act(0, "end").Outcome(), "200")
+	expect.Equal(t, "a new match", s.Call("POST /api/matches", unshuffled).Outcome(), "429 full")
+	expect.Equal(t, "a stored one", others[0].Read("").Outcome(), "429 full")
+	expect.Equal(t, "the first", me.Act(0, "end").Outcome(), "200")
 }
 
 func TestTheCatalogueListsCardsWhoseImagesAreServed(t *testing.T) {
@@ -132,14 +133,14 @@ func TestTheCatalogueListsCardsWhoseImagesAreServed(t *testing.T) {
 		Cards []struct{ Image, Text string }
 		Decks []struct{ Crest string }
 	}
-	halltest.Must(t, json.Unmarshal([]byte(s.Call("GET /api/cards", "").Body), &listed))
-	halltest.Equal(t, "the cards and decks", [2]int{len(listed.Cards), len(listed.Decks)}, [2]int{54, 6})
+	expect.NoError(t, json.Unmarshal([]byte(s.Call("GET /api/cards", "").Body), &listed))
+	expect.Equal(t, "the cards and decks", [2]int{len(listed.Cards), len(listed.Decks)}, [2]int{54, 6})
 	images := []string{listed.Decks[0].Crest, "/pacman/sprites.png", "/pacman/mazes/hall/picture.png"}
 	for _, c := range listed.Cards {
 		images = append(images, c.Image)
 	}
 	for _, image := range images {
-		halltest.Equal(t, image+" being an image", strings.HasPrefix(s.Call("GET "+image, "").Header.Get("Content-Type"), "image/"), true)
+		expect.Equal(t, image+" being an image", strings.HasPrefix(s.Call("GET "+image, "").Header.Get("Content-Type"), "image/"), true)
 	}
 }
 
@@ -157,12 +158,12 @@ func TestMetricsAndLogsTellOfMatchesButNotOfTokens(t *testing.T) {
 		`gamehall_sockets{game="pacman"} 0`, `gamehall_matches_created_total{game="pacman"} 0`, `gamehall_records_total{kind="key"} 0`,
 		`gamehall_errors_total{code="busy"} 0`, `gamehall_errors_total{code="no-mana"} 0`,
 	} {
-		halltest.Equal(t, "having "+want, strings.Contains(metrics, want+"\n"), true)
+		expect.Equal(t, "having "+want, strings.Contains(metrics, want+"\n"), true)
 	}
-	halltest.Equal(t, "the health", s.Call("GET /healthz", "").Outcome(), "200")
-	halltest.Equal(t, "the policy", strings.HasPrefix(s.Call("GET /", "").Header.Get("Content-Security-Policy"), "default-src 'self'"), true)
-	halltest.Equal(t, "the log naming the match", strings.Count(log.String(), "match="+me.ID), 2)
-	halltest.Equal(t, "a secret being told", strings.Contains(log.String()+metrics, me.Token) || strings.Contains(log.String()+metrics, me.Invite), false)
+	expect.Equal(t, "the health", s.Call("GET /healthz", "").Outcome(), "200")
+	expect.Equal(t, "the policy", strings.HasPrefix(s.Call("GET /", "").Header.Get("Content-Security-Policy"), "default-src 'self'"), true)
+	expect.Equal(t, "the log naming the match", strings.Count(log.String(), "match="+me.ID), 2)
+	expect.Equal(t, "a secret being told", strings.Contains(log.String()+metrics, me.Token) || strings.Contains(log.String()+metrics, me.Invite), false)
 }
 
 func TestBadReplayFilesAreRefused(t *testing.T) {
@@ -172,7 +173,7 @@ func TestBadReplayFilesAreRefused(t *testing.T) {
 		strings.Repeat(" ", 16<<20+1): "413 too-large",
 		strings.Replace(golden("pacman-hall.json"), `"score":`, `"score":9`, 1): "400 bad-file",
 	} {
-		halltest.Equal(t, "the answer", s.Call("POST /api/replays", body).Outcome(), want)
+		expect.Equal(t, "the answer", s.Call("POST /api/replays", body).Outcome(), want)
 	}
 }
 
@@ -184,7 +185,7 @@ func TestAFieldThatNobodyReadsEarnsAWarning(t *testing.T) {
 		`{"game":"tactics","Opponent":"hard","seed":1}`: "<nil>",
 	} {
 		made := s.Call("POST /api/matches", body)
-		halltest.Equal(t, "the answer to "+body, made.Outcome()+" "+made.At("warnings"), "201 "+want)
+		expect.Equal(t, "the answer to "+body, made.Outcome()+" "+made.At("warnings"), "201 "+want)
 	}
 }
 
@@ -192,16 +193,16 @@ func TestFilesAreCompressedAndRevalidated(t *testing.T) {
 	s := newSite(t)
 	plain := s.Call("GET /static/js/socket.js", "", "Accept-Encoding", "identity")
 	packed := s.Call("GET /static/js/socket.js", "", "Accept-Encoding", "gzip")
-	halltest.Equal(t, "the encoding", packed.Header.Get("Content-Encoding"), "gzip")
-	halltest.Equal(t, "the content", string(must(io.ReadAll(must(gzip.NewReader(strings.NewReader(packed.Body)))))), plain.Body)
+	expect.Equal(t, "the encoding", packed.Header.Get("Content-Encoding"), "gzip")
+	expect.Equal(t, "the content", string(must(io.ReadAll(must(gzip.NewReader(strings.NewReader(packed.Body)))))), plain.Body)
 	again := s.Call("GET /static/js/socket.js", "", "Accept-Encoding", "gzip", "If-None-Match", packed.Header.Get("ETag"))
-	halltest.Equal(t, "asking again", again.Status, http.StatusNotModified)
+	expect.Equal(t, "asking again", again.Status, http.StatusNotModified)
 }
 
 func TestABrowserKeepsForGoodOnlyWhatHasThisBuildsVersion(t *testing.T) {
 	s := newSite(t)
 	page := s.Call("GET /join", "")
-	halltest.Equal(t, "the page", page.Header.Get("Cache-Control"), "no-cache")
+	expect.Equal(t, "the page", page.Header.Get("Cache-Control"), "no-cache")
 	script := regexp.MustCompile(`static/js@\w+/tactics/join.js`).FindString(page.Body)
 	content := s.Call("GET /static/js/tactics/join.js", "").Body
 	for address, want := range map[string]string{
@@ -210,28 +211,28 @@ func TestABrowserKeepsForGoodOnlyWhatHasThisBuildsVersion(t *testing.T) {
 		"static/js/tactics/join.js":        "no-cache",
 	} {
 		file := s.Call("GET /"+address, "")
-		halltest.Equal(t, "keeping "+address, file.Header.Get("Cache-Control"), want)
-		halltest.Equal(t, "the content of "+address, file.Body, content)
+		expect.Equal(t, "keeping "+address, file.Header.Get("Cache-Control"), want)
+		expect.Equal(t, "the content of "+address, file.Body, content)
 	}
-	halltest.Equal(t, "keeping a picture", s.Call("GET /static/art/logo.svg", "").Header.Get("Cache-Control"), "max-age=3600")
+	expect.Equal(t, "keeping a picture", s.Call("GET /static/art/logo.svg", "").Header.Get("Cache-Control"), "max-age=3600")
 	missing := s.Call("GET /"+script+".map", "")
-	halltest.Equal(t, "a missing file", missing.Outcome(), "404 not-found")
-	halltest.Equal(t, "keeping that answer", strings.Contains(missing.Header.Get("Cache-Control"), "max-age"), false)
+	expect.Equal(t, "a missing file", missing.Outcome(), "404 not-found")
+	expect.Equal(t, "keeping that answer", strings.Contains(missing.Header.Get("Cache-Control"), "max-age"), false)
 }
 
 func TestEveryAddressThatIsSentIsUnderThePublicPath(t *testing.T) {
 	s := newSite(t, func(o *server.Options) { o.PublicURL = "https://example.org/games" })
-	halltest.Equal(t, "the bare path", s.Call("GET /games", "").Header.Get("Location"), "/games/")
+	expect.Equal(t, "the bare path", s.Call("GET /games", "").Header.Get("Location"), "/games/")
 	made := s.Call("GET /games/game", "")
-	halltest.Equal(t, "the redirect", strings.HasPrefix(made.Header.Get("Location"), "/games/game?match="), true)
-	halltest.Equal(t, "the cookie's path", must(http.ParseSetCookie(made.Header.Get("Set-Cookie"))).Path, "/games/")
-	halltest.Equal(t, "the health, past the proxy", s.Call("GET /healthz", "").Outcome(), "200")
+	expect.Equal(t, "the redirect", strings.HasPrefix(made.Header.Get("Location"), "/games/game?match="), true)
+	expect.Equal(t, "the cookie's path", must(http.ParseSetCookie(made.Header.Get("Set-Cookie"))).Path, "/games/")
+	expect.Equal(t, "the health, past the proxy", s.Call("GET /healthz", "").Outcome(), "200")
 	invited := s.Call("POST /games/api/matches", `{"game":"tactics","opponent":"human"}`, "Origin", "https://example.org")
-	halltest.Equal(t, "the invite", strings.HasPrefix(invited.At("inviteUrl"), "https://example.org/games/join#"), true)
+	expect.Equal(t, "the invite", strings.HasPrefix(invited.At("inviteUrl"), "https://example.org/games/join#"), true)
 	ready, board := s.Dial("/games/gamews").Greet(queued)
 	sent := ready.Body + board.Body + s.Call("GET /games/api/cards", "").Body + s.Call("GET /games/no/such/page", "", "Accept", "text/html").Body
-	halltest.Equal(t, "a path outside", strings.Count(sent, `"/`), strings.Count(sent, `"/games/`))
-	halltest.Equal(t, "an image", s.Call("GET "+ready.At("preloadImages.0"), "").Outcome(), "200")
+	expect.Equal(t, "a path outside", strings.Count(sent, `"/`), strings.Count(sent, `"/games/`))
+	expect.Equal(t, "an image", s.Call("GET "+ready.At("preloadImages.0"), "").Outcome(), "200")
 }
 
 func TestABrowserKeepsOnlyItsNewestSeatCookies(t *testing.T) {
@@ -240,17 +241,17 @@ func TestABrowserKeepsOnlyItsNewestSeatCookies(t *testing.T) {
 	var last string
 	for range 20 {
 		response, err := browser.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+"/game", nil)))
-		halltest.Must(t, err)
-		halltest.Must(t, response.Body.Close())
+		expect.NoError(t, err)
+		expect.NoError(t, response.Body.Close())
 		last = response.Request.URL.Query().Get("match")
 	}
 	kept := browser.Jar.Cookies(must(url.Parse(s.URL)))
-	halltest.Equal(t, "the cookies, and the newest", fmt.Sprint(len(kept), kept[len(kept)-1].Name), fmt.Sprint(8, server.SeatCookie(last)))
+	expect.Equal(t, "the cookies, and the newest", fmt.Sprint(len(kept), kept[len(kept)-1].Name), fmt.Sprint(8, server.SeatCookie(last)))
 }
 
 func TestAnOpenedReplayCanBeDownloadedAgain(t *testing.T) {
 	s := newSite(t)
 	file := golden("pacman-hall.json")
 	id := s.Call("POST /api/replays", file).At("id")
-	halltest.Equal(t, "the file being the same", s.Call("GET /api/matches/"+id+"/replay", "").Body == file, true)
+	expect.Equal(t, "the file being the same", s.Call("GET /api/matches/"+id+"/replay", "").Body == file, true)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	pacmanplay "gamehall/internal/games/pacman/play"
 	tacticsplay "gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/halltest"
@@ -82,9 +83,9 @@ func TestOldReplaysStillEndTheSameHoweverTheyWereSaved(t *testing.T) {
 
 func TestAnOldDatabaseOpensWhole(t *testing.T) {
 	folder := t.TempDir()
-	halltest.Must(t, os.WriteFile(filepath.Join(folder, store.FileName), []byte(golden("format-1.db")), 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(folder, store.FileName), []byte(golden("format-1.db")), 0o600))
 	old := must(store.OpenSQLite(t.Context(), folder))
-	t.Cleanup(func() { halltest.Must(t, old.Close()) })
+	t.Cleanup(func() { expect.NoError(t, old.Close()) })
 	s := newSite(t, func(o *server.Options) { o.Store = old })
 	for line := range strings.Lines(golden("format-1.views")) {
 		got := s.Call("GET /api/matches/"+halltest.Reply{Body: line}.At("id"), "").Body

@@ -6,17 +6,17 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/expect"
 )
 
 func TestKnownIntervalsAndRatings(t *testing.T) {
-	halltest.Equal(t, "80 of 100", NewRate(80, 20).Interval, [2]float64{0.7112, 0.8666})
-	halltest.Equal(t, "0 of 10", NewRate(0, 10).Interval, [2]float64{0, 0.2775})
+	expect.Equal(t, "80 of 100", NewRate(80, 20).Interval, [2]float64{0.7112, 0.8666})
+	expect.Equal(t, "0 of 10", NewRate(0, 10).Interval, [2]float64{0, 0.2775})
 	// Odds of 10 to 1 are 400 points.
 	ladder := Wins{{0, 100000, 1000000}, {10000, 0, 100000}, {10000, 10000, 0}}
-	halltest.Equal(t, "a ladder", fmt.Sprint(ladder.Ratings()), "[{1900 2} {1500 2} {1100 2}]")
+	expect.Equal(t, "a ladder", fmt.Sprint(ladder.Ratings()), "[{1900 2} {1500 2} {1100 2}]")
 	// With the added draw the odds are 201 to 1, which is 921 points.
-	halltest.Equal(t, "a whitewash", fmt.Sprint(Wins{{0, 100}, {0, 0}}.Ratings()), "[{1961 241} {1039 241}]")
+	expect.Equal(t, "a whitewash", fmt.Sprint(Wins{{0, 100}, {0, 0}}.Ratings()), "[{1961 241} {1039 241}]")
 }
 
 // playOut has every two sides of known ratings play so many games.

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
+
 	"github.com/coder/websocket"
 )
 
@@ -24,7 +26,7 @@ func (s *Site) Dial(path string) *Client {
 	ctx, cancel := context.WithTimeout(s.T.Context(), 5*time.Minute)
 	s.T.Cleanup(cancel)
 	conn, _, err := websocket.Dial(ctx, s.URL+path, nil) //nolint:bodyclose // the library closes it
-	Must(s.T, err)
+	expect.NoError(s.T, err)
 	s.T.Cleanup(func() { _ = conn.CloseNow() })
 	conn.SetReadLimit(-1)
 	return &Client{s.T, ctx, conn}
@@ -33,7 +35,7 @@ func (s *Site) Dial(path string) *Client {
 // Send sends a message.
 func (c *Client) Send(format string, args ...any) {
 	c.T.Helper()
-	Must(c.T, c.Conn.Write(c.Ctx, websocket.MessageText, fmt.Appendf(nil, format, args...)))
+	expect.NoError(c.T, c.Conn.Write(c.Ctx, websocket.MessageText, fmt.Appendf(nil, format, args...)))
 }
 
 // Next waits up to a minute for a message.
@@ -42,7 +44,7 @@ func (c *Client) Next() Reply {
 	ctx, cancel := context.WithTimeout(c.Ctx, time.Minute)
 	defer cancel()
 	_, data, err := c.Conn.Read(ctx)
-	Must(c.T, err)
+	expect.NoError(c.T, err)
 	return Reply{Body: string(data)}
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
@@ -36,10 +37,10 @@ func (n *Node) Create(plan match.Plan, content any, seed uint64) string {
 	n.T.Helper()
 	var err error
 	plan.Content, err = record.NewContent(content)
-	Must(n.T, err)
+	expect.NoError(n.T, err)
 	plan.Seed = new(chance.Number(seed))
 	ticket, err := n.Hall.Create(n.T.Context(), plan)
-	Must(n.T, err)
+	expect.NoError(n.T, err)
 	n.Memory.invites.Store(ticket.ID, ticket.Invite)
 	return ticket.ID
 }
@@ -54,7 +55,7 @@ func (n *Node) Join(m *match.Match, name string) (token string, err error) {
 func (n *Node) Open(id string) *match.Match {
 	n.T.Helper()
 	m, _, err := n.Hall.Open(n.T.Context(), id)
-	Must(n.T, err)
+	expect.NoError(n.T, err)
 	return m
 }
 
@@ -62,7 +63,7 @@ func (n *Node) Open(id string) *match.Match {
 func (n *Node) Stored(m *match.Match) record.Match {
 	n.T.Helper()
 	stored, err := n.Memory.Load(n.T.Context(), m.Header.ID)
-	Must(n.T, err)
+	expect.NoError(n.T, err)
 	return stored
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
 )
@@ -19,15 +20,15 @@ import (
 func NewServer(t testing.TB, mount func(*server.Server) error, changes ...func(*server.Options)) *server.Server {
 	t.Helper()
 	matches, err := store.OpenSQLite(t.Context(), t.TempDir())
-	Must(t, err)
-	t.Cleanup(func() { Must(t, matches.Close()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, matches.Close()) })
 	options := server.Options{Store: matches, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), MaxLiveMatches: 100}
 	for _, change := range changes {
 		change(&options)
 	}
 	s := server.New(options)
 	t.Cleanup(s.Close)
-	Must(t, mount(s))
+	expect.NoError(t, mount(s))
 	return s
 }
 
@@ -93,15 +94,15 @@ func (s *Site) Call(request, body string, headers ...string) Reply {
 	s.T.Helper()
 	method, path, _ := strings.Cut(request, " ")
 	r, err := http.NewRequestWithContext(s.T.Context(), method, s.URL+path, strings.NewReader(body))
-	Must(s.T, err)
+	expect.NoError(s.T, err)
 	for i := 0; i < len(headers); i += 2 {
 		r.Header.Set(headers[i], headers[i+1])
 	}
 	response, err := http.DefaultTransport.RoundTrip(r)
-	Must(s.T, err)
+	expect.NoError(s.T, err)
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
-	Must(s.T, err)
+	expect.NoError(s.T, err)
 	return Reply{response.StatusCode, response.Header, string(data)}
 }
 

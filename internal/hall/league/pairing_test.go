@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/driver"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/record"
 )
 
@@ -33,8 +33,8 @@ func newSeason(t *testing.T, bots int, seed uint64) season {
 func (s season) log(events ...event) {
 	for _, e := range events {
 		text, err := json.Marshal(e)
-		halltest.Must(s.t, err)
-		halltest.Must(s.t, s.follow(record.Record{Text: string(text)}))
+		expect.NoError(s.t, err)
+		expect.NoError(s.t, s.follow(record.Record{Text: string(text)}))
 	}
 }
 
@@ -59,7 +59,7 @@ func TestEachOnlineVersionGetsItsGamesAndNoEndlessMore(t *testing.T) {
 		s := newSeason(t, 2+int(seed%13), seed)
 		absent := s.byName["bot0"]
 		s.playOut(2, func(b *bot) bool { return b != absent })
-		halltest.Equal(t, "an offline bot's games", absent.current.record.Games(), 0)
+		expect.Equal(t, "an offline bot's games", absent.current.record.Games(), 0)
 		for _, v := range s.entered()[len(s.Yardsticks)+1:] {
 			games := v.record.Games()
 			if games < quota || games > opponentFactor*quota || v.againstYardsticks == 0 || v.wentFirst == 0 || v.wentFirst == games {
@@ -74,10 +74,10 @@ func TestANewVersionGoesFirstAndAnOldOneGetsNoSecondHelping(t *testing.T) {
 	s.playOut(2, everyone)
 	s.log(event{Joined: &joined{Name: "bot2", Version: "better"}})
 	next := s.pairings(2, everyone)
-	halltest.Equal(t, "the games that start", len(next), 1)
-	halltest.Equal(t, "its having the new version", slices.Contains(next[0].Paired.Versions[:], s.byName["bot2"].current.index), true)
+	expect.Equal(t, "the games that start", len(next), 1)
+	expect.Equal(t, "its having the new version", slices.Contains(next[0].Paired.Versions[:], s.byName["bot2"].current.index), true)
 	s.log(event{Joined: &joined{Name: "bot2"}})
-	halltest.Equal(t, "the games after going back", len(s.pairings(2, everyone)), 0)
+	expect.Equal(t, "the games after going back", len(s.pairings(2, everyone)), 0)
 }
 
 func TestInAGameForOneEverybodyPlaysTheSameRounds(t *testing.T) {
@@ -88,6 +88,6 @@ func TestInAGameForOneEverybodyPlaysTheSameRounds(t *testing.T) {
 		for _, g := range b.games {
 			rounds = append(rounds, g.Round)
 		}
-		halltest.Equal(t, b.name+"'s rounds", fmt.Sprint(rounds), "[0 1 2 3 4 5 6 7 8 9]")
+		expect.Equal(t, b.name+"'s rounds", fmt.Sprint(rounds), "[0 1 2 3 4 5 6 7 8 9]")
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
 )
@@ -52,7 +53,7 @@ func TestMessagesOfEverySizeArriveWholeAndInOrder(t *testing.T) {
 		}
 	})).Dial("/ws")
 	for _, text := range texts {
-		halltest.Equal(t, fmt.Sprint("the message of ", len(text), " being whole"), c.Next().Body == `"`+text+`"`, true)
+		expect.Equal(t, fmt.Sprint("the message of ", len(text), " being whole"), c.Next().Body == `"`+text+`"`, true)
 	}
 }
 
@@ -60,21 +61,21 @@ func TestAMessageIsHeardUpToTheLimitHoweverItIsFramed(t *testing.T) {
 	s := halltest.NewSite(t, withSocket(sendLengths))
 	sendInParts := func(c *halltest.Client, text string) {
 		parts, err := c.Conn.Writer(c.Ctx, websocket.MessageText)
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		_, errFirst := io.WriteString(parts, text[:len(text)/2])
 		_, errRest := io.WriteString(parts, text[len(text)/2:])
-		halltest.Must(t, errors.Join(errFirst, errRest, parts.Close()))
+		expect.NoError(t, errors.Join(errFirst, errRest, parts.Close()))
 	}
 	for _, send := range []func(*halltest.Client, string){sendInParts, func(c *halltest.Client, text string) { c.Send("%s", text) }} {
 		c := s.Dial("/ws")
 		for _, size := range []int{0, 5, server.MaxMessage - 1, server.MaxMessage, 3} {
 			send(c, strings.Repeat("x", size))
-			halltest.Equal(t, "the length heard", c.Next().Body, fmt.Sprint(size))
+			expect.Equal(t, "the length heard", c.Next().Body, fmt.Sprint(size))
 		}
 		for _, size := range []int{server.MaxMessage + 1, 50_000} {
 			c = s.Dial("/ws")
 			send(c, strings.Repeat("x", size))
-			halltest.Equal(t, "the end", closeOf(c), "1009 a message is over the limit of 4 KiB")
+			expect.Equal(t, "the end", closeOf(c), "1009 a message is over the limit of 4 KiB")
 		}
 	}
 }
@@ -84,14 +85,14 @@ func TestPingsAreAnsweredAndEitherEndMayClose(t *testing.T) {
 	c := halltest.NewSite(t, withSocket(func(socket *server.Socket) {
 		socket.OnClose(func() { close(ended) })
 	})).Dial("/ws")
-	halltest.Must(t, c.Conn.Ping(c.Conn.CloseRead(c.Ctx)))
-	halltest.Must(t, c.Conn.Close(websocket.StatusNormalClosure, ""))
+	expect.NoError(t, c.Conn.Ping(c.Conn.CloseRead(c.Ctx)))
+	expect.NoError(t, c.Conn.Close(websocket.StatusNormalClosure, ""))
 	<-ended
 
 	s := halltest.NewSite(t, withSocket(sendLengths))
 	c, deaf := s.Dial("/ws"), s.Dial("/ws")
 	s.Server.Close() // which does not wait for a client to answer
-	halltest.Equal(t, "the end of both", closeOf(c)+", "+closeOf(deaf), "1012 connect again, 1012 connect again")
+	expect.Equal(t, "the end of both", closeOf(c)+", "+closeOf(deaf), "1012 connect again, 1012 connect again")
 }
 
 func TestOurPageIsToldOnTheSocketWhyItIsRefused(t *testing.T) {
@@ -100,8 +101,8 @@ func TestOurPageIsToldOnTheSocketWhyItIsRefused(t *testing.T) {
 		s.HandleSocket("GET /long", server.DefaultRequest("x"+strings.Repeat("€", 99), nil), sendLengths)
 		return mountNim(1)(s)
 	})
-	halltest.Equal(t, "the refusal", closeOf(s.Dial("/ws?client=own&match=gone")), "4000 there is no such match")
-	halltest.Equal(t, "a long reason, cut between two characters", closeOf(s.Dial("/long?client=own")), `4000 game must be "nim", not "x`+strings.Repeat("€", 31))
+	expect.Equal(t, "the refusal", closeOf(s.Dial("/ws?client=own&match=gone")), "4000 there is no such match")
+	expect.Equal(t, "a long reason, cut between two characters", closeOf(s.Dial("/long?client=own")), `4000 game must be "nim", not "x`+strings.Repeat("€", 31))
 }
 
 func TestAPanicEndsOnlyItsOwnSocket(t *testing.T) {
@@ -110,9 +111,9 @@ func TestAPanicEndsOnlyItsOwnSocket(t *testing.T) {
 	}))
 	broken, other := s.Dial("/ws"), s.Dial("/ws")
 	broken.Send("")
-	halltest.Equal(t, "the end", closeOf(broken), "4000 the server failed; its log says why")
+	expect.Equal(t, "the end", closeOf(broken), "4000 the server failed; its log says why")
 	other.Send("x")
-	halltest.Equal(t, "the other's answer", other.Next().Body, "1")
+	expect.Equal(t, "the other's answer", other.Next().Body, "1")
 }
 
 func TestMessagesThatComeBeforeTheirHandlerKeepTheirOrder(t *testing.T) {
@@ -126,7 +127,7 @@ func TestMessagesThatComeBeforeTheirHandlerKeepTheirOrder(t *testing.T) {
 		client.Send("%s", strings.Repeat("x", length))
 	}
 	for length := 1; length <= 5; length++ {
-		halltest.Equal(t, "the next answer", client.Next().Body, fmt.Sprint(length))
+		expect.Equal(t, "the next answer", client.Next().Body, fmt.Sprint(length))
 	}
 }
 
@@ -138,8 +139,8 @@ func TestASlowClientIsWaitedForAndADeafOneDropped(t *testing.T) {
 		sent <- socket
 	})
 	slow := halltest.NewSite(t, sendBig).Dial("/ws")
-	halltest.Equal(t, "the length read", len(slow.Next().Body), len(big)+2)
-	halltest.Must(t, (<-sent).Context().Err())
+	expect.Equal(t, "the length read", len(slow.Next().Body), len(big)+2)
+	expect.NoError(t, (<-sent).Context().Err())
 
 	halltest.NewSite(t, sendBig, func(o *server.Options) { o.WriteTimeout = 50 * time.Millisecond }).Dial("/ws")
 	select {
@@ -152,15 +153,15 @@ func TestASlowClientIsWaitedForAndADeafOneDropped(t *testing.T) {
 // sendRaw sends some bytes straight after a handshake, and returns all that follows the server's answer.
 func sendRaw(t *testing.T, url string, frames []byte) []byte {
 	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(url, "http://"))
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	defer conn.Close()
 	const handshake = "GET /ws HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 	_, err = conn.Write([]byte(handshake))
-	halltest.Must(t, errors.Join(err, conn.SetDeadline(time.Now().Add(time.Minute))))
+	expect.NoError(t, errors.Join(err, conn.SetDeadline(time.Now().Add(time.Minute))))
 	reader := bufio.NewReader(conn)
 	answer, err := http.ReadResponse(reader, nil)
-	halltest.Must(t, err)
-	halltest.Must(t, answer.Body.Close())
+	expect.NoError(t, err)
+	expect.NoError(t, answer.Body.Close())
 	_, _ = conn.Write(frames) // the server may close before it has read them all
 	_ = conn.(*net.TCPConn).CloseWrite()
 	rest, err := io.ReadAll(reader)
@@ -174,7 +175,7 @@ func TestFramesThatBreakTheStandardAreRefused(t *testing.T) {
 	s := halltest.NewSite(t, withSocket(sendLengths))
 	for frames, want := range map[string]int{"\x81\x81\x00\x00\x00\x00\xff": 1007, "\x88\x82\x00\x00\x00\x00\x03\xe7": 1002, "\x81\x01x": 1002} {
 		reply := sendRaw(t, s.URL, []byte(frames))
-		halltest.Equal(t, fmt.Sprintf("the close code for %q", frames), int(reply[2])<<8|int(reply[3]), want)
+		expect.Equal(t, fmt.Sprintf("the close code for %q", frames), int(reply[2])<<8|int(reply[3]), want)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
 )
@@ -37,7 +38,7 @@ func (p pipes) dial(context.Context, string, string) (net.Conn, error) {
 func TestAClientThatOnlyAnswersPingsStaysAndASilentOneGoesAfterMinutes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n, listener := halltest.NewNode(t, halltest.NewMemory(), false), make(pipes)
-		halltest.Must(t, withSocket(sendLengths)(n.Server))
+		expect.NoError(t, withSocket(sendLengths)(n.Server))
 		go func() { _ = n.Serve(t.Context(), listener) }()
 		var pings atomic.Int32
 		connect := func(answers bool) context.Context {
@@ -45,24 +46,24 @@ func TestAClientThatOnlyAnswersPingsStaysAndASilentOneGoesAfterMinutes(t *testin
 				HTTPClient:     &http.Client{Transport: &http.Transport{DialContext: listener.dial}},
 				OnPingReceived: func(context.Context, []byte) bool { pings.Add(1); return answers },
 			})
-			halltest.Must(t, err)
+			expect.NoError(t, err)
 			return conn.CloseRead(t.Context())
 		}
 		answering, silent := connect(true), connect(false)
 		halltest.Pass(2 * time.Minute)
-		halltest.Equal(t, "the pings in two minutes", pings.Load(), 24)
-		halltest.Must(t, silent.Err())
+		expect.Equal(t, "the pings in two minutes", pings.Load(), 24)
+		expect.NoError(t, silent.Err())
 		halltest.Pass(2 * time.Minute)
-		halltest.Equal(t, "the silent one being closed", silent.Err() != nil, true)
+		expect.Equal(t, "the silent one being closed", silent.Err() != nil, true)
 		halltest.Pass(time.Hour)
-		halltest.Must(t, answering.Err())
+		expect.NoError(t, answering.Err())
 	})
 }
 
 func TestAPagesPingIsAnsweredWhileATaskWaits(t *testing.T) {
 	c := halltest.NewSite(t, withSocket(func(socket *server.Socket) { <-socket.Context().Done() })).Dial("/ws")
 	c.Send(`{"messagetype":"ping"}`)
-	halltest.Equal(t, "the answer", c.Next().At("messagetype"), "pong")
+	expect.Equal(t, "the answer", c.Next().At("messagetype"), "pong")
 }
 
 func TestAWatcherThatPanicsEndsOnlyItsOwnSocket(t *testing.T) {
@@ -74,7 +75,7 @@ func TestAWatcherThatPanicsEndsOnlyItsOwnSocket(t *testing.T) {
 	player, spectator := me.Connect("/ws"), me.With("").Connect("/ws")
 	player.Next()
 	spectator.Next()
-	halltest.Equal(t, "the action", me.Act(0, "1").Outcome(), "200")
-	halltest.Equal(t, "the spectator's end", closeOf(spectator), "4000 the server failed; its log says why")
-	halltest.Equal(t, "the player's news", player.Next().Body, "1")
+	expect.Equal(t, "the action", me.Act(0, "1").Outcome(), "200")
+	expect.Equal(t, "the spectator's end", closeOf(spectator), "4000 the server failed; its log says why")
+	expect.Equal(t, "the player's news", player.Next().Body, "1")
 }

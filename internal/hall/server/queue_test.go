@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
 )
@@ -23,18 +24,18 @@ func TestAQueueRunsSomeHoldsSomeAndRefusesTheRestAtOnce(t *testing.T) {
 			synctest.Wait()
 		}
 		leave, err := q.Enter(t.Context())
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		unwanted, giveUp := context.WithCancel(t.Context())
 		enter(unwanted)
 		enter(t.Context())
 		enter(t.Context())
-		halltest.Equal(t, "one too many", <-outcomes, "0s: the server is busy")
+		expect.Equal(t, "one too many", <-outcomes, "0s: the server is busy")
 		giveUp()
-		halltest.Equal(t, "one that is given up", <-outcomes, "0s: context canceled")
+		expect.Equal(t, "one that is given up", <-outcomes, "0s: context canceled")
 		enter(t.Context())
 		halltest.Pass(time.Second)
 		leave()
-		halltest.Equal(t, "the next in line", <-outcomes, "1s: <nil>")
-		halltest.Equal(t, "one that waits too long", <-outcomes, "10s: the server is busy")
+		expect.Equal(t, "the next in line", <-outcomes, "1s: <nil>")
+		expect.Equal(t, "one that waits too long", <-outcomes, "10s: the server is busy")
 	})
 }

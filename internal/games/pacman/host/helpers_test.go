@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/view"
 	"gamehall/internal/hall/halltest"
@@ -37,7 +38,7 @@ type node struct {
 
 func mountOn(n *halltest.Node) node {
 	host, err := Mount(n.Server, Options{MaxRunning: maxRunning})
-	halltest.Must(n.T, err)
+	expect.NoError(n.T, err)
 	return node{n, host}
 }
 

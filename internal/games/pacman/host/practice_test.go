@@ -11,9 +11,9 @@ import (
 	"testing/synctest"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
@@ -23,15 +23,15 @@ func TestOnlyPracticeHasSlowMotionAndOnlyARealGameAScore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n, setup := newNode(t), mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 4}), "7p")
 		ranked, practice := n.start(setup), n.startWith(setup, play.Options{Practice: true})
-		halltest.Equal(t, "a real game being refused", ranked.SlowDown(2) != nil, true)
-		halltest.Must(t, practice.SlowDown(4))
+		expect.Equal(t, "a real game being refused", ranked.SlowDown(2) != nil, true)
+		expect.NoError(t, practice.SlowDown(4))
 		ranked.sit(livePlayer())
 		practice.sit(livePlayer())
 		frames(80)
-		halltest.Equal(t, "the frames", [2]int{frameOf(ranked), frameOf(practice)}, [2]int{80, 20})
+		expect.Equal(t, "the frames", [2]int{frameOf(ranked), frameOf(practice)}, [2]int{80, 20})
 		frames(400)
 		result := func(s *session) record.Record { return n.Stored(s.match).Records[len(n.Stored(s.match).Records)-1] }
-		halltest.Equal(t, "the scores", fmt.Sprint(*result(ranked).Score, " ", result(practice).Kind, " ", result(practice).Score), "100 result <nil>")
+		expect.Equal(t, "the scores", fmt.Sprint(*result(ranked).Score, " ", result(practice).Kind, " ", result(practice).Score), "100 result <nil>")
 	})
 }
 
@@ -48,10 +48,10 @@ func TestPracticeStartsWhereAReplayWas(t *testing.T) {
 
 	from := func(frame int) string { return fmt.Sprintf(`{"game":"pacman","replay":%q,"frame":%d}`, id, frame) }
 	me := s.Create(from(150))
-	halltest.Equal(t, "the game being as it was", strings.Contains(me.Read("").Body, string(want)), true)
+	expect.Equal(t, "the game being as it was", strings.Contains(me.Read("").Body, string(want)), true)
 	first := me.Connect("/pacmanws").Next()
-	halltest.Equal(t, "being practice, and paused", first.At("practice")+first.At("status.paused"), "truetrue")
-	halltest.Equal(t, "starting at the end", s.Call("POST /api/matches", from(game.Peek().FrameNumber())).Outcome(), "400 bad-request")
+	expect.Equal(t, "being practice, and paused", first.At("practice")+first.At("status.paused"), "truetrue")
+	expect.Equal(t, "starting at the end", s.Call("POST /api/matches", from(game.Peek().FrameNumber())).Outcome(), "400 bad-request")
 }
 
 func TestOnlyAViewerWhoAsksIsSentTheGhostsThinking(t *testing.T) {
@@ -60,10 +60,10 @@ func TestOnlyAViewerWhoAsksIsSentTheGhostsThinking(t *testing.T) {
 	spectator.Next()
 	spectator.Send(`{"messagetype":"thoughts","on":true}`)
 	thoughts := spectator.Until("messagetype", "thoughts")
-	halltest.Equal(t, "Blinky's", thoughts.At("mode")+thoughts.At("ghosts.0.target")+thoughts.At("ghosts.0.colour"), "scatter[448 48]#FF2A2A")
+	expect.Equal(t, "Blinky's", thoughts.At("mode")+thoughts.At("ghosts.0.target")+thoughts.At("ghosts.0.colour"), "scatter[448 48]#FF2A2A")
 	player.Next()
 	for range 5 {
-		halltest.Equal(t, "the player's message", player.Next().At("messagetype"), "frame")
+		expect.Equal(t, "the player's message", player.Next().At("messagetype"), "frame")
 	}
 }
 
@@ -78,13 +78,13 @@ func TestALevelsOwnMapIsUploadedByItsNameAndSentWhenItComes(t *testing.T) {
 	} {
 		must(io.WriteString(must(form.CreateFormFile(file[0], file[1])), file[2]))
 	}
-	halltest.Must(t, form.Close())
+	expect.NoError(t, form.Close())
 	stored := s.Call("POST /api/mazes", body.String(), "Content-Type", form.FormDataContentType())
-	halltest.Equal(t, "the maps", s.Call("GET /api/mazes/"+stored.At("id"), "").At("draft.maps"), "[[7p] [777p]]")
+	expect.Equal(t, "the maps", s.Call("GET /api/mazes/"+stored.At("id"), "").At("draft.maps"), "[[7p] [777p]]")
 	second := s.Create(`{"game":"pacman","maze":"`+stored.At("id")+`"}`).Connect("/pacmanws").Until("overlay.level", "2")
-	halltest.Equal(t, "the new pellets", second.At("laid")+second.At("scenery.pellets.2.0"), "[0 1 2]pellet")
-	halltest.Equal(t, "a link to it", s.Call("GET /pacman?maze="+stored.At("id"), "").Outcome(), "302")
-	halltest.Equal(t, "a link to another", s.Call("GET /pacman?maze=gone", "").Outcome(), "400 bad-request")
+	expect.Equal(t, "the new pellets", second.At("laid")+second.At("scenery.pellets.2.0"), "[0 1 2]pellet")
+	expect.Equal(t, "a link to it", s.Call("GET /pacman?maze="+stored.At("id"), "").Outcome(), "302")
+	expect.Equal(t, "a link to another", s.Call("GET /pacman?maze=gone", "").Outcome(), "400 bad-request")
 }
 
 func must[T any](value T, err error) T {

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/view"
@@ -30,27 +31,27 @@ func TestPacManWaitsForItsPlayerAndPausesWithACountdown(t *testing.T) {
 		n := newNode(t)
 		m := n.start(junction(t))
 		frames(50)
-		halltest.Equal(t, "the frame with no player", frameOf(m), 0)
+		expect.Equal(t, "the frame with no player", frameOf(m), 0)
 		leave := m.sit(livePlayer())
 		frames(50)
-		halltest.Equal(t, "the frame", frameOf(m), 50)
+		expect.Equal(t, "the frame", frameOf(m), 50)
 
-		halltest.Must(t, m.Pause())
+		expect.NoError(t, m.Pause())
 		frames(50)
-		halltest.Must(t, m.Resume())
+		expect.NoError(t, m.Resume())
 		for count := 3; count > 0; count-- {
-			halltest.Equal(t, "the status and frame", fmt.Sprint(shown(m).Status, frameOf(m)), fmt.Sprint(view.Status{Countdown: count}, 50))
+			expect.Equal(t, "the status and frame", fmt.Sprint(shown(m).Status, frameOf(m)), fmt.Sprint(view.Status{Countdown: count}, 50))
 			frames(countdownBeats)
 		}
-		halltest.Equal(t, "the frame after the countdown", frameOf(m), 51)
+		expect.Equal(t, "the frame after the countdown", frameOf(m), 51)
 
 		leave()
 		frames(50)
 		back := n.another().reopen(m)
 		back.sit(livePlayer())
 		frames(50)
-		halltest.Equal(t, "the frame in another process", frameOf(back), 51)
-		halltest.Equal(t, "being paused", shown(back).Status.Paused, true)
+		expect.Equal(t, "the frame in another process", frameOf(back), 51)
+		expect.Equal(t, "being paused", shown(back).Status.Paused, true)
 	})
 }
 
@@ -61,9 +62,9 @@ func TestALateKeyStillMakesItsTurn(t *testing.T) {
 			m := n.start(junction(t))
 			m.sit(livePlayer())
 			frames(112 + late)
-			halltest.Must(t, m.Press(t.Context(), 113, command.MoveDown))
+			expect.NoError(t, m.Press(t.Context(), 113, command.MoveDown))
 			frames(20)
-			halltest.Equal(t, fmt.Sprint("winning with a key ", late, " frames late"), shown(m).State.Phase() == pacman.Won, wins)
+			expect.Equal(t, fmt.Sprint("winning with a key ", late, " frames late"), shown(m).State.Phase() == pacman.Won, wins)
 		})
 	}
 }
@@ -80,13 +81,13 @@ func TestTheLogHasAClaimKeysProgressWithinASecondAndTheResult(t *testing.T) {
 				t.Fatalf("the log is %d frames behind", behind)
 			}
 		}
-		halltest.Must(t, m.Act(t.Context(), 1, nil, "down"))
+		expect.NoError(t, m.Act(t.Context(), 1, nil, "down"))
 		frames(100)
 		records := n.Stored(m.match).Records
-		halltest.Equal(t, "the first record", records[0].Kind, record.Claim)
+		expect.Equal(t, "the first record", records[0].Kind, record.Claim)
 		key, result := records[len(records)-2], records[len(records)-1]
-		halltest.Equal(t, "the key", fmt.Sprint(key.Kind, " ", key.Frame, " ", key.Text), "key 101 down")
-		halltest.Equal(t, "the result", result.Text, `{"phase":"won","score":100,"level":1,"frame":115}`)
+		expect.Equal(t, "the key", fmt.Sprint(key.Kind, " ", key.Frame, " ", key.Text), "key 101 down")
+		expect.Equal(t, "the result", result.Text, `{"phase":"won","score":100,"level":1,"frame":115}`)
 	})
 }
 
@@ -98,19 +99,19 @@ func TestAGameThatCannotBeSavedPausesWhereItsLogEnds(t *testing.T) {
 		frames(30)
 		n.Memory.SetFaults(halltest.DiskFull)
 		frames(60)
-		halltest.Equal(t, "the frame", frameOf(m), saveEvery-rewindFrames)
-		halltest.Equal(t, "the trouble", shown(m).Status.Trouble, "The server cannot save this game just now.")
-		halltest.Equal(t, "a key's answer", m.Press(t.Context(), nextFrame, command.MoveUp), match.ErrUnsaved)
+		expect.Equal(t, "the frame", frameOf(m), saveEvery-rewindFrames)
+		expect.Equal(t, "the trouble", shown(m).Status.Trouble, "The server cannot save this game just now.")
+		expect.Equal(t, "a key's answer", m.Press(t.Context(), nextFrame, command.MoveUp), match.ErrUnsaved)
 		n.Memory.SetFaults(halltest.Faults{})
 		frames(90)
-		halltest.Equal(t, "going on by itself", frameOf(m) > 18, true)
+		expect.Equal(t, "going on by itself", frameOf(m) > 18, true)
 
 		n.Memory.SetFaults(halltest.DiskFull)
 		frames(60)
-		halltest.Must(t, m.Pause())
+		expect.NoError(t, m.Pause())
 		n.Memory.SetFaults(halltest.Faults{})
 		frames(90)
-		halltest.Equal(t, "staying paused if the player asked", shown(m).Status, view.Status{Paused: true})
+		expect.Equal(t, "staying paused if the player asked", shown(m).Status, view.Status{Paused: true})
 	})
 }
 
@@ -120,8 +121,8 @@ func TestNoKeyUndoesOrOutlivesALostLife(t *testing.T) {
 	line.playTo(108)
 	line.press(103, command.MoveRight)
 	line.playTo(206)
-	halltest.Equal(t, "the lives", line.now().Lives(), 1)
-	halltest.Equal(t, "his way in the next life", line.now().PacMan().Facing.String(), "left")
+	expect.Equal(t, "the lives", line.now().Lives(), 1)
+	expect.Equal(t, "his way in the next life", line.now().PacMan().Facing.String(), "left")
 }
 
 func TestPacManRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T) {
@@ -161,11 +162,11 @@ func TestABotSteersAndItsKeysAreLogged(t *testing.T) {
 		n := newNode(t)
 		m := n.startWith(junction(t), play.Options{Bot: "autopilot"})
 		m.sit(livePlayer())
-		halltest.Equal(t, "the answer to a key", fmt.Sprint(m.Act(t.Context(), 1, nil, "up")), "A bot is steering.")
+		expect.Equal(t, "the answer to a key", fmt.Sprint(m.Act(t.Context(), 1, nil, "up")), "A bot is steering.")
 		frames(200)
 		twin, err := play.Load(junction(t), n.Stored(m.match))
-		halltest.Must(t, err)
-		halltest.Equal(t, "the end of its log", twin.Phase(), pacman.Won)
+		expect.NoError(t, err)
+		expect.Equal(t, "the end of its log", twin.Phase(), pacman.Won)
 	})
 }
 
@@ -183,14 +184,14 @@ func TestFramesRunOnWhileASlowDiskWorks(t *testing.T) {
 		disk := make(chan struct{})
 		n.Memory.SetFaults(halltest.Faults{BeforeAppend: func() error { <-disk; return nil }})
 		frames(40)
-		halltest.Equal(t, "the frame while a save is under way", frameOf(m), 40)
+		expect.Equal(t, "the frame while a save is under way", frameOf(m), 40)
 		frames(40)
-		halltest.Equal(t, "the frame when too many are unsaved", frameOf(m), maxUnsaved)
+		expect.Equal(t, "the frame when too many are unsaved", frameOf(m), maxUnsaved)
 		close(disk)
 		frames(10)
-		halltest.Equal(t, "going on once the disk has answered", frameOf(m) > maxUnsaved, true)
+		expect.Equal(t, "going on once the disk has answered", frameOf(m) > maxUnsaved, true)
 		frames(30)
-		halltest.Equal(t, "going on after the next save", frameOf(m) > maxUnsaved+20, true)
+		expect.Equal(t, "going on after the next save", frameOf(m) > maxUnsaved+20, true)
 	})
 }
 
@@ -199,15 +200,15 @@ func TestAResultIsNotShownUntilItIsSaved(t *testing.T) {
 		n := newNode(t)
 		m := n.start(junction(t))
 		m.sit(livePlayer())
-		halltest.Must(t, m.Press(t.Context(), nextFrame, command.MoveDown))
+		expect.NoError(t, m.Press(t.Context(), nextFrame, command.MoveDown))
 		frames(110)
 		disk := make(chan struct{})
 		n.Memory.SetFaults(halltest.Faults{BeforeAppend: func() error { <-disk; return nil }})
 		frames(30)
-		halltest.Equal(t, "the phase before the result is saved", shown(m).State.Phase(), pacman.Playing)
+		expect.Equal(t, "the phase before the result is saved", shown(m).State.Phase(), pacman.Playing)
 		close(disk)
 		frames(1)
-		halltest.Equal(t, "the phase after", shown(m).State.Phase(), pacman.Won)
+		expect.Equal(t, "the phase after", shown(m).State.Phase(), pacman.Won)
 	})
 }
 
@@ -216,8 +217,8 @@ func TestAKeyPressedDuringAPauseIsKept(t *testing.T) {
 		m := newNode(t).start(junction(t))
 		m.sit(livePlayer())
 		frames(50)
-		halltest.Must(t, errors.Join(m.Pause(), m.Press(t.Context(), nextFrame, command.MoveDown), m.Resume()))
+		expect.NoError(t, errors.Join(m.Pause(), m.Press(t.Context(), nextFrame, command.MoveDown), m.Resume()))
 		frames(200)
-		halltest.Equal(t, "the phase", shown(m).State.Phase(), pacman.Won)
+		expect.Equal(t, "the phase", shown(m).State.Phase(), pacman.Won)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/view"
 	"gamehall/internal/hall/halltest"
 )
@@ -18,15 +19,15 @@ func TestSilenceStopsAGameWithinThreeSecondsAndOnlyAProgramsGoesOnByItself(t *te
 			frames(10)
 			link.cutAt.Store(new(time.Now()))
 			halltest.Pass(2 * time.Second)
-			halltest.Equal(t, "being paused after a hiccup", shown(s).Status.Paused, false)
+			expect.Equal(t, "being paused after a hiccup", shown(s).Status.Paused, false)
 			halltest.Pass(time.Second)
 			held := frameOf(s)
 			halltest.Pass(time.Minute)
-			halltest.Equal(t, "the frame a minute later", frameOf(s), held)
-			halltest.Equal(t, "the frame that is saved", frameOf(n.another().reopen(s)), held)
+			expect.Equal(t, "the frame a minute later", frameOf(s), held)
+			expect.Equal(t, "the frame that is saved", frameOf(n.another().reopen(s)), held)
 			link.cutAt.Store(nil)
 			halltest.Pass(3 * time.Second)
-			halltest.Equal(t, "the status once heard again", shown(s).Status, afterwards)
+			expect.Equal(t, "the status once heard again", shown(s).Status, afterwards)
 		})
 	}
 }
@@ -38,9 +39,9 @@ func TestADeadConnectionDoesNotStandInForItsPlayer(t *testing.T) {
 		leave := s.sit(livePlayer())
 		dead.cutAt.Store(new(time.Now()))
 		halltest.Pass(3 * time.Second)
-		halltest.Equal(t, "being paused beside a live one", shown(s).Status.Paused, false)
+		expect.Equal(t, "being paused beside a live one", shown(s).Status.Paused, false)
 		leave()
 		frames(listenEvery + 1)
-		halltest.Equal(t, "being paused once that has gone", shown(s).Status.Paused, true)
+		expect.Equal(t, "being paused once that has gone", shown(s).Status.Paused, true)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/hall/halltest"
 )
@@ -16,23 +17,23 @@ func upload(s *halltest.Site, files map[string]string) halltest.Reply {
 	form := multipart.NewWriter(&body)
 	for field, content := range files {
 		part, err := form.CreateFormFile(field, "my-"+field)
-		halltest.Must(s.T, err)
+		expect.NoError(s.T, err)
 		_, err = io.WriteString(part, content)
-		halltest.Must(s.T, err)
+		expect.NoError(s.T, err)
 	}
-	halltest.Must(s.T, form.Close())
+	expect.NoError(s.T, form.Close())
 	return s.Call("POST /api/uploads/pacman", body.String(), "Content-Type", form.FormDataContentType())
 }
 
 func TestUploadedFilesPlayAndCanBePlayedAgain(t *testing.T) {
 	s := newSite(t, nil)
 	made := upload(s, map[string]string{"config": mazetest.Config(7, mazetest.Level{PacMan: 1}), "map": mazetest.Map("p8.")})
-	halltest.Equal(t, "the warnings", made.At("warnings"), "my-map:4:2: warning: unknown map character '8' is taken as floor")
-	halltest.Equal(t, "the lives in a rematch", s.Create(`{"game":"pacman","like":"`+made.At("id")+`"}`).Read("").At("view.lives"), "7")
+	expect.Equal(t, "the warnings", made.At("warnings"), "my-map:4:2: warning: unknown map character '8' is taken as floor")
+	expect.Equal(t, "the lives in a rematch", s.Create(`{"game":"pacman","like":"`+made.At("id")+`"}`).Read("").At("view.lives"), "7")
 	hash := s.Call("GET /api/matches?ids="+made.At("id"), "").At("matches.0.config")
-	halltest.Equal(t, "the lives by its hash", s.Create(`{"game":"pacman","maze":"`+hash+`"}`).Read("").At("view.lives"), "7")
+	expect.Equal(t, "the lives by its hash", s.Create(`{"game":"pacman","maze":"`+hash+`"}`).Read("").At("view.lives"), "7")
 	for _, maze := range []string{"p.", "pz"} {
-		halltest.Equal(t, "a map alone", upload(s, map[string]string{"map": mazetest.Map(maze)}).Outcome(), "201")
+		expect.Equal(t, "a map alone", upload(s, map[string]string{"map": mazetest.Map(maze)}).Outcome(), "201")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/halltest"
@@ -24,7 +25,7 @@ func TestASlowViewerSkipsToThePresentAndHoldsNobodyUp(t *testing.T) {
 	})
 	me := s.Create(`{"game":"pacman"}`)
 	slow := me.With("").Connect("/slow")
-	halltest.Equal(t, "the slow viewer's first message", slow.Next().At("laid"), "[0 1 2]")
+	expect.Equal(t, "the slow viewer's first message", slow.Next().At("laid"), "[0 1 2]")
 
 	player := me.Connect("/pacmanws")
 	player.Until("status.paused", "false")
@@ -32,5 +33,5 @@ func TestASlowViewerSkipsToThePresentAndHoldsNobodyUp(t *testing.T) {
 	end := player.Until("over", "true")
 
 	last := slow.Until("over", "true")
-	halltest.Equal(t, "what it is told in one frame", last.At("frame")+last.At("eaten")+last.At("overlay.banner"), end.At("frame")+"[0 1 2]YOU WIN!")
+	expect.Equal(t, "what it is told in one frame", last.At("frame")+last.At("eaten")+last.At("overlay.banner"), end.At("frame")+"[0 1 2]YOU WIN!")
 }

@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/record"
 )
 
 func goldenReplay(t *testing.T) *Replay {
 	data, err := os.ReadFile("../../testdata/pacman-tunnels.json")
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	file, err := record.ParseFile("f", data)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	replay, err := NewReplay(t.Context(), file)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	return replay
 }
 
@@ -54,6 +54,6 @@ func TestALogThatCannotHaveHappenedIsRefused(t *testing.T) {
 func TestOnlyAPersonsResultCompetes(t *testing.T) {
 	replay := goldenReplay(t)
 	end := replay.At(replay.Length())
-	halltest.Equal(t, "a person's score", *Options{}.Records(nil, &end)[0].Score, end.Score())
-	halltest.Equal(t, "a bot's score", Options{Bot: "autopilot"}.Records(nil, &end)[0].Score, nil)
+	expect.Equal(t, "a person's score", *Options{}.Records(nil, &end)[0].Score, end.Score())
+	expect.Equal(t, "a bot's score", Options{Bot: "autopilot"}.Records(nil, &end)[0].Score, nil)
 }

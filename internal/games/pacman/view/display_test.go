@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/hall/halltest"
 	"gamehall/pacman"
@@ -18,7 +19,7 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 	setup, problems := pacman.ParseSetup("config.json", []byte(config), func(path string) (string, []byte, error) {
 		return path, []byte(maps[path]), nil
 	})
-	halltest.Must(t, problems.Err())
+	expect.NoError(t, problems.Err())
 	var hud HUD
 	game := pacman.NewGame(setup, chance.Number(1))
 	game.Attach(&hud)
@@ -32,23 +33,23 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 		display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}, KeyFrame: plainFrames / 50}, frame)
 		want := halltest.EncodeBothWays(t, frame)
 		if text, isPlain := frame.PlainJSON(); isPlain {
-			halltest.Equal(t, "a frame written by hand", string(text), want)
+			expect.Equal(t, "a frame written by hand", string(text), want)
 			plainFrames++
 		}
 		all += want
 		ended = frame.Over
 	}
-	halltest.Equal(t, "having written most frames by hand", plainFrames > game.Peek().FrameNumber()/2, true)
+	expect.Equal(t, "having written most frames by hand", plainFrames > game.Peek().FrameNumber()/2, true)
 	for field := range reflect.TypeFor[FrameMessage]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		halltest.Equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), field.IsExported())
+		expect.Equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), field.IsExported())
 	}
-	halltest.Equal(t, "having Pac-Man at a fraction", strings.Contains(all, `"actors":[["pacman-left",53.5,56]]`), true)
+	expect.Equal(t, "having Pac-Man at a fraction", strings.Contains(all, `"actors":[["pacman-left",53.5,56]]`), true)
 }
 
 func BenchmarkEncodingAFrame(b *testing.B) {
 	setup, err := pacman.Sample(pacman.DefaultSample)
-	halltest.Must(b, err)
+	expect.NoError(b, err)
 	now := Moment{State: pacman.Start(setup, chance.Number(1))}
 	for range 133 {
 		now.State.Step()

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/sprites"
-	"gamehall/internal/hall/halltest"
 	"gamehall/pacman"
 )
 
@@ -22,19 +22,19 @@ func TestScoreLivesAndBannerComeOnlyThroughTheObserver(t *testing.T) {
 	var attached, unattached HUD
 	game.Attach(&attached)
 	lives := "[{pacman-right 16 560} {pacman-right 48 560}]"
-	halltest.Equal(t, "the start", fmt.Sprint(attached.Overlay(WholeScreen).Labels, attached.Overlay(WholeScreen).Icons), "[{0 10 20 #FFFFFF} {READY! 176 320 #FFFF00}] "+lives)
+	expect.Equal(t, "the start", fmt.Sprint(attached.Overlay(WholeScreen).Labels, attached.Overlay(WholeScreen).Icons), "[{0 10 20 #FFFFFF} {READY! 176 320 #FFFF00}] "+lives)
 	for range 110 {
 		game.Step()
 	}
-	halltest.Equal(t, "the end", fmt.Sprint(attached.Overlay(WholeScreen).Labels, attached.Overlay(WholeScreen).Icons), "[{100 10 20 #FFFFFF} {YOU WIN! 160 320 #FFFFFF}] "+lives)
-	halltest.Equal(t, "an unattached display", fmt.Sprint(unattached.Overlay(WholeScreen)), "{[] []  }")
-	halltest.Equal(t, "the actors at the end", len(Actors(new(game.State()))), 0)
+	expect.Equal(t, "the end", fmt.Sprint(attached.Overlay(WholeScreen).Labels, attached.Overlay(WholeScreen).Icons), "[{100 10 20 #FFFFFF} {YOU WIN! 160 320 #FFFFFF}] "+lives)
+	expect.Equal(t, "an unattached display", fmt.Sprint(unattached.Overlay(WholeScreen)), "{[] []  }")
+	expect.Equal(t, "the actors at the end", len(Actors(new(game.State()))), 0)
 }
 
 func TestLivesThatDoNotFitAreOneIconAndANumber(t *testing.T) {
-	halltest.Equal(t, "the icons for 14", len((&HUD{lives: 14}).Overlay(WholeScreen).Icons), 14)
+	expect.Equal(t, "the icons for 14", len((&HUD{lives: 14}).Overlay(WholeScreen).Icons), 14)
 	many := (&HUD{lives: 15}).Overlay(WholeScreen)
-	halltest.Equal(t, "15 lives", fmt.Sprint(len(many.Icons), " ", many.Labels[0].Text), "1 15")
+	expect.Equal(t, "15 lives", fmt.Sprint(len(many.Icons), " ", many.Labels[0].Text), "1 15")
 }
 
 func TestThePictureHasTheBriefsColoursAndSizes(t *testing.T) {
@@ -52,12 +52,12 @@ func TestThePictureHasTheBriefsColoursAndSizes(t *testing.T) {
 		"behind him":      {70, 56, black},
 		"his mouth":       {48, 56, black},
 	} {
-		halltest.Equal(t, what, picture.At(2*c.x, 2*c.y), color.Color(c.want))
+		expect.Equal(t, what, picture.At(2*c.x, 2*c.y), color.Color(c.want))
 	}
 }
 
 func TestEverySpriteThatPlayShowsIsOnTheOneSheet(t *testing.T) {
-	halltest.Equal(t, "the second sheet", sprites.Instance(), sprites.Instance())
+	expect.Equal(t, "the second sheet", sprites.Instance(), sprites.Instance())
 	areas := sprites.Instance().Areas()
 	for _, name := range pacman.SampleNames() {
 		setup, err := pacman.Sample(name)
@@ -80,7 +80,7 @@ func TestEverySpriteThatPlayShowsIsOnTheOneSheet(t *testing.T) {
 func TestGlideTakesTheTunnelAndLetsAnEatenGhostJump(t *testing.T) {
 	from := []Item{{"a", 10, 8}, {"b", 2, 8}, {"c", 100, 100}}
 	to := []Item{{"a", 14, 8}, {"b", 442, 8}, {sprites.Eyes, 200, 200}}
-	halltest.Equal(t, "half way", fmt.Sprint(Glide(from, to, 0.5)), "[{a 12 8} {b 446 8} {eyes 200 200}]")
+	expect.Equal(t, "half way", fmt.Sprint(Glide(from, to, 0.5)), "[{a 12 8} {b 446 8} {eyes 200 200}]")
 }
 
 func TestFrightenedGhostsFlashOnlyNearTheEnd(t *testing.T) {
@@ -91,5 +91,5 @@ func TestFrightenedGhostsFlashOnlyNearTheEnd(t *testing.T) {
 			white = append(white, s.FrameNumber())
 		}
 	}
-	halltest.Equal(t, "the white frames, and the first", fmt.Sprint(len(white), white[0]), "30 335")
+	expect.Equal(t, "the white frames, and the first", fmt.Sprint(len(white), white[0]), "30 335")
 }

@@ -3,8 +3,8 @@ package balance
 import (
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
-	"gamehall/internal/hall/halltest"
 	"gamehall/tactics"
 )
 
@@ -16,7 +16,7 @@ func TestPlainlyStrongAndWeakCardsAreToldApart(t *testing.T) {
 		t.Run(card, func(t *testing.T) {
 			t.Parallel()
 			v, err := JudgeCard(t.Context(), cards, Swap{Card: card, Deck: "sunguard", Replacing: "hailstone-golem"})
-			halltest.Must(t, err)
+			expect.NoError(t, err)
 			helps := v.WinsAtCost[cards.Card(card).Cost] > v.WinsBefore
 			if v.FairCost < want[0] || v.FairCost > want[1] || helps != (card == "titan") {
 				t.Errorf("the verdict is %+v", v)
@@ -38,7 +38,7 @@ func TestOurOwnDecksAreAnEvenMatchForTheBriefs(t *testing.T) {
 				wins += first.Wins + second.Games - second.Wins
 			}
 			t.Logf("it wins %d of %d games", wins, games)
-			halltest.Equal(t, "winning from 40 to 60%", 40*games <= 100*wins && 100*wins <= 60*games, true)
+			expect.Equal(t, "winning from 40 to 60%", 40*games <= 100*wins && 100*wins <= 60*games, true)
 		})
 	}
 }

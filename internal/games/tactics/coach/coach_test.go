@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/record"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
@@ -21,7 +21,7 @@ type scene = boardtest.Scene
 func actions(t *testing.T, list string) (parsed []tactics.Action) {
 	for text := range strings.SplitSeq(list, ";") {
 		action, err := tactics.ParseAction(text)
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		parsed = append(parsed, action)
 	}
 	return parsed
@@ -32,44 +32,44 @@ func replayOf(t *testing.T, start *tactics.State, seed uint64, line []tactics.Ac
 	t.Helper()
 	options := play.Options{Position: start.Position()}
 	game, err := play.Start(tactics.RulesVersion, start.Cards(), options, chance.Number(seed))
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	var moves []play.Move
 	for _, action := range append(slices.Clone(line), tactics.Action{Verb: tactics.Concede}) {
 		if !game.State.Over() {
 			moves = append(moves, play.Move{Seat: game.State.Turn(), Action: action})
-			halltest.Must(t, game.Run(play.List(moves[len(moves)-1]), nil))
+			expect.NoError(t, game.Run(play.List(moves[len(moves)-1]), nil))
 		}
 	}
 	file, err := game.File(options, moves)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	content, err := record.NewContent(start.Cards())
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	file.Content = content.Data
 	replay, err := play.NewReplay(t.Context(), file)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	return replay
 }
 
 func firstRow(t *testing.T, replay *play.Replay) Row {
 	rows, err := Review(t.Context(), replay)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	return rows[0]
 }
 
 func TestEveryLessonIsLegalAndCanBeWonByFollowingIt(t *testing.T) {
-	halltest.Equal(t, "the number of lessons", len(Lessons()), 5)
+	expect.Equal(t, "the number of lessons", len(Lessons()), 5)
 	for _, lesson := range Lessons() {
 		for seed := range uint64(5) {
 			game, err := play.Start(tactics.RulesVersion, tactics.Builtin(), play.Options{Position: lesson.Position}, chance.Number(seed))
-			halltest.Must(t, err)
+			expect.NoError(t, err)
 			for !game.State.Over() {
 				action, isScripted := lesson.Scripted(game.Seq)
 				if !isScripted {
 					action = game.Ask(newBot([]string{"normal", "easy"}[game.State.Turn().Index()], nil, 0)).Action
 				}
-				halltest.Equal(t, fmt.Sprint(lesson.ID, " allowing ", action), game.Try(action), true)
+				expect.Equal(t, fmt.Sprint(lesson.ID, " allowing ", action), game.Try(action), true)
 			}
-			halltest.Equal(t, "the winner of "+lesson.ID, game.State.Winner(), tactics.Player1)
+			expect.Equal(t, "the winner of "+lesson.ID, game.State.Winner(), tactics.Player1)
 		}
 	}
 }
@@ -78,36 +78,36 @@ func TestAPuzzleIsWonByItsSolutionWhateverTheDiceButNotByEasy(t *testing.T) {
 	seen := map[string]bool{}
 	for number := range uint64(8) {
 		puzzle, err := MinePuzzle(t.Context(), number)
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		again, _ := MinePuzzle(t.Context(), number)
 		position := puzzle.State.Position()
-		halltest.Equal(t, "the puzzle mined again", string(again.State.Position()), string(position))
+		expect.Equal(t, "the puzzle mined again", string(again.State.Position()), string(position))
 		seen[string(position)] = true
 		for seed := range uint64(20) {
 			game, err := play.Start(tactics.RulesVersion, tactics.Builtin(), play.Options{Position: position}, chance.Number(1000+seed))
-			halltest.Must(t, err)
+			expect.NoError(t, err)
 			byEasy := game
 			finishTurn(&byEasy, newBot("easy", nil, 0))
 			for _, action := range puzzle.Solution {
 				game.Try(action)
 			}
-			halltest.Equal(t, "the winners by the solution and by easy", fmt.Sprint(game.State.Winner(), byEasy.State.Winner()), "1 0")
+			expect.Equal(t, "the winners by the solution and by easy", fmt.Sprint(game.State.Winner(), byEasy.State.Winner()), "1 0")
 		}
 	}
-	halltest.Equal(t, "the number of different puzzles", len(seen), 8)
+	expect.Equal(t, "the number of different puzzles", len(seen), 8)
 }
 
 func TestAMissedWinIsCaughtAndItsBetterTurnWins(t *testing.T) {
 	for number := range uint64(6) {
 		puzzle, err := MinePuzzle(t.Context(), number)
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		missed := replayOf(t, &puzzle.State, 1, actions(t, "end"))
 		row := firstRow(t, missed)
 		if !row.MissedWin || row.Verdict == "" || row.Before != 1 {
 			t.Errorf("puzzle %d, passed over, gets %+v", number, row)
 		}
 		taken := firstRow(t, replayOf(t, &puzzle.State, 2, row.Better))
-		halltest.Equal(t, "the better turn's chance and verdict", fmt.Sprint(taken.After, taken.Verdict), "1")
+		expect.Equal(t, "the better turn's chance and verdict", fmt.Sprint(taken.After, taken.Verdict), "1")
 	}
 }
 
@@ -124,8 +124,8 @@ func TestABlunderComesWithATurnThatIsNotMarkedDown(t *testing.T) {
 		t.Fatalf("standing still gets %+v", row)
 	}
 	better := firstRow(t, replayOf(t, start, 1, row.Better))
-	halltest.Equal(t, "the verdict on the better turn", better.Verdict, "")
-	halltest.Equal(t, "the chance before it", better.Before > 0.5, true)
+	expect.Equal(t, "the verdict on the better turn", better.Verdict, "")
+	expect.Equal(t, "the chance before it", better.Before > 0.5, true)
 }
 
 func TestAReviewKnowsOnlyWhatThePlayerKnew(t *testing.T) {
@@ -144,7 +144,7 @@ func TestAReviewKnowsOnlyWhatThePlayerKnew(t *testing.T) {
 	// Blaze Hound draws the best card of the deck in one game, and the worst in the other.
 	for _, s := range []scene{underFire, other} {
 		row := firstRow(t, replayOf(t, s.State(t), 1, actions(t, "play 2 i1; play 1 f3; move e3 g3; end")))
-		halltest.Equal(t, "the verdict after a draw", row.Verdict, "")
+		expect.Equal(t, "the verdict after a draw", row.Verdict, "")
 	}
 }
 
@@ -173,5 +173,5 @@ func TestAHintsReasonIsWhatThenHappens(t *testing.T) {
 	}
 	dice := boardtest.Cards(t, `{"cards":[{"name":"Dice","cost":1,"effects":[{"effect":"destroy","target":{"what":"creature","pick":"random"}}]}]}`)
 	lucky := scene{Cards: dice, Theirs: "serpenti@c3 pyromancer@d3", Hand: "dice"}.State(t)
-	halltest.Equal(t, "the reason for a roll of the dice", reasonFor(lucky.KnownTo(tactics.Player1), actions(t, "play 1 a1")[0]), "It plays Dice for 1 mana.")
+	expect.Equal(t, "the reason for a roll of the dice", reasonFor(lucky.KnownTo(tactics.Player1), actions(t, "play 1 a1")[0]), "It plays Dice for 1 mana.")
 }

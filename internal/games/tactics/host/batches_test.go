@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/internal/hall/halltest"
@@ -16,7 +17,7 @@ import (
 func batchesOf(t testing.TB, seed uint64) (batches []*protocol.Batch) {
 	decks := tactics.Builtin().Decks()
 	setup, err := tactics.NewSetup(tactics.Builtin(), decks[seed%4].ID, decks[seed/4%4].ID)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	s, dice := tactics.Start(setup, chance.Number(seed)), chance.Number(seed).Dice()
 	table := view.New(view.NewOwnArt(""), s.KnownTo(1))
 	names := protocol.SetMatch{Names: [2]string{`"<é>` + "\u2028", "Bo"}, Waiting: true, TurnSeconds: 30, MillisLeft: 7}
@@ -27,7 +28,7 @@ func batchesOf(t testing.TB, seed uint64) (batches []*protocol.Batch) {
 		}
 		legal := s.Legal(nil)
 		events, err := s.Record(s.Turn(), legal[dice.Roll(len(legal))])
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		commands = table.Show(tactics.SeenBy(1, events), s.KnownTo(1))
 	}
 }
@@ -50,10 +51,10 @@ func TestALeanBatchIsPartOfTheFullOneAndFarSmaller(t *testing.T) {
 				View     any
 			}
 			fullText, leanText := halltest.EncodeBothWays(t, batch), halltest.EncodeBothWays(t, batch.Lean())
-			halltest.Must(t, json.Unmarshal([]byte(fullText), &full))
-			halltest.Must(t, json.Unmarshal([]byte(leanText), &lean))
-			halltest.Equal(t, "the number of commands", len(lean.Commands), len(full.Commands))
-			halltest.Equal(t, "its view being part of the full one", abridges(lean.View, full.View), true)
+			expect.NoError(t, json.Unmarshal([]byte(fullText), &full))
+			expect.NoError(t, json.Unmarshal([]byte(leanText), &lean))
+			expect.Equal(t, "the number of commands", len(lean.Commands), len(full.Commands))
+			expect.Equal(t, "its view being part of the full one", abridges(lean.View, full.View), true)
 			for i := range lean.Commands {
 				if !abridges(lean.Commands[i], full.Commands[i]) {
 					t.Fatalf("%v is not part of %v", lean.Commands[i], full.Commands[i])
@@ -75,8 +76,8 @@ func TestOnlyAClientThatAsksGetsLeanBatches(t *testing.T) {
 	for _, path := range []string{"/gamews?match=" + me.ID, "/gamews?replay=" + me.ID} {
 		for start, full := range map[string]bool{queued: true, `{"messagetype":"initalize","queued":true,"lean":true}`: false} {
 			_, board := s.Dial(path).Greet(start)
-			halltest.Equal(t, start+" getting tables", strings.Contains(board.Body, "frameStartEndIndices"), full)
-			halltest.Equal(t, start+" getting the view's units", board.At("view.units") != "<nil>", full)
+			expect.Equal(t, start+" getting tables", strings.Contains(board.Body, "frameStartEndIndices"), full)
+			expect.Equal(t, start+" getting the view's units", board.At("view.units") != "<nil>", full)
 		}
 	}
 }

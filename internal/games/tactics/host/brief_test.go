@@ -17,6 +17,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/halltest"
 	"gamehall/tactics"
 )
@@ -169,7 +170,7 @@ func (c *briefClient) wantToShow(view *tactics.View) {
 		units[int(u.ID)] = briefUnit{briefTile{u.At.Column() + 1, u.At.Row() + 1}, u.Attack, u.Health}
 	}
 	me, them := view.Players[0], view.Players[1]
-	halltest.Equal(c.T, "the client's board", fmt.Sprint(c.units, c.health, c.mana, len(c.hand), len(c.tiles)),
+	expect.Equal(c.T, "the client's board", fmt.Sprint(c.units, c.health, c.mana, len(c.hand), len(c.tiles)),
 		fmt.Sprint(units, [2]int{me.Health, them.Health}, [2]int{me.Mana, them.Mana}, me.HandCount, 45))
 }
 
@@ -201,7 +202,7 @@ func TestAClientFromTheBriefPlaysAWholeGame(t *testing.T) {
 		listener := &pipeListener{conns: make(chan net.Conn), closed: make(chan struct{})}
 		served := make(chan error)
 		go func() { served <- s.Serve(t.Context(), listener) }()
-		t.Cleanup(func() { halltest.Must(t, <-served) })
+		t.Cleanup(func() { expect.NoError(t, <-served) })
 		call := func(method, path, body string) halltest.Reply {
 			w := httptest.NewRecorder()
 			s.ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), method, path, strings.NewReader(body)))
@@ -211,7 +212,7 @@ func TestAClientFromTheBriefPlaysAWholeGame(t *testing.T) {
 		ticket := call(http.MethodPost, "/api/matches", `{"game":"tactics","seed":1}`)
 		options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{DialContext: listener.dial}}}
 		conn, _, err := websocket.Dial(t.Context(), "ws://localhost/gamews?match="+ticket.At("id")+"&token="+ticket.At("token"), options) //nolint:bodyclose // the library closes it
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		defer func() { _ = conn.CloseNow() }()
 		c := newBriefClient(t, conn)
 		c.watch()
@@ -221,11 +222,11 @@ func TestAClientFromTheBriefPlaysAWholeGame(t *testing.T) {
 		for turn := 0; turn < 20 && min(c.health[0], c.health[1]) > 0 && !t.Failed(); turn++ {
 			summoned, moved := c.playTurn()
 			summons, moves = summons || summoned, moves || moved
-			halltest.Must(t, json.Unmarshal([]byte(call(http.MethodGet, "/api/matches/"+ticket.At("id"), "").Body), &now))
+			expect.NoError(t, json.Unmarshal([]byte(call(http.MethodGet, "/api/matches/"+ticket.At("id"), "").Body), &now))
 			c.wantToShow(&now.View)
 		}
-		halltest.Equal(t, "the ending", now.View.Ending, "avatar-died")
-		halltest.Equal(t, "having summoned and moved", [2]bool{summons, moves}, [2]bool{true, true})
-		halltest.Equal(t, "the number of errors", c.seen["ERR"], 0)
+		expect.Equal(t, "the ending", now.View.Ending, "avatar-died")
+		expect.Equal(t, "having summoned and moved", [2]bool{summons, moves}, [2]bool{true, true})
+		expect.Equal(t, "the number of errors", c.seen["ERR"], 0)
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/expect"
 )
 
 func TestAnUploadedCardFileServesOnlyTheMatchesThatNameIt(t *testing.T) {
@@ -12,15 +12,15 @@ func TestAnUploadedCardFileServesOnlyTheMatchesThatNameIt(t *testing.T) {
 		"decks":[{"name":"Imps","copies":9,"cards":["imp"]}]}`
 	s := newSite(t)
 	kept := s.Call("POST /api/cards", file)
-	halltest.Equal(t, "the status", kept.Status, 201)
-	halltest.Equal(t, "warning of the colour", strings.Contains(kept.At("warnings"), `"colour"`), true)
-	halltest.Equal(t, "the id on another server", newSite(t).Call("POST /api/cards", file).At("id"), kept.At("id"))
+	expect.Equal(t, "the status", kept.Status, 201)
+	expect.Equal(t, "warning of the colour", strings.Contains(kept.At("warnings"), `"colour"`), true)
+	expect.Equal(t, "the id on another server", newSite(t).Call("POST /api/cards", file).At("id"), kept.At("id"))
 	listed := s.Call("GET /api/cards?cards="+kept.At("id"), "").Body
-	halltest.Equal(t, "the uses of Serpenti's drawing", strings.Count(listed, "cards/serpenti.svg"), 2)
-	halltest.Equal(t, "the hand", s.Create(`{"game":"tactics","deck":"imps","cards":"`+kept.At("id")+`"}`).Read("").At("view.players.0.hand"), "[imp imp imp]")
-	halltest.Equal(t, "the deck in another match", s.Call("POST /api/matches", `{"game":"tactics","deck":"imps"}`).Outcome(), "400 bad-request")
-	halltest.Equal(t, "a bad file", s.Call("POST /api/cards", `{"cards":[{}]}`).Outcome(), "400 bad-file")
-	halltest.Equal(t, "a large one", s.Call("POST /api/cards", strings.Repeat(" ", 1<<20+1)).Outcome(), "413 too-large")
+	expect.Equal(t, "the uses of Serpenti's drawing", strings.Count(listed, "cards/serpenti.svg"), 2)
+	expect.Equal(t, "the hand", s.Create(`{"game":"tactics","deck":"imps","cards":"`+kept.At("id")+`"}`).Read("").At("view.players.0.hand"), "[imp imp imp]")
+	expect.Equal(t, "the deck in another match", s.Call("POST /api/matches", `{"game":"tactics","deck":"imps"}`).Outcome(), "400 bad-request")
+	expect.Equal(t, "a bad file", s.Call("POST /api/cards", `{"cards":[{}]}`).Outcome(), "400 bad-file")
+	expect.Equal(t, "a large one", s.Call("POST /api/cards", strings.Repeat(" ", 1<<20+1)).Outcome(), "413 too-large")
 }
 
 func TestEachFriendBringsADeckAndNeitherChangesTheOthers(t *testing.T) {
@@ -33,14 +33,14 @@ func TestEachFriendBringsADeckAndNeitherChangesTheOthers(t *testing.T) {
 	host := s.SeatIn(made)
 	guest := host.With(host.Post("join", `{"invite":"`+made.At("invite")+`"}`).At("token"))
 	choice := `{"deck":"mine","deckCards":"` + keep("7") + `"}`
-	halltest.Equal(t, "the host choosing", host.Post("deck", choice).Outcome(), "400 bad-request")
+	expect.Equal(t, "the host choosing", host.Post("deck", choice).Outcome(), "400 bad-request")
 	moved := guest.Post("deck", choice)
-	halltest.Equal(t, "asking again", guest.Post("deck", choice).Body, moved.Body)
-	halltest.Equal(t, "telling the host", host.Read("/rematch").At("replaces"), "true")
+	expect.Equal(t, "asking again", guest.Post("deck", choice).Body, moved.Body)
+	expect.Equal(t, "telling the host", host.Read("/rematch").At("replaces"), "true")
 
 	first, second := s.SeatIn(host.Post("rematch", "{}")), s.SeatIn(moved)
-	halltest.Equal(t, "the host's Wraithling", first.Act(0, "play 1 c2").At("view.units.3.health"), "5")
+	expect.Equal(t, "the host's Wraithling", first.Act(0, "play 1 c2").At("view.units.3.health"), "5")
 	first.Act(1, "end")
-	halltest.Equal(t, "the guest's", second.Act(2, "play 1 g2").At("view.units.5.health"), "7")
-	halltest.Equal(t, "choosing twice", second.Post("deck", choice).Outcome(), "400 bad-request")
+	expect.Equal(t, "the guest's", second.Act(2, "play 1 g2").At("view.units.5.health"), "7")
+	expect.Equal(t, "choosing twice", second.Post("deck", choice).Outcome(), "400 bad-request")
 }

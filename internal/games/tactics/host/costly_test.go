@@ -6,10 +6,10 @@ import (
 	"testing/synctest"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/balance"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
@@ -17,9 +17,9 @@ import (
 
 func weeds(t *testing.T) tactics.Setup {
 	cards, problems := tactics.Builtin().Extend("weeds.json", []byte(boardtest.CostlyCards))
-	halltest.Must(t, problems.Err())
+	expect.NoError(t, problems.Err())
 	setup, err := tactics.NewSetup(cards, "weeds", "weeds")
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	return setup
 }
 
@@ -39,13 +39,13 @@ func costliest(s *tactics.State) tactics.Action {
 func TestEveryBotsTurnIsWithinItsBudgetWhateverTheCards(t *testing.T) {
 	start := play.Game{State: tactics.Start(weeds(t), chance.Number(1))}
 	for !start.Costly() {
-		halltest.Must(t, start.Run(play.List(play.Move{Seat: start.State.Turn(), Action: costliest(&start.State)}), nil))
+		expect.NoError(t, start.Run(play.List(play.Move{Seat: start.State.Turn(), Action: costliest(&start.State)}), nil))
 	}
 	for _, name := range []string{"easy", "normal", "hard"} {
 		var spent ai.Effort
 		bot, _ := ai.NewMetered(name, &spent)
 		for game := start; game.State.KnownTo(start.State.Turn()).OnTurn(); {
-			halltest.Must(t, game.Run(play.List(game.Ask(bot)), nil))
+			expect.NoError(t, game.Run(play.List(game.Ask(bot)), nil))
 		}
 		if spent < ai.EffortPerSecond/100 || spent > ai.EffortPerSecond {
 			t.Errorf("%s's turn took an effort of %d", name, spent)
@@ -55,12 +55,12 @@ func TestEveryBotsTurnIsWithinItsBudgetWhateverTheCards(t *testing.T) {
 
 func TestOnlyCostlyCardsGetFewerGamesForTheirOdds(t *testing.T) {
 	costly, err := balance.FirstPlayersOdds(t.Context(), weeds(t))
-	halltest.Must(t, err)
-	halltest.Equal(t, "costly cards having under ten games", costly.Games < 10, true)
+	expect.NoError(t, err)
+	expect.Equal(t, "costly cards having under ten games", costly.Games < 10, true)
 	setup, _ := tactics.NewSetup(tactics.Builtin(), "nightfall", "nightfall")
 	ordinary, err := balance.FirstPlayersOdds(t.Context(), setup)
-	halltest.Must(t, err)
-	halltest.Equal(t, "the games of the costliest built-in deck", ordinary.Games, 200)
+	expect.NoError(t, err)
+	expect.Equal(t, "the games of the costliest built-in deck", ordinary.Games, 200)
 }
 
 func TestAMatchThatPassesItsLimitOfWorkEndsAndSaysWhy(t *testing.T) {
@@ -69,11 +69,11 @@ func TestAMatchThatPassesItsLimitOfWorkEndsAndSaysWhy(t *testing.T) {
 		options := play.Options{Decks: [2]string{"weeds", "weeds"}, Opponent: play.Human}
 		s := n.open(n.Create(match.Plan{Game: play.Name, Rules: tactics.RulesVersion, Options: options}, weeds(t).Cards, 1))
 		for !stateOf(s).Over() {
-			halltest.Must(t, act(t, s, int(stateOf(s).Turn()), costliest(stateOf(s)).String()))
-			halltest.Equal(t, "the events kept being few", len(s.latest.Load().events) <= 1002, true)
+			expect.NoError(t, act(t, s, int(stateOf(s).Turn()), costliest(stateOf(s)).String()))
+			expect.Equal(t, "the events kept being few", len(s.latest.Load().events) <= 1002, true)
 		}
 		end := s.latest.Load()
-		halltest.Equal(t, "the remark", strings.Contains(end.past.RemarkOn(end.seq()), "30 million effects"), true)
+		expect.Equal(t, "the remark", strings.Contains(end.past.RemarkOn(end.seq()), "30 million effects"), true)
 	})
 }
 
@@ -82,11 +82,11 @@ func TestABotStopsWaitingToThinkWhenItsOpponentConcedes(t *testing.T) {
 		n := newNode(t)
 		n.fillBotSlots("hard")
 		s := n.start(1, play.Options{Opponent: "hard"})
-		halltest.Must(t, act(t, s, 1, "end"))
-		halltest.Must(t, act(t, s, 1, "concede"))
+		expect.NoError(t, act(t, s, 1, "end"))
+		expect.NoError(t, act(t, s, 1, "concede"))
 		synctest.Wait()
-		halltest.Must(t, s.match.Do(func() error {
-			halltest.Equal(t, "still waiting", s.stopThinking != nil, false)
+		expect.NoError(t, s.match.Do(func() error {
+			expect.Equal(t, "still waiting", s.stopThinking != nil, false)
 			return nil
 		}))
 	})

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/cardfiles"
 	"gamehall/internal/hall/halltest"
 )
@@ -45,14 +46,14 @@ func tinyTemplate(t *testing.T, cardname, frameDIR string) string {
 		project["app/assets/"+image+".png"] = &fstest.MapFile{Data: []byte("\x89PNG\r\n\x1a\n")}
 	}
 	folder := t.TempDir()
-	halltest.Must(t, os.CopyFS(folder, project))
+	expect.NoError(t, os.CopyFS(folder, project))
 	return folder
 }
 
 func siteWithCourse(t *testing.T, folder string) *halltest.Site {
 	course, err := OpenCourse(folder)
-	halltest.Must(t, err)
-	t.Cleanup(func() { halltest.Must(t, course.Close()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, course.Close()) })
 	return halltest.NewSite(t, mountWith(Options{Course: course}))
 }
 
@@ -60,13 +61,13 @@ func TestATemplatesPageIsServedWithItsSeatInACookie(t *testing.T) {
 	s := siteWithCourse(t, tinyTemplate(t, "Azure Herald", ""))
 	first := s.Call("GET /game", "")
 	cookie, err := http.ParseSetCookie(first.Header.Get("Set-Cookie"))
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	address := first.Header.Get("Location")
 	page := s.Call("GET "+address, "", "Cookie", cookie.Name+"="+cookie.Value)
-	halltest.Equal(t, "the page", page.Body, `<script src="assets/js/cardgame.js"></script><body wsdata="ws`+strings.TrimPrefix(s.URL, "http")+
+	expect.Equal(t, "the page", page.Body, `<script src="assets/js/cardgame.js"></script><body wsdata="ws`+strings.TrimPrefix(s.URL, "http")+
 		"/gamews?client=course&amp;"+strings.TrimPrefix(address, "/game?")+`">`)
-	halltest.Equal(t, "the page for anyone else being ours", strings.Contains(s.Call("GET "+address, "").Body, "tactics/main.js"), true)
-	halltest.Equal(t, "our page's art", strings.Contains(s.Dial("/gamews?client=own").Next().Body, "assets/"), false)
+	expect.Equal(t, "the page for anyone else being ours", strings.Contains(s.Call("GET "+address, "").Body, "tactics/main.js"), true)
+	expect.Equal(t, "our page's art", strings.Contains(s.Dial("/gamews?client=own").Next().Body, "assets/"), false)
 }
 
 func TestATemplateGivesItsArtAndItsDecksButNoRules(t *testing.T) {
@@ -77,12 +78,12 @@ func TestATemplateGivesItsArtAndItsDecksButNoRules(t *testing.T) {
 		s := siteWithCourse(t, folder)
 		ready, board := s.Dial("/gamews").Greet(queued)
 		images := strings.Fields(strings.Trim(ready.At("preloadImages"), "[]"))
-		halltest.Equal(t, "the images", strings.Join(images, " "),
+		expect.Equal(t, "the images", strings.Join(images, " "),
 			"assets/0.png assets/1.png assets/2.png assets/back.png assets/u/u_attack_0.png assets/u/u_hurt_0.png assets/u/u_idle_0.png")
 		for _, image := range images {
-			halltest.Equal(t, image, s.Call("GET /"+image, "").Outcome(), "200")
+			expect.Equal(t, image, s.Call("GET /"+image, "").Outcome(), "200")
 		}
-		halltest.Equal(t, "playing "+deck, slices.Contains([]string{board.At("view.players.0.deckId"), board.At("view.players.1.deckId")}, deck), true)
+		expect.Equal(t, "playing "+deck, slices.Contains([]string{board.At("view.players.0.deckId"), board.At("view.players.1.deckId")}, deck), true)
 
 		w := s.Create(`{"game":"tactics","shuffle":false,"deck":"` + deck + `"}`).Connect("/gamews")
 		w.Greet(queued)
@@ -92,7 +93,7 @@ func TestATemplateGivesItsArtAndItsDecksButNoRules(t *testing.T) {
 			`"allFrames":["assets/u/u_idle_0.png","assets/u/u_attack_0.png","assets/u/u_hurt_0.png"]`, `"scale":2.5`,
 			`"channel":{"frameStartEndIndices":[0,0]`, `"hit":{"frameStartEndIndices":[2,2]`, `"animationFrames":["assets/u/u_idle_0.png"]`,
 		} {
-			halltest.Equal(t, "having "+want, strings.Contains(summoned, want), true)
+			expect.Equal(t, "having "+want, strings.Contains(summoned, want), true)
 		}
 	}
 }
@@ -102,7 +103,7 @@ func TestNothingOutsideATemplatesAssetsIsServed(t *testing.T) {
 	_ = os.Symlink(filepath.Join(folder, "conf", "application.conf"), filepath.Join(folder, "app", "assets", "link")) // where the system allows it
 	s := siteWithCourse(t, folder)
 	for _, path := range []string{"link", "..%2f..%2fconf/application.conf", "js", "js/", "css/uikit.css"} {
-		halltest.Equal(t, path, s.Call("GET /assets/"+path, "").Outcome(), "404 not-found")
+		expect.Equal(t, path, s.Call("GET /assets/"+path, "").Outcome(), "404 not-found")
 	}
 }
 
@@ -113,7 +114,7 @@ func TestAFolderThatIsNoTemplateIsToldWhatItLacks(t *testing.T) {
 		"app/assets/u/u_idle_0.png": "avatar1.json names no idle frame that is in app/assets",
 	} {
 		folder := tinyTemplate(t, "Bad Omen", "")
-		halltest.Must(t, os.RemoveAll(filepath.Join(folder, lost)))
+		expect.NoError(t, os.RemoveAll(filepath.Join(folder, lost)))
 		if _, err := OpenCourse(folder); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("without %s the error is %v", lost, err)
 		}
@@ -125,36 +126,36 @@ func TestACardsOwnImageIsServedAndABadOneFallsBack(t *testing.T) {
 	card := func(name, image string) string {
 		return fmt.Sprintf("{\"name\":%q,\"cost\":1,\"attack\":1,\"health\":1,\"image\":\"%s\"},\n", name, image)
 	}
-	halltest.Must(t, os.CopyFS(folder, fstest.MapFS{
+	expect.NoError(t, os.CopyFS(folder, fstest.MapFS{
 		"set/cards.json":   {Data: []byte(`{"cards":[` + card("Mulé", `art\mule.svg`) + card("B", "../out.svg") + card("C", "cards.json") + card("D", "no.png") + "]}")},
 		"set/art/mule.svg": {Data: []byte("<svg/>")}, "out.svg": {Data: []byte("<svg/>")},
 	}))
 	name := filepath.Join(folder, "set", "cards.json")
 	cards, problems := cardfiles.Cards(name)
-	halltest.Must(t, problems.Err())
+	expect.NoError(t, problems.Err())
 	images, warnings := cardfiles.Images(name, cards)
 	for i, want := range []string{
 		`:2:52: warning: cannot use the image "../out.svg", so B gets the default: it must be in or below`, "it is not an SVG", `"no.png"`,
 	} {
-		halltest.Equal(t, "warning of "+want, strings.Contains(warnings[i].String(), want), true)
+		expect.Equal(t, "warning of "+want, strings.Contains(warnings[i].String(), want), true)
 	}
 	s := halltest.NewSite(t, mountWith(Options{Cards: cards, Images: images}))
 	listed := s.Call("GET /api/cards", "").Body
-	halltest.Equal(t, "the default pictures", strings.Count(listed, "figures/creature.svg"), 3)
-	halltest.Equal(t, "listing its own", strings.Contains(listed, `"/cards/mul%C3%A9/image"`), true)
+	expect.Equal(t, "the default pictures", strings.Count(listed, "figures/creature.svg"), 3)
+	expect.Equal(t, "listing its own", strings.Contains(listed, `"/cards/mul%C3%A9/image"`), true)
 	served := s.Call("GET /cards/mul%C3%A9/image", "")
-	halltest.Equal(t, "the picture", served.Body+served.Header.Get("Content-Type")+served.Header.Get("Content-Security-Policy")[:7], "<svg/>image/svg+xmlsandbox")
+	expect.Equal(t, "the picture", served.Body+served.Header.Get("Content-Type")+served.Header.Get("Content-Security-Policy")[:7], "<svg/>image/svg+xmlsandbox")
 }
 
 func TestACourseScriptIsRevalidatedByItsContent(t *testing.T) {
 	folder := tinyTemplate(t, "Azure Herald", "")
 	s := siteWithCourse(t, folder)
 	first := s.Call("GET /assets/js/cardgame.js", "")
-	halltest.Equal(t, "the caching", first.Header.Get("Cache-Control")+first.Header.Get("Last-Modified"), "no-cache")
+	expect.Equal(t, "the caching", first.Header.Get("Cache-Control")+first.Header.Get("Last-Modified"), "no-cache")
 	again := func() int {
 		return s.Call("GET /assets/js/cardgame.js", "", "If-None-Match", first.Header.Get("ETag")).Status
 	}
-	halltest.Equal(t, "the same script", again(), 304)
-	halltest.Must(t, os.WriteFile(filepath.Join(folder, "app/assets/js/cardgame.js"), []byte("another"), 0o600))
-	halltest.Equal(t, "another project's", again(), 200)
+	expect.Equal(t, "the same script", again(), 304)
+	expect.NoError(t, os.WriteFile(filepath.Join(folder, "app/assets/js/cardgame.js"), []byte("another"), 0o600))
+	expect.Equal(t, "another project's", again(), 200)
 }

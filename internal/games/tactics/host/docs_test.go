@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/hall/halltest"
 )
@@ -19,7 +20,7 @@ import (
 func readText(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	return strings.ReplaceAll(string(data), "\r", "")
 }
 
@@ -36,7 +37,7 @@ func examplesIn(t *testing.T, section string) map[string]string {
 	t.Helper()
 	examples := map[string]string{}
 	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` \\| `(.*?)` \\|").FindAllStringSubmatch(section, -1) {
-		halltest.Equal(t, "the type of "+row[2], halltest.Reply{Body: row[2]}.At("messagetype"), row[1])
+		expect.Equal(t, "the type of "+row[2], halltest.Reply{Body: row[2]}.At("messagetype"), row[1])
 		examples[row[1]] = row[2]
 	}
 	return examples
@@ -46,7 +47,7 @@ func examplesIn(t *testing.T, section string) map[string]string {
 func namesInSource(t *testing.T, folder, pattern string) (names []string) {
 	t.Helper()
 	paths, err := filepath.Glob(folder + "/*.go")
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
 		for _, match := range regexp.MustCompile(pattern).FindAllString(readText(t, path), -1) {
 			for _, word := range regexp.MustCompile(`"(\w+)"`).FindAllStringSubmatch(match, -1) {
@@ -90,7 +91,7 @@ func TestTheManualsEventsAreAccepted(t *testing.T) {
 	}
 	for name, example := range examplesIn(t, section) {
 		_, err := protocol.ParseEvent([]byte(example))
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		w := s.Create(unshuffled).Connect("/gamews")
 		w.Greet(queued)
 		w.Send("%s", example)
@@ -135,8 +136,8 @@ func (a audit) hear() heardView {
 	var message any
 	var batch struct{ View heardView }
 	data := []byte(a.Next().Body)
-	halltest.Must(a.T, json.Unmarshal(data, &message))
-	halltest.Must(a.T, json.Unmarshal(data, &batch))
+	expect.NoError(a.T, json.Unmarshal(data, &message))
+	expect.NoError(a.T, json.Unmarshal(data, &batch))
 	a.note(message)
 	return batch.View
 }
@@ -167,7 +168,7 @@ func TestTheManualsCommandsAreReallySent(t *testing.T) {
 	}
 	for name, text := range examples {
 		var example any
-		halltest.Must(t, json.Unmarshal([]byte(text), &example))
+		expect.NoError(t, json.Unmarshal([]byte(text), &example))
 		unmatched[name] = example
 	}
 	waiting := func() []string {

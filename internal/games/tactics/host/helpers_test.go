@@ -5,6 +5,7 @@ import (
 	"errors"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
@@ -38,7 +39,7 @@ type node struct {
 
 func mountOn(n *halltest.Node) node {
 	host, err := Mount(n.Server, Options{Cards: tactics.Builtin()})
-	halltest.Must(n.T, err)
+	expect.NoError(n.T, err)
 	return node{n, host}
 }
 
@@ -62,7 +63,7 @@ func (n node) reopen(s *session) *session { return n.open(s.match.Header.ID) }
 
 // fillBotSlots keeps every bot with a name from thinking.
 func (n node) fillBotSlots(name string) {
-	halltest.Must(n.T, n.host.botSlots[botKind{name: name}].Acquire(n.T.Context(), slotsForEachBot()))
+	expect.NoError(n.T, n.host.botSlots[botKind{name: name}].Acquire(n.T.Context(), slotsForEachBot()))
 }
 
 // act takes an action on the present board.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/halltest"
 )
 
@@ -18,7 +19,7 @@ func logAfter(t *testing.T, log string, batch halltest.Reply) string {
 			Lines             []struct{ Text string }
 		}
 	}
-	halltest.Must(t, json.Unmarshal([]byte(batch.Body), &sent))
+	expect.NoError(t, json.Unmarshal([]byte(batch.Body), &sent))
 	for _, command := range sent.Commands {
 		switch command.Messagetype {
 		case "logLine":
@@ -47,11 +48,11 @@ func TestTheLogIsWholeOnceAndNamesTheRightPeople(t *testing.T) {
 		live = logAfter(t, live, watching.Next())
 	}
 	const want = `^Ada's Avatar moves from b3 to c3.\nTime ran out, so the turn ended.\nRound 1: Red's turn.\n(?s:.*)Ada conceded.\n$`
-	halltest.Equal(t, live+"being as wanted", regexp.MustCompile(want).MatchString(live), true)
+	expect.Equal(t, live+"being as wanted", regexp.MustCompile(want).MatchString(live), true)
 	_, again := ada.With("").Connect("/gamews").Greet(likeOurPage)
-	halltest.Equal(t, "the log after connecting again", logAfter(t, live, again), live)
+	expect.Equal(t, "the log after connecting again", logAfter(t, live, again), live)
 	_, guests := guest.Connect("/gamews").Greet(likeOurPage)
-	halltest.Equal(t, "the guest being you", strings.Contains(logAfter(t, "", guests), "Round 1: your turn."), true)
+	expect.Equal(t, "the guest being you", strings.Contains(logAfter(t, "", guests), "Round 1: your turn."), true)
 
 	uploaded := s.Call("POST /api/replays", ada.Read("/replay").Body).At("id")
 	for _, query := range []string{ada.ID, ada.ID + "&seat=2", uploaded} {
@@ -59,9 +60,9 @@ func TestTheLogIsWholeOnceAndNamesTheRightPeople(t *testing.T) {
 		ready, _ := viewer.Greet(likeOurPage)
 		viewer.Send(`{"messagetype":"seek","seq":%s}`, ready.At("length"))
 		end := viewer.Next()
-		halltest.Equal(t, "a replay's log", logAfter(t, "", end), live)
-		halltest.Equal(t, "its result", strings.Contains(end.Body, `"title":"Red wins"`), true)
+		expect.Equal(t, "a replay's log", logAfter(t, "", end), live)
+		expect.Equal(t, "its result", strings.Contains(end.Body, `"title":"Red wins"`), true)
 		viewer.Send(`{"messagetype":"seek","seq":1}`)
-		halltest.Equal(t, "its log after a step back", logAfter(t, live, viewer.Next()), "Ada's Avatar moves from b3 to c3.\n")
+		expect.Equal(t, "its log after a step back", logAfter(t, live, viewer.Next()), "Ada's Avatar moves from b3 to c3.\n")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/halltest"
 )
@@ -25,36 +26,36 @@ func TestAnInviteSaysWhatItIsGoodForAndAJoinCanBeRepeated(t *testing.T) {
 	host := s.Create(friendly)
 	withKey := func(key string) string { return fmt.Sprintf(`{"invite":%q,"key":%q}`, host.Invite, key) }
 	mine, anothers, visitor := withKey("0123456789abcdef"), withKey("fedcba9876543210"), host.With("")
-	halltest.Equal(t, "a new invite", visitor.Post("invite", mine).At("invite"), "open")
-	halltest.Equal(t, "a made-up one", visitor.Post("invite", `{"invite":"x"}`).At("invite"), "unknown")
-	halltest.Equal(t, "a key that could be guessed", visitor.Post("join", withKey("1234")).Outcome(), "400 bad-request")
+	expect.Equal(t, "a new invite", visitor.Post("invite", mine).At("invite"), "open")
+	expect.Equal(t, "a made-up one", visitor.Post("invite", `{"invite":"x"}`).At("invite"), "unknown")
+	expect.Equal(t, "a key that could be guessed", visitor.Post("join", withKey("1234")).Outcome(), "400 bad-request")
 	token := visitor.Post("join", mine).At("token")
-	halltest.Equal(t, "joining again", visitor.Post("join", mine).At("token"), token)
-	halltest.Equal(t, "the seat", host.With(token).Connect("/gamews").Next().At("seat"), "2")
-	halltest.Equal(t, "the states", visitor.Post("invite", mine).At("invite")+" "+visitor.Post("invite", anothers).At("invite"), "yours used")
-	halltest.Equal(t, "another guest", visitor.Post("join", anothers).Outcome(), "403 wrong-invite")
+	expect.Equal(t, "joining again", visitor.Post("join", mine).At("token"), token)
+	expect.Equal(t, "the seat", host.With(token).Connect("/gamews").Next().At("seat"), "2")
+	expect.Equal(t, "the states", visitor.Post("invite", mine).At("invite")+" "+visitor.Post("invite", anothers).At("invite"), "yours used")
+	expect.Equal(t, "another guest", visitor.Post("join", anothers).Outcome(), "403 wrong-invite")
 
 	host = s.Create(friendly)
 	host.Act(0, "concede")
-	halltest.Equal(t, "an invite to a finished match", host.Post("invite", withKey("")).At("invite"), "finished")
-	halltest.Equal(t, "joining that", host.Post("join", withKey("")).Outcome(), "409 finished")
+	expect.Equal(t, "an invite to a finished match", host.Post("invite", withKey("")).At("invite"), "finished")
+	expect.Equal(t, "joining that", host.Post("join", withKey("")).Outcome(), "409 finished")
 }
 
 func TestBothFriendsAgreeARematchAndKeepTheirDecks(t *testing.T) {
 	s := newSite(t)
 	ada, bob := twoFriends(s)
-	halltest.Equal(t, "asking early", bob.Post("rematch", "").Outcome(), "400 bad-request")
+	expect.Equal(t, "asking early", bob.Post("rematch", "").Outcome(), "400 bad-request")
 	ada.Act(0, "concede")
-	halltest.Equal(t, "a spectator asking", ada.With("").Post("rematch", "").Outcome(), "401 no-token")
-	halltest.Equal(t, "an offer before anyone asks", ada.Read("/rematch").At("offered"), "false")
+	expect.Equal(t, "a spectator asking", ada.With("").Post("rematch", "").Outcome(), "401 no-token")
+	expect.Equal(t, "an offer before anyone asks", ada.Read("/rematch").At("offered"), "false")
 	offer := bob.Post("rematch", "")
-	halltest.Equal(t, "an offer afterwards", ada.Read("/rematch").At("offered"), "true")
+	expect.Equal(t, "an offer afterwards", ada.Read("/rematch").At("offered"), "true")
 	accepted := ada.Post("rematch", "")
-	halltest.Equal(t, "asking again", bob.Post("rematch", "").Body+ada.Post("rematch", "").Body, offer.Body+accepted.Body)
+	expect.Equal(t, "asking again", bob.Post("rematch", "").Body+ada.Post("rematch", "").Body, offer.Body+accepted.Body)
 	for i, seated := range []halltest.Reply{offer, accepted} {
 		ready, board := s.SeatIn(seated).Connect("/gamews").Greet(queued)
 		got := fmt.Sprintln(ready.At("seat"), ready.At("names"), board.At("view.players.1.deckId"), board.At("commands.0.turnSeconds"))
-		halltest.Equal(t, "the rematch", got, fmt.Sprintln(i+1, "[Bob Ada] nightfall 600"))
+		expect.Equal(t, "the rematch", got, fmt.Sprintln(i+1, "[Bob Ada] nightfall 600"))
 	}
 }
 
@@ -70,7 +71,7 @@ func TestAListingSaysWhoseTurnItIs(t *testing.T) {
 		step.by.Act(seq, step.action)
 		got += turn()
 	}
-	halltest.Equal(t, "the turns", got, "11221<nil>")
+	expect.Equal(t, "the turns", got, "11221<nil>")
 }
 
 func TestOnlyAClientThatAsksIsToldWhoIsHere(t *testing.T) {
@@ -81,10 +82,10 @@ func TestOnlyAClientThatAsksIsToldWhoIsHere(t *testing.T) {
 	page.Until("here", "[true false]")
 	friend := bob.Connect("/gamews")
 	page.Until("here", "[true true]")
-	halltest.Must(t, friend.Conn.CloseNow())
+	expect.NoError(t, friend.Conn.CloseNow())
 	page.Until("here", "[true false]")
 	ada.Act(0, "end")
-	halltest.Equal(t, "the program's next message", program.Next().At("seq"), "1")
+	expect.Equal(t, "the program's next message", program.Next().At("seq"), "1")
 }
 
 func TestPresenceCrossesNodes(t *testing.T) {
@@ -100,7 +101,7 @@ func TestPresenceCrossesNodes(t *testing.T) {
 			t.Helper()
 			synctest.Wait()
 			for _, s := range sessions {
-				halltest.Equal(t, "who is here", s.presence.anywhere(), want)
+				expect.Equal(t, "who is here", s.presence.anywhere(), want)
 			}
 		}
 		bob.countConnection(2, 1)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/hall/halltest"
 	"gamehall/tactics"
@@ -16,7 +17,7 @@ import (
 // withoutDeckLists removes what names every card of both decks alike, and so tells nothing.
 func withoutDeckLists(t *testing.T, message string) string {
 	var value any
-	halltest.Must(t, json.Unmarshal([]byte(message), &value))
+	expect.NoError(t, json.Unmarshal([]byte(message), &value))
 	var prune func(any)
 	prune = func(v any) {
 		switch v := v.(type) {
@@ -55,7 +56,7 @@ func TestNothingSentToASeatHoldsAnothersSecrets(t *testing.T) {
 	host := s.Create(`{"game":"tactics","opponent":"human","deck":"a","opponentDeck":"b"}`)
 	seats := []halltest.Seat{host.With(""), host, host.With(host.Post("join", `{"invite":"`+host.Invite+`"}`).At("token"))}
 	stored, err := s.Server.Hall.Store.Load(t.Context(), host.ID)
-	halltest.Must(t, err)
+	expect.NoError(t, err)
 
 	secret, dice := regexp.MustCompile(`secret\d\d`), chance.Number(1).Dice()
 	wires, mentions := make([]*halltest.Client, len(seats)), 0
@@ -64,7 +65,7 @@ func TestNothingSentToASeatHoldsAnothersSecrets(t *testing.T) {
 		views := make([]tactics.View, len(seats))
 		for i, viewer := range seats {
 			now.View = tactics.View{}
-			halltest.Must(t, json.Unmarshal([]byte(viewer.Read("").Body), &now))
+			expect.NoError(t, json.Unmarshal([]byte(viewer.Read("").Body), &now))
 			views[i] = now.View
 		}
 		if now.View.Status == "over" {
@@ -96,8 +97,8 @@ func TestNothingSentToASeatHoldsAnothersSecrets(t *testing.T) {
 			}
 		}
 		legal := views[now.View.Turn].Legal
-		halltest.Equal(t, "the action", seats[now.View.Turn].Act(seq, legal[dice.Roll(len(legal))].String()).Outcome(), "200")
+		expect.Equal(t, "the action", seats[now.View.Turn].Act(seq, legal[dice.Roll(len(legal))].String()).Outcome(), "200")
 	}
-	halltest.Equal(t, "cards having been mentioned at all", mentions > 100, true)
-	halltest.Equal(t, "the seed in the replay", s.Call("GET /api/matches/"+host.ID+"/replay", "").At("seed"), stored.Seed.String())
+	expect.Equal(t, "cards having been mentioned at all", mentions > 100, true)
+	expect.Equal(t, "the seed in the replay", s.Call("GET /api/matches/"+host.ID+"/replay", "").At("seed"), stored.Seed.String())
 }

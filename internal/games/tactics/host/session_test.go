@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
@@ -28,11 +29,11 @@ func TestACardGameRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T)
 				t.Fatalf("seed %d differs after %d actions: %v", seed, u.seq(), err)
 			}
 			if live.Over() {
-				halltest.Equal(t, "the last record", stored.Records[len(stored.Records)-1].Kind, record.Result)
+				expect.Equal(t, "the last record", stored.Records[len(stored.Records)-1].Kind, record.Result)
 				break
 			}
 			if legal := live.KnownTo(tactics.Player1).Legal(nil); len(legal) > 0 {
-				halltest.Must(t, m.Act(t.Context(), 1, new(u.seq()), legal[dice.Roll(len(legal))].String()))
+				expect.NoError(t, m.Act(t.Context(), 1, new(u.seq()), legal[dice.Roll(len(legal))].String()))
 			}
 			m.match.Await(t.Context(), 0, u.seq())
 		}
@@ -57,8 +58,8 @@ func TestStaleAndRepeatedActions(t *testing.T) {
 		{2, 0, "concede", nil, 2},
 		{2, 0, "concede", nil, 2},
 	} {
-		halltest.Equal(t, try.action, m.Act(t.Context(), try.seat, &try.seq, try.action), try.want)
-		halltest.Equal(t, "the seq", m.Snapshot(0).Seq, try.seqAfter)
+		expect.Equal(t, try.action, m.Act(t.Context(), try.seat, &try.seq, try.action), try.want)
+		expect.Equal(t, "the seq", m.Snapshot(0).Seq, try.seqAfter)
 	}
 }
 
@@ -67,21 +68,21 @@ func TestAnActionThatCannotBeSavedChangesNothing(t *testing.T) {
 	m := n.start(1, play.Options{Opponent: play.Human})
 	before := m.latest.Load()
 	n.Memory.SetFaults(halltest.DiskFull)
-	halltest.Equal(t, "the refusal", errors.Is(act(t, m, 1, "end"), match.ErrUnsaved), true)
-	halltest.Equal(t, "the moment", m.latest.Load(), before)
+	expect.Equal(t, "the refusal", errors.Is(act(t, m, 1, "end"), match.ErrUnsaved), true)
+	expect.Equal(t, "the moment", m.latest.Load(), before)
 	n.Memory.SetFaults(halltest.Faults{})
-	halltest.Must(t, m.Act(t.Context(), 1, new(0), "end"))
+	expect.NoError(t, m.Act(t.Context(), 1, new(0), "end"))
 }
 
 func TestAPanicStopsOneMatchWhichThenLoadsAgain(t *testing.T) {
 	n := newNode(t)
 	broken, other := n.start(1, play.Options{Opponent: play.Human}), n.start(2, play.Options{Opponent: play.Human})
-	halltest.Must(t, act(t, broken, 1, "end"))
+	expect.NoError(t, act(t, broken, 1, "end"))
 	n.Memory.SetFaults(halltest.Faults{BeforeAppend: func() error { panic("a bug") }})
-	halltest.Equal(t, "the answer", act(t, broken, 2, "end"), match.ErrStopped)
+	expect.Equal(t, "the answer", act(t, broken, 2, "end"), match.ErrStopped)
 	n.Memory.SetFaults(halltest.Faults{})
-	halltest.Must(t, act(t, other, 1, "end"))
-	halltest.Must(t, n.reopen(broken).Act(t.Context(), 2, new(1), "end"))
+	expect.NoError(t, act(t, other, 1, "end"))
+	expect.NoError(t, n.reopen(broken).Act(t.Context(), 2, new(1), "end"))
 }
 
 func TestADamagedLogIsRefused(t *testing.T) {
@@ -92,7 +93,7 @@ func TestADamagedLogIsRefused(t *testing.T) {
 	} {
 		n := newNode(t)
 		m := n.start(1, play.Options{Opponent: play.Human})
-		halltest.Must(t, n.Memory.Append(t.Context(), m.match.Header.ID, bad))
+		expect.NoError(t, n.Memory.Append(t.Context(), m.match.Header.ID, bad))
 		if _, _, err := n.another().Hall.Open(t.Context(), m.match.Header.ID); !errors.Is(err, match.ErrDamaged) {
 			t.Errorf("with %+v, opening gave %v", bad, err)
 		}
@@ -102,9 +103,9 @@ func TestADamagedLogIsRefused(t *testing.T) {
 func TestTheWriterThatLosesCatchesUp(t *testing.T) {
 	n := newNode(t)
 	here := n.start(1, play.Options{Opponent: play.Human})
-	halltest.Must(t, n.another().reopen(here).Act(t.Context(), 1, new(0), "end"))
-	halltest.Equal(t, "the loser's answer", here.Act(t.Context(), 1, new(0), "move b3 c3"), match.ErrStale)
-	halltest.Equal(t, "the seq on opening again", n.reopen(here).Snapshot(0).Seq, 1)
+	expect.NoError(t, n.another().reopen(here).Act(t.Context(), 1, new(0), "end"))
+	expect.Equal(t, "the loser's answer", here.Act(t.Context(), 1, new(0), "move b3 c3"), match.ErrStale)
+	expect.Equal(t, "the seq on opening again", n.reopen(here).Snapshot(0).Seq, 1)
 }
 
 func TestAnIdleMatchLeavesMemoryAndTheBotGoesOnWhenItReturns(t *testing.T) {
@@ -112,18 +113,18 @@ func TestAnIdleMatchLeavesMemoryAndTheBotGoesOnWhenItReturns(t *testing.T) {
 		n := newNode(t)
 		id := n.create(1, play.Options{Opponent: "normal"})
 		_, release, err := n.Hall.Open(t.Context(), id)
-		halltest.Must(t, err)
+		expect.NoError(t, err)
 		halltest.Pass(time.Hour)
-		halltest.Equal(t, "the live matches while one is held", n.Hall.Live(), 1)
+		expect.Equal(t, "the live matches while one is held", n.Hall.Live(), 1)
 		release()
 		halltest.Pass(match.IdleTime + time.Second)
-		halltest.Equal(t, "the live matches", n.Hall.Live(), 0)
+		expect.Equal(t, "the live matches", n.Hall.Live(), 0)
 
-		halltest.Must(t, n.Memory.Append(t.Context(), id, record.Record{Seq: 1, Kind: record.Action, Seat: 1, Text: "end"}))
+		expect.NoError(t, n.Memory.Append(t.Context(), id, record.Record{Seq: 1, Kind: record.Action, Seat: 1, Text: "end"}))
 		m := n.open(id)
 		synctest.Wait()
-		halltest.Equal(t, "the round", m.Snapshot(1).View.(tactics.View).Round, 2)
-		halltest.Equal(t, "the seat of the second record", n.Stored(m.match).Records[1].Seat, 2)
+		expect.Equal(t, "the round", m.Snapshot(1).View.(tactics.View).Round, 2)
+		expect.Equal(t, "the seat of the second record", n.Stored(m.match).Records[1].Seat, 2)
 	})
 }
 
@@ -135,24 +136,24 @@ func TestTheTurnTimerStartsWithTheGuestAndSurvivesARestart(t *testing.T) {
 			halltest.Pass(seconds * time.Second)
 			return m.Snapshot(0).Seq
 		}
-		halltest.Equal(t, "the seq with no guest", seqAfter(600), 0)
+		expect.Equal(t, "the seq with no guest", seqAfter(600), 0)
 		_, err := n.Join(m.match, "Bo")
-		halltest.Must(t, err)
-		halltest.Equal(t, "the seq after 59 seconds", seqAfter(59), 0)
-		halltest.Must(t, act(t, m, 1, "move b3 c3"))
-		halltest.Equal(t, "the seq after 60", seqAfter(1), 2)
+		expect.NoError(t, err)
+		expect.Equal(t, "the seq after 59 seconds", seqAfter(59), 0)
+		expect.NoError(t, act(t, m, 1, "move b3 c3"))
+		expect.Equal(t, "the seq after 60", seqAfter(1), 2)
 
 		seqAfter(40)
 		n.Close()
 		n = n.another()
 		m = n.reopen(m)
-		halltest.Equal(t, "the seq 59 seconds into the next turn", seqAfter(19), 2)
-		halltest.Equal(t, "the seq a second later", seqAfter(1), 3)
+		expect.Equal(t, "the seq 59 seconds into the next turn", seqAfter(19), 2)
+		expect.Equal(t, "the seq a second later", seqAfter(1), 3)
 
 		n.Close()
 		halltest.Pass(time.Hour)
 		m = n.another().reopen(m)
-		halltest.Equal(t, "the seq after an hour away, which costs one turn", m.Snapshot(0).Seq, 4)
+		expect.Equal(t, "the seq after an hour away, which costs one turn", m.Snapshot(0).Seq, 4)
 	})
 }
 
@@ -161,12 +162,12 @@ func TestOnlyPlayCountsTowardsACardGames24Hours(t *testing.T) {
 		n := newNode(t)
 		m := n.start(1, play.Options{Opponent: play.Human})
 		halltest.Pass(72 * time.Hour)
-		halltest.Must(t, act(t, m, 1, "end"))
-		halltest.Equal(t, "the winner after a long break", stateOf(m).Winner(), tactics.Nobody)
-		halltest.Must(t, m.match.Do(func() error { m.clock.played = maxPlay; return nil }))
+		expect.NoError(t, act(t, m, 1, "end"))
+		expect.Equal(t, "the winner after a long break", stateOf(m).Winner(), tactics.Nobody)
+		expect.NoError(t, m.match.Do(func() error { m.clock.played = maxPlay; return nil }))
 		halltest.Pass(time.Second)
-		halltest.Must(t, act(t, m, 2, "move h3 g3"))
-		halltest.Equal(t, "the winner", stateOf(m).Winner(), tactics.Player1)
+		expect.NoError(t, act(t, m, 2, "move h3 g3"))
+		expect.Equal(t, "the winner", stateOf(m).Winner(), tactics.Player1)
 	})
 }
 
@@ -175,13 +176,13 @@ func TestBusyBotsHoldUpOnlyTheirOwnKind(t *testing.T) {
 		n := newNode(t)
 		n.fillBotSlots("normal")
 		waiting, other := n.start(1, play.Options{Opponent: "normal"}), n.start(1, play.Options{Opponent: "random"})
-		halltest.Must(t, act(t, waiting, 1, "end"))
-		halltest.Must(t, act(t, other, 1, "end"))
+		expect.NoError(t, act(t, waiting, 1, "end"))
+		expect.NoError(t, act(t, other, 1, "end"))
 		synctest.Wait()
-		halltest.Equal(t, "the round against another bot", stateOf(other).Round(), 2)
-		halltest.Equal(t, "the round while every slot is taken", stateOf(waiting).Round(), 1)
+		expect.Equal(t, "the round against another bot", stateOf(other).Round(), 2)
+		expect.Equal(t, "the round while every slot is taken", stateOf(waiting).Round(), 1)
 		n.host.botSlots[botKind{name: "normal"}].Release(1)
 		synctest.Wait()
-		halltest.Equal(t, "the round once one is free", stateOf(waiting).Round(), 2)
+		expect.Equal(t, "the round once one is free", stateOf(waiting).Round(), 2)
 	})
 }

@@ -5,48 +5,22 @@ package halltest
 import (
 	"bytes"
 	"encoding/json"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/server"
 )
-
-// Must ends a test if there is an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// Equal fails a test unless a value is the one wanted.
-func Equal[T comparable](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}
-
-// Contains fails a test unless a text has each of some parts.
-func Contains(t testing.TB, what, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%s lacks %q: %.2000s", what, part, text)
-		}
-	}
-}
 
 // EncodeBothWays returns the JSON that a socket would send for a message, and ends
 // the test unless encoding/json gives the same bytes.
 func EncodeBothWays(t testing.TB, message any) string {
 	t.Helper()
 	var got []byte
-	Must(t, server.Encode(message, func(data []byte) { got = bytes.Clone(data) }))
+	expect.NoError(t, server.Encode(message, func(data []byte) { got = bytes.Clone(data) }))
 	want, err := json.Marshal(message)
-	Must(t, err)
+	expect.NoError(t, err)
 	if !bytes.Equal(got, want) {
 		t.Fatalf("got %s\nwant %s", got, want)
 	}
