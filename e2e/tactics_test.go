@@ -155,6 +155,7 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 		t.Errorf("the result is %q", title)
 	}
 	c.waitForText("#log", "attacks")
+	c.waitFor(`[document.querySelector("#log")].every((log) => log.scrollTop > 0 && log.scrollTop + log.clientHeight > log.scrollHeight - 2)`)
 	c.click("#to-lobby")
 	c.waitFor(`document.querySelector("#deck :checked")?.value === "dawnwatch"`)
 }
