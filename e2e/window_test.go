@@ -34,7 +34,8 @@ func newDesktop(t *testing.T) *desktop {
 	t.Cleanup(func() { _ = server.Wait() })
 	number, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	return &desktop{t, append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number))}
+	// Xvfb never makes a window wait for the screen, so drawing is kept to one thread, lest it take every core.
+	return &desktop{t, append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "LP_NUM_THREADS=0")}
 }
 
 func (d *desktop) command(name string, args ...string) *exec.Cmd {
@@ -69,6 +70,7 @@ func (d *desktop) waitToSee(window string, want color.RGBA, area image.Rectangle
 }
 
 func TestPacManInAWindowWithRealKeys(t *testing.T) {
+	t.Parallel()
 	d := newDesktop(t)
 	game := d.command(program(), "pacman", "--config", writeMaze(t, mazetest.Level{PacMan: 4}, "#p..#", "###.#"))
 	must(t, game.Start())
