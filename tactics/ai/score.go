@@ -39,7 +39,7 @@ func publicWorth(s *tactics.State, seat tactics.Seat) int {
 		if at == s.Avatar(seat) {
 			worth += lifeWorth(int(u.Health)) + 2*attackWorth*int(u.Attack)
 		} else {
-			worth += creatureWorth(s, at)
+			worth += creatureWorth(&u, s.StunnedAt(at), s.CardAt(at))
 		}
 	}
 	return worth
@@ -48,14 +48,12 @@ func publicWorth(s *tactics.State, seat tactics.Seat) int {
 // lifeWorth makes an avatar's last points dearer than its first.
 func lifeWorth(health int) int { return 55*health + 45*min(health, 10) + 120*min(health, 5) }
 
-func creatureWorth(s *tactics.State, at tactics.Tile) int {
-	u := s.StatsAt(at)
-	c := s.CardAt(at)
+func creatureWorth(u *tactics.Stats, stunned bool, c *tactics.Card) int {
 	offence := attackWorth * int(u.Attack)
 	if u.Keywords.Has(tactics.Ranged | tactics.TwoAttacks) {
 		offence += offence / 2
 	}
-	if s.StunnedAt(at) {
+	if stunned {
 		offence /= 2
 	}
 	worth := bodyWorth + offence + healthWorth*int(u.Health)
