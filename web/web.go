@@ -22,7 +22,9 @@ var Pages = template.Must(template.New("").Funcs(template.FuncMap{"version": Ver
 
 // Version changes whenever any of the files does. The pages put it in the addresses
 // of their scripts and style sheets, so that a browser can keep those for good.
-var Version = sync.OnceValue(func() string { return versionOf(Files) })
+func Version() string { return cachedVersion() }
+
+var cachedVersion = sync.OnceValue(func() string { return versionOf(Files) })
 
 func versionOf(files fs.FS) string {
 	hash := sha256.New()

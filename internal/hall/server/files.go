@@ -39,12 +39,12 @@ const (
 
 // ServeBytes answers with a file, which a browser may keep for as long as its content is the same.
 func ServeBytes(w http.ResponseWriter, r *http.Request, name string, data []byte) {
-	w.Header().Set("Cache-Control", askEveryTime)
-	sendFile(w, r, name, data)
+	sendFile(w, r, name, data, askEveryTime)
 }
 
-func sendFile(w http.ResponseWriter, r *http.Request, name string, data []byte) {
+func sendFile(w http.ResponseWriter, r *http.Request, name string, data []byte, caching string) {
 	SetContentType(w, name)
+	w.Header().Set("Cache-Control", caching)
 	sum := sha256.Sum256(data)
 	// The tag is weak because it stands for the file both compressed and not.
 	w.Header().Set("ETag", fmt.Sprintf(`W/"%x"`, sum[:12]))
@@ -57,13 +57,17 @@ func sendFile(w http.ResponseWriter, r *http.Request, name string, data []byte) 
 // WebFile returns a handler for one of the pages, or a file that they load.
 func WebFile(name string) Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		data, err := web.Read(name)
-		if err != nil {
-			return NotFound("there is no such file")
-		}
-		ServeBytes(w, r, name, data)
-		return nil
+		return sendWebFile(w, r, name, askEveryTime)
 	}
+}
+
+func sendWebFile(w http.ResponseWriter, r *http.Request, name, caching string) error {
+	data, err := web.Read(name)
+	if err != nil {
+		return NotFound("there is no such file")
+	}
+	sendFile(w, r, name, data, caching)
+	return nil
 }
 
 // serveStatic serves a file that pages load. Its first folder may name a version, as in js@1a2b/api.js.
@@ -71,20 +75,13 @@ func WebFile(name string) Handler {
 func serveStatic(w http.ResponseWriter, r *http.Request) error {
 	first, rest, _ := strings.Cut(r.PathValue("path"), "/")
 	folder, version, _ := strings.Cut(first, "@")
-	name := path.Join(folder, rest)
-	data, err := web.Read(name)
-	if err != nil {
-		return NotFound("there is no such file")
-	}
+	caching := askEveryTime
 	switch {
 	case version == web.Version():
-		w.Header().Set("Cache-Control", keepForGood)
+		caching = keepForGood
 	case folder == "art":
 		// Messages name pictures without a version, and an old picture does no harm for a while.
-		w.Header().Set("Cache-Control", keepAnHour)
-	default:
-		w.Header().Set("Cache-Control", askEveryTime)
+		caching = keepAnHour
 	}
-	sendFile(w, r, name, data)
-	return nil
+	return sendWebFile(w, r, path.Join(folder, rest), caching)
 }
