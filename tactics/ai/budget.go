@@ -55,12 +55,6 @@ func (b *budget) try(s *tactics.State, a tactics.Action) {
 	b.spent += Effort(perAction+perUnit*units) + EffortOf(s) - before
 }
 
-// after returns the state that a legal action leads to.
-func (b *budget) after(s tactics.State, a tactics.Action) tactics.State {
-	b.try(&s, a)
-	return s
-}
-
 // A strategy chooses an action. The state is one that agrees with all that the seat knows.
 type strategy func(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budget) tactics.Action
 

@@ -86,7 +86,9 @@ func nextAttack(s *tactics.State, b *budget) (tactics.Action, bool) {
 	for slot := 1; slot <= s.HandCount(me); slot++ {
 		if c := s.CardInHand(me, slot); c.Cost <= s.Mana(me) && s.Targets(c).Has(target) {
 			a := tactics.Action{Verb: tactics.Play, Slot: uint8(slot), To: target}
-			if next := b.after(*s, a); next.UnitAt(target).Health < s.UnitAt(target).Health {
+			next := *s
+			b.try(&next, a)
+			if next.UnitAt(target).Health < s.UnitAt(target).Health {
 				return a, true
 			}
 		}

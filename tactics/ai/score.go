@@ -48,6 +48,7 @@ func publicWorth(s *tactics.State, seat tactics.Seat) int {
 // lifeWorth makes an avatar's last points dearer than its first.
 func lifeWorth(health int) int { return 55*health + 45*min(health, 10) + 120*min(health, 5) }
 
+// creatureWorth is told of a stun separately, because Stats leave out one that is in its last turn.
 func creatureWorth(u *tactics.Stats, stunned bool, c *tactics.Card) int {
 	offence := attackWorth * int(u.Attack)
 	if u.Keywords.Has(tactics.Ranged | tactics.TwoAttacks) {
