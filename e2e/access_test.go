@@ -5,6 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/chromedp"
 )
 
@@ -70,7 +72,7 @@ func visitEveryPage(c cardTable, check func(page string)) {
 func TestNothingIsTooSmallOnAPhone(t *testing.T) {
 	t.Parallel()
 	findFaults, err := os.ReadFile("testdata/phone-faults.js")
-	must(t, err)
+	expect.NoError(t, err)
 	c := newPhone(t, 360, 740)
 	visitEveryPage(c, func(page string) {
 		for _, size := range [][2]int64{{667, 375}, {360, 740}} {
@@ -88,7 +90,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	}
 	t.Parallel()
 	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	must(t, err)
+	expect.NoError(t, err)
 	for _, size := range [][2]int64{{390, 844}, {1280, 720}} {
 		c := cardTable{newPaintedPage(t, size[0], size[1])}
 		visitEveryPage(c, func(page string) {

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/emulation"
@@ -57,7 +59,7 @@ func sharedBrowser(t *testing.T) context.Context {
 		browser.stop = func() { closeTab(); stop() }
 		browser.err = chromedp.Do(ctx)
 	})
-	must(t, browser.err)
+	expect.NoError(t, browser.err)
 	return browser.ctx
 }
 
@@ -88,7 +90,8 @@ func (p *page) newTab() *page {
 	return tab
 }
 
-// openTab asks for reduced motion, because without a GPU the idle animations alone fill a core.
+// openTab opens a tab in which any console error fails the test. It asks
+// for reduced motion, because without a GPU the idle animations alone fill a core.
 func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOption) *page {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
@@ -112,9 +115,9 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 	// chromedp asks for reports of every request and style sheet, which no test reads.
 	// A request that fails is still an error in the console.
 	_, err := chromedp.Call(ctx, network.Disable, cdp.Empty{})
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = chromedp.Call(ctx, css.Disable, cdp.Empty{})
-	must(t, err)
+	expect.NoError(t, err)
 	return p
 }
 
@@ -129,7 +132,7 @@ func (p *page) stopPainting() {
 		document.adoptedStyleSheets.push(sheet);
 	}`
 	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
-	must(p.t, err)
+	expect.NoError(p.t, err)
 }
 
 // preferMotion sets prefers-reduced-motion to "reduce" or "no-preference".
@@ -137,12 +140,12 @@ func (p *page) preferMotion(preference string) {
 	p.t.Helper()
 	feature := &emulation.MediaFeature{Name: "prefers-reduced-motion", Value: preference}
 	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{feature}})
-	must(p.t, err)
+	expect.NoError(p.t, err)
 }
 
 func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
-	must(p.t, chromedp.Do(p.ctx, steps...))
+	expect.NoError(p.t, chromedp.Do(p.ctx, steps...))
 }
 
 func (p *page) open(url string) {
@@ -236,7 +239,7 @@ func (p *page) waitForText(selector, text string) {
 func eval[T any](p *page, expression string) T {
 	p.t.Helper()
 	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
-	must(p.t, err)
+	expect.NoError(p.t, err)
 	return value
 }
 

@@ -18,6 +18,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/tactics/boardtest"
 )
@@ -81,7 +82,7 @@ func TestCostlyCardsHoldUpNoOrdinaryMatch(t *testing.T) {
 func uploadMaze(t *testing.T, url, config string) answer {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	must(t, errors.Join(form.WriteField("config", config), form.WriteField("map", mazetest.Map("#p.#")), form.Close()))
+	expect.NoError(t, errors.Join(form.WriteField("config", config), form.WriteField("map", mazetest.Map("#p.#")), form.Close()))
 	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url+"/api/uploads/pacman", &body)
 	request.Header.Set("Content-Type", form.FormDataContentType())
 	return send(request)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/chromedp"
 )
 
@@ -52,7 +54,7 @@ func (c cardTable) drag(from, to string) {
 func output(t *testing.T, args ...string) string {
 	t.Helper()
 	out, err := exec.CommandContext(t.Context(), program(), args...).Output()
-	must(t, err)
+	expect.NoError(t, err)
 	return strings.TrimSpace(string(out))
 }
 
@@ -141,8 +143,8 @@ func TestALostGameIsReviewedAndTriedAgain(t *testing.T) {
 		return eval[string](c.page, fmt.Sprintf(`fetch("api/matches/%s/%s").then((reply) => reply.text())`, id, route))
 	}
 	var printed, served struct{ Turns json.RawMessage }
-	must(t, json.Unmarshal([]byte(output(t, "review", writeFile(t, t.TempDir(), "game.json", fetch("replay")), "--json")), &printed))
-	must(t, json.Unmarshal([]byte(fetch("review")), &served))
+	expect.NoError(t, json.Unmarshal([]byte(output(t, "review", writeFile(t, t.TempDir(), "game.json", fetch("replay")), "--json")), &printed))
+	expect.NoError(t, json.Unmarshal([]byte(fetch("review")), &served))
 	if string(printed.Turns) != string(served.Turns) {
 		t.Errorf("the command gives %s, and the server %s", printed.Turns, served.Turns)
 	}

@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -46,8 +48,8 @@ func TestAStoppedServerExitsCleanlyAndKeepsItsMatches(t *testing.T) {
 	flags := []string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}
 	url, process := startServer(t, flags...)
 	s := newTrackedMatch(t, url, 1)
-	must(t, process.Process.Signal(syscall.SIGTERM))
-	must(t, process.Wait())
+	expect.NoError(t, process.Process.Signal(syscall.SIGTERM))
+	expect.NoError(t, process.Wait())
 
 	url, _ = startServer(t, flags...)
 	if got := call(t.Context(), url+s.path, s.tokens[0], ""); got.status != http.StatusOK {

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/record"
 )
@@ -118,9 +119,9 @@ func (s *trackedMatch) act(t *testing.T, url string, now answer, random *rand.Ra
 func replayOf(t *testing.T, url string) *record.File {
 	t.Helper()
 	file, err := record.ParseFile(url, call(t.Context(), url+"/replay", "", "").body)
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = play.NewReplay(t.Context(), file)
-	must(t, err)
+	expect.NoError(t, err)
 	return file
 }
 
@@ -188,7 +189,7 @@ func TestAMatchKeepsItsCardsWhenTheFileIsEdited(t *testing.T) {
 	}
 	url, process := withHealth("7")
 	old := newTrackedMatch(t, url, 1)
-	must(t, process.Process.Kill())
+	expect.NoError(t, process.Process.Kill())
 	_ = process.Wait()
 	url, _ = withHealth("9")
 	for s, want := range map[*trackedMatch]string{old: `"health":7,`, newTrackedMatch(t, url, 1): `"health":9,`} {

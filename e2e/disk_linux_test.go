@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/pgtest"
 	"gamehall/internal/hall/store"
 
@@ -24,7 +25,7 @@ func TestADiskThatTakesNoMoreRefusesActionsAndLosesNothing(t *testing.T) {
 	url, process := startServer(t, "--addr", "127.0.0.1:0", "--data", t.TempDir())
 	s := newTrackedMatch(t, url, 2)
 	outcome := func(limit uint64) string {
-		must(t, unix.Prlimit(process.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: limit, Max: unix.RLIM_INFINITY}, nil))
+		expect.NoError(t, unix.Prlimit(process.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: limit, Max: unix.RLIM_INFINITY}, nil))
 		acted := call(t.Context(), url+s.path+"/actions", s.tokens[0], `{"seq":0,"action":"end"}`)
 		return fmt.Sprintf("%d %s; seq %d; health %d", acted.status, acted.Error.Code, call(t.Context(), url+s.path, "", "").Seq, call(t.Context(), url+"/healthz", "", "").status)
 	}
@@ -48,7 +49,7 @@ func TestABackupOntoAFullDiskLeavesNothingInTheWayOfTheNext(t *testing.T) {
 	if left, _ := os.ReadDir(backups); err == nil || len(left) > 0 {
 		t.Errorf("with no room it gave %v, and left %v", err, left)
 	}
-	must(t, backUp("unlimited"))
+	expect.NoError(t, backUp("unlimited"))
 	restored, _ := startServer(t, "--addr", "127.0.0.1:0", "--data", backups)
 	if got := call(t.Context(), restored+"/api/matches/"+made.ID, made.Token, ""); got.status != http.StatusOK {
 		t.Errorf("the restored match gave %s", got.body)
@@ -61,19 +62,19 @@ func TestADamagedDatabaseSaysSoAndWhatToDo(t *testing.T) {
 	url, process := startServer(t, flags...)
 	made := call(t.Context(), url+"/api/matches", "", `{"game":"tactics"}`)
 	call(t.Context(), url+"/api/matches/"+made.ID+"/actions", made.Token, `{"seq":0,"action":"move b3 c3"}`)
-	must(t, process.Process.Signal(os.Interrupt))
-	must(t, process.Wait())
+	expect.NoError(t, process.Process.Signal(os.Interrupt))
+	expect.NoError(t, process.Wait())
 
 	path := filepath.Join(flags[3], store.FileName)
 	db, err := sql.Open("sqlite", path)
-	must(t, err)
+	expect.NoError(t, err)
 	var page, size int64
-	must(t, db.QueryRowContext(t.Context(), `SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'records'`).Scan(&page, &size))
-	must(t, db.Close())
+	expect.NoError(t, db.QueryRowContext(t.Context(), `SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'records'`).Scan(&page, &size))
+	expect.NoError(t, db.Close())
 	file, err := os.ReadFile(path)
-	must(t, err)
+	expect.NoError(t, err)
 	clear(file[(page-1)*size:][:size])
-	must(t, os.WriteFile(path, file, 0o600))
+	expect.NoError(t, os.WriteFile(path, file, 0o600))
 
 	url, _ = startServer(t, flags...)
 	for _, route := range []string{"/healthz", "/api/matches/" + made.ID, "/healthz"} {
@@ -89,7 +90,7 @@ func TestADatabaseThatHangsHoldsNeitherAnActionNorStopping(t *testing.T) {
 	t.Parallel()
 	database := pgtest.Start(t)
 	address, err := neturl.Parse(database.NewDatabase())
-	must(t, err)
+	expect.NoError(t, err)
 	network := newRelay(t, "http://"+address.Host, 0)
 	address.Host = strings.TrimPrefix(network.url, "http://")
 	url, process := startServer(t, "--addr", "127.0.0.1:0", "--database", address.String())
@@ -109,8 +110,8 @@ func TestADatabaseThatHangsHoldsNeitherAnActionNorStopping(t *testing.T) {
 	}
 	acting.Wait()
 	refused := time.Now()
-	must(t, process.Process.Signal(unix.SIGTERM))
-	must(t, process.Wait())
+	expect.NoError(t, process.Process.Signal(unix.SIGTERM))
+	expect.NoError(t, process.Wait())
 	if refused.Sub(began) > promised+slack || time.Since(refused) > promised+slack {
 		t.Errorf("the refusals took %v, and stopping %v", refused.Sub(began), time.Since(refused))
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -104,7 +106,7 @@ func TestTheEditorOpensAnyFileAndPaintsByTouch(t *testing.T) {
 	for i, kind := range []input.DispatchTouchEventType{"touchStart", "touchMove"} {
 		x, y := e.cell(3, 1+3*i)
 		_, err := chromedp.Call(e.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{{X: x, Y: y}}})
-		must(t, err)
+		expect.NoError(t, err)
 	}
 	e.waitForRow(3, "#####00000#####")
 	for name, file := range map[string][2]string{"a.lay": {"%%%%\n%Po%\n%%%%", "#pz#"}, "faulty.txt": {"####\n#7?\n####", "#700"}} {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/kballard/go-shellquote"
 )
 
@@ -25,7 +27,7 @@ func exampleOutput(t *testing.T, name string, args ...string) string {
 	command := exec.CommandContext(t.Context(), name, args...)
 	command.Stderr = t.Output()
 	out, err := command.Output()
-	must(t, err)
+	expect.NoError(t, err)
 	return string(out)
 }
 
@@ -46,7 +48,7 @@ func againstRandom(t *testing.T, game, script, games string) (bot, random exampl
 	out := exampleOutput(t, program(), "arena", game, "--bot", name, "--bot", "random",
 		"--games", games, "--jobs", "1", "--bot-timeout", "1m", "--json")
 	var report struct{ Bots [2]exampleStanding }
-	must(t, json.Unmarshal([]byte(out), &report))
+	expect.NoError(t, json.Unmarshal([]byte(out), &report))
 	if report.Bots[0].Forfeits != 0 {
 		t.Fatalf("the example forfeited: %s", out)
 	}
@@ -77,7 +79,7 @@ func TestHTTPExampleFinishesAMatch(t *testing.T) {
 		t.Fatalf("it printed %q", out)
 	}
 	var match struct{ View struct{ Winner int } }
-	must(t, json.Unmarshal(call(t.Context(), url+"/api/matches/"+said[1], "", "").body, &match))
+	expect.NoError(t, json.Unmarshal(call(t.Context(), url+"/api/matches/"+said[1], "", "").body, &match))
 	if want := map[string]int{"Won": 1, "Lost": 2}[said[2]]; match.View.Winner != want {
 		t.Errorf("it printed %q, but the winner is %d", out, match.View.Winner)
 	}

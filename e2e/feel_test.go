@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/draft"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/view"
@@ -56,7 +57,7 @@ func TestThePageMovesPacManExactlyAsTheRulesDo(t *testing.T) {
 		walks = append(walks, generateWalk(chance.Number(seed)))
 	}
 	cases, err := json.Marshal(walks)
-	must(t, err)
+	expect.NoError(t, err)
 	p := newPage(t, 300, 300)
 	p.open(serve(t) + "/join")
 	found := eval[string](p, `import("/static/js/pacman/movement.js").then(({advance}) => {

@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 )
 
@@ -40,8 +41,8 @@ func startFirefox(t *testing.T) *firefox {
 		user_pref("layout.frame_rate", 10);`)
 	process.Cancel = func() error { return process.Process.Signal(os.Interrupt) }
 	said, err := process.StderrPipe()
-	must(t, err)
-	must(t, process.Start())
+	expect.NoError(t, err)
+	expect.NoError(t, process.Start())
 	t.Cleanup(func() { _ = process.Wait() })
 	var url string
 	for lines := bufio.NewScanner(said); url == "" && lines.Scan(); {
@@ -49,11 +50,11 @@ func startFirefox(t *testing.T) *firefox {
 	}
 	go func() { _, _ = io.Copy(io.Discard, said) }()
 	conn, _, err := websocket.Dial(t.Context(), url+"/session", nil) //nolint:bodyclose // the library closes it
-	must(t, err)
+	expect.NoError(t, err)
 	f := &firefox{t: t, conn: conn}
 	f.call("session.new", object{"capabilities": object{}})
 	var opened struct{ Context string }
-	must(t, json.Unmarshal(f.call("browsingContext.create", object{"type": "tab"}), &opened))
+	expect.NoError(t, json.Unmarshal(f.call("browsingContext.create", object{"type": "tab"}), &opened))
 	f.tab = opened.Context
 	return f
 }
@@ -62,9 +63,9 @@ func startFirefox(t *testing.T) *firefox {
 func (f *firefox) call(method string, params object) json.RawMessage {
 	f.t.Helper()
 	f.nextID++
-	must(f.t, wsjson.Write(f.t.Context(), f.conn, object{"id": f.nextID, "method": method, "params": params}))
+	expect.NoError(f.t, wsjson.Write(f.t.Context(), f.conn, object{"id": f.nextID, "method": method, "params": params}))
 	var reply struct{ Result json.RawMessage }
-	must(f.t, wsjson.Read(f.t.Context(), f.conn, &reply))
+	expect.NoError(f.t, wsjson.Read(f.t.Context(), f.conn, &reply))
 	return reply.Result
 }
 
@@ -102,7 +103,7 @@ func (f *firefox) click(selector string) {
 		const box = document.querySelector(%q).getBoundingClientRect();
 		box.width ? Math.round(box.x + box.width / 2) + " " + Math.round(box.y + box.height / 2) : "";
 	}`, selector)), &x, &y)
-	must(f.t, err)
+	expect.NoError(f.t, err)
 	f.perform("pointer", object{"type": "pointerMove", "x": x, "y": y}, object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
 }
 

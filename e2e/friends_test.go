@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 )
 
@@ -17,7 +18,7 @@ import (
 func (p *page) allowFailedRequests() {
 	p.t.Helper()
 	_, err := chromedp.Call(p.ctx, log.Disable, cdp.Empty{})
-	must(p.t, err)
+	expect.NoError(p.t, err)
 }
 
 // pick chooses from a select, whose list headless Chromium does not draw.
@@ -263,7 +264,7 @@ func TestPagesGoOnAfterTheServerIsKilled(t *testing.T) {
 	arcade.open(url + "/pacman")
 	arcade.waitForText("#standing", "Score 0")
 
-	must(t, server.Process.Kill())
+	expect.NoError(t, server.Process.Kill())
 	_ = server.Wait() // it reports the kill
 	cards.waitForText("#connection", "Reconnecting")
 	arcade.waitForText("#curtain", "RECONNECTING")

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"gamehall/internal/expect"
 )
 
 // forbidden holds the arrows of docs/architecture.md. Each rule is a pattern of
@@ -40,7 +42,7 @@ var forbidden = []struct{ packages, imports string }{
 // importsByPackage returns what each package of the module imports, leaving out its tests.
 func importsByPackage(t *testing.T) map[string][]string {
 	imports := map[string][]string{}
-	must(t, filepath.WalkDir("..", func(folder string, entry fs.DirEntry, err error) error {
+	expect.NoError(t, filepath.WalkDir("..", func(folder string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
 		}

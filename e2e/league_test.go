@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/league"
 	"gamehall/internal/hall/pgtest"
 )
@@ -29,7 +30,7 @@ func start(t *testing.T, command *exec.Cmd) *running {
 	command.Stdout = r
 	command.Stderr = r
 	command.WaitDelay = time.Second
-	must(t, command.Start())
+	expect.NoError(t, command.Start())
 	t.Cleanup(func() { _ = command.Wait() })
 	return r
 }
@@ -122,13 +123,13 @@ func checkSeason(t *testing.T, url, id string, bots int) league.Standings {
 	matches := map[string]bool{}
 	for _, bot := range final.Bots {
 		var own struct{ Games []league.GameView }
-		must(t, json.Unmarshal(call(t.Context(), url+"/api/leagues/"+id+"/bot?name="+bot.Name, "", "").body, &own))
+		expect.NoError(t, json.Unmarshal(call(t.Context(), url+"/api/leagues/"+id+"/bot?name="+bot.Name, "", "").body, &own))
 		wins := 0
 		for _, game := range own.Games {
 			matches[game.Match] = true
 			file := replayOf(t, url+"/api/matches/"+game.Match)
 			var result struct{ Winner int }
-			must(t, json.Unmarshal(file.Result, &result))
+			expect.NoError(t, json.Unmarshal(file.Result, &result))
 			if file.Names[result.Winner-1] == bot.Name {
 				wins++
 			}
@@ -151,7 +152,7 @@ func TestKillingALeaguesServerLosesNoResultAndCostsNoForfeit(t *testing.T) {
 	bots := joinLeague(t, made.ID, url, url, url)
 	for kill := range 3 {
 		before := awaitStandings(t, url, made.ID, isMidGame(kill+1))
-		must(t, process.Process.Kill())
+		expect.NoError(t, process.Process.Kill())
 		_ = process.Wait()
 		_, process = startServer(t, "--addr", strings.TrimPrefix(url, "http://"), "--data", folder)
 		if after := awaitStandings(t, url, made.ID, func(league.Standings) bool { return true }); after.Games < before.Games {
@@ -162,11 +163,11 @@ func TestKillingALeaguesServerLosesNoResultAndCostsNoForfeit(t *testing.T) {
 	call(t.Context(), url+"/api/leagues/"+made.ID+"/close", made.Token, "{}")
 	for _, bot := range bots {
 		bot.await("The league has been closed")
-		must(t, bot.Wait())
+		expect.NoError(t, bot.Wait())
 	}
 
 	database := pgtest.Start(t).NewDatabase()
-	must(t, process.Process.Kill())
+	expect.NoError(t, process.Process.Kill())
 	_ = process.Wait()
 	output(t, "copy", "--data", folder, "--database", database)
 	url, _ = startServer(t, "--addr", "127.0.0.1:0", "--database", database)

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"gamehall/internal/expect"
 )
 
 // binary is the path of the program under test: a fresh build, unless GAMEHALL_UNDER_TEST names another.
@@ -100,11 +102,11 @@ func awaitURL(t *testing.T, process *exec.Cmd) string {
 	t.Helper()
 	process.Stderr = t.Output()
 	out, err := process.StdoutPipe()
-	must(t, err)
-	must(t, process.Start())
+	expect.NoError(t, err)
+	expect.NoError(t, process.Start())
 	t.Cleanup(func() { _ = process.Wait() })
 	line, err := bufio.NewReader(out).ReadString('\n')
-	must(t, err)
+	expect.NoError(t, err)
 	return strings.TrimSpace(line[strings.LastIndex(line, " ")+1:])
 }
 
@@ -112,13 +114,6 @@ func awaitURL(t *testing.T, process *exec.Cmd) string {
 func writeFile(t *testing.T, folder, name, content string) string {
 	t.Helper()
 	path := filepath.Join(folder, name)
-	must(t, os.WriteFile(path, []byte(content), 0o600))
+	expect.NoError(t, os.WriteFile(path, []byte(content), 0o600))
 	return path
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

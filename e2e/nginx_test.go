@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/hall/server"
 )
@@ -25,7 +26,7 @@ const readTimeout = server.PingEvery + 2*time.Second
 
 func freeAddress(t *testing.T) string {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
+	expect.NoError(t, err)
 	defer listener.Close()
 	return listener.Addr().String()
 }
@@ -46,11 +47,11 @@ func startNginx(t *testing.T, address, upstream string) {
 	borrowed := httptest.NewTLSServer(nil) // for its certificate
 	borrowed.Close()
 	key, err := x509.MarshalPKCS8PrivateKey(borrowed.TLS.Certificates[0].PrivateKey)
-	must(t, err)
+	expect.NoError(t, err)
 	writeFile(t, folder, "tls.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: borrowed.Certificate().Raw}))+
 		string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 	manual, err := os.ReadFile("../docs/operating.md")
-	must(t, err)
+	expect.NoError(t, err)
 	_, location, _ := strings.Cut(string(manual), "```nginx")
 	location, _, _ = strings.Cut(location, "```")
 	config := writeFile(t, folder, "nginx.conf", fmt.Sprintf(`daemon off; master_process off; pid nginx.pid; events {}
@@ -62,7 +63,7 @@ func startNginx(t *testing.T, address, upstream string) {
 		}`, readTimeout, address, strings.ReplaceAll(location, "127.0.0.1:9000", upstream)))
 	nginx := exec.CommandContext(t.Context(), program, "-p", folder, "-c", config, "-e", "stderr")
 	nginx.Stderr = t.Output()
-	must(t, nginx.Start())
+	expect.NoError(t, nginx.Start())
 	t.Cleanup(func() { _ = nginx.Wait() })
 	eventually(t, "nginx listens", func() bool {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", address)
@@ -79,7 +80,7 @@ func TestBothGamesPlayBehindNginxWithTLSAPathAndAShortTimeOut(t *testing.T) {
 	thinker, other := cardTable{newPage(t, 1280, 720)}, cardTable{newPage(t, 1280, 720)}
 	for _, c := range []cardTable{thinker, other} {
 		_, err := chromedp.Call(c.ctx, security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true})
-		must(t, err)
+		expect.NoError(t, err)
 	}
 
 	link := thinker.invite(site, "Ada", "0")

@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/pgtest"
 )
 
@@ -51,7 +52,7 @@ func (c *cluster) start(node int) {
 }
 
 func (c *cluster) kill(node int) {
-	must(c.t, c.processes[node].Process.Kill())
+	expect.NoError(c.t, c.processes[node].Process.Kill())
 	_ = c.processes[node].Wait()
 }
 
@@ -106,7 +107,7 @@ type line struct {
 func (c *cluster) dial(node int, route string, s *trackedMatch, token string) line {
 	url := c.url(node) + route + "?client=own&match=" + strings.TrimPrefix(s.path, "/api/matches/") + "&token=" + token
 	conn, _, err := websocket.Dial(c.t.Context(), url, nil) //nolint:bodyclose // the library closes it
-	must(c.t, err)
+	expect.NoError(c.t, err)
 	conn.SetReadLimit(-1)
 	c.t.Cleanup(func() { _ = conn.CloseNow() })
 	const fiveMinutesOfFrames = 9000
@@ -119,7 +120,7 @@ func (c *cluster) dial(node int, route string, s *trackedMatch, token string) li
 }
 
 func (l line) send(message string) {
-	must(l.t, l.conn.Write(l.t.Context(), websocket.MessageText, []byte(message)))
+	expect.NoError(l.t, l.conn.Write(l.t.Context(), websocket.MessageText, []byte(message)))
 }
 
 func (l line) read() {
@@ -173,10 +174,10 @@ func TestTwoPlayersAndASpectatorShareAMatchAcrossThreeNodes(t *testing.T) {
 
 	// A record that comes with no notice is what a missed one looks like.
 	direct, err := pgx.Connect(t.Context(), c.database)
-	must(t, err)
+	expect.NoError(t, err)
 	defer direct.Close(t.Context())
 	_, err = direct.Exec(t.Context(), `SET synchronous_commit = on; INSERT INTO records SELECT match_id, 5, kind, 1, 0, text, time FROM records WHERE seq = 4`)
-	must(t, err)
+	expect.NoError(t, err)
 	allReach(5)
 
 	c.Crash()
@@ -197,7 +198,7 @@ func TestTwoPlayersAndASpectatorShareAMatchAcrossThreeNodes(t *testing.T) {
 	if err != nil {
 		t.Fatalf("a replay file opened on one node cannot be watched on another: %v", err)
 	}
-	must(t, conn.CloseNow())
+	expect.NoError(t, conn.CloseNow())
 }
 
 func TestABotsTurnAndATimerFireOnceThoughEveryNodeHasTheMatch(t *testing.T) {
@@ -325,7 +326,7 @@ func TestOneCommandCopiesADataFolderIntoPostgreSQL(t *testing.T) {
 		s := games[i%2]
 		s.act(t, url, call(t.Context(), url+s.path, s.token(), ""), random)
 	}
-	must(t, process.Process.Kill())
+	expect.NoError(t, process.Process.Kill())
 	_ = process.Wait()
 
 	out, err := exec.CommandContext(t.Context(), program(), "copy", "--data", folder, "--database", database).CombinedOutput()

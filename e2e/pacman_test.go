@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 )
 
@@ -137,7 +138,7 @@ func TestSwipesSteerOnAPhoneAndTheMazeIsSharp(t *testing.T) {
 		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{
 			Type: kind, TouchPoints: []*input.TouchPoint{{X: 200, Y: float64(300 + 40*i)}},
 		})
-		must(t, err)
+		expect.NoError(t, err)
 	}
 	p.waitForText("#banner", "YOU WIN!")
 }

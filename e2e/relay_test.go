@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"gamehall/internal/expect"
 )
 
 // A relay stands between a browser and a server, as a network that can go bad.
@@ -24,7 +26,7 @@ type relay struct {
 func newRelay(t *testing.T, url string, delay time.Duration) *relay {
 	t.Helper()
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	r := &relay{url: "http://" + listener.Addr().String(), delay: delay}
 	go func() {

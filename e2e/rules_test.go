@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"gamehall/internal/expect"
 )
 
 // This builds both games with a next version of their rules, in which every roll of the dice differs.
@@ -23,9 +25,9 @@ func TestStoredMatchesOutliveAChangeOfRules(t *testing.T) {
 			"state.go":   {"\ts := State{", "\tif rules == RulesVersion {\n\t\tseed = seed.Branch(1)\n\t}\n\ts := State{"},
 		} {
 			path, err := filepath.Abs(filepath.Join("..", game, file))
-			must(t, err)
+			expect.NoError(t, err)
 			code, err := os.ReadFile(path)
-			must(t, err)
+			expect.NoError(t, err)
 			if strings.Count(string(code), change[0]) != 1 {
 				t.Fatalf("%s no longer has %q once", path, change[0])
 			}
@@ -33,7 +35,7 @@ func TestStoredMatchesOutliveAChangeOfRules(t *testing.T) {
 		}
 	}
 	overlay, err := json.Marshal(map[string]any{"Replace": replacements})
-	must(t, err)
+	expect.NoError(t, err)
 
 	tests := []string{"TestOldReplaysStillEndTheSameHoweverTheyWereSaved", "TestAnOldDatabaseOpensWhole"}
 	out, _ := exec.CommandContext(t.Context(), "go", "test", "-v", "-vet=off", "-overlay", writeFile(t, folder, "overlay.json", string(overlay)),

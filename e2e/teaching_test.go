@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/chromedp/kb"
 	"github.com/kballard/go-shellquote"
 )
@@ -15,11 +17,11 @@ import (
 // newShell returns what makes the command for a line, as it would run in a clone after "go install".
 func newShell(t *testing.T) (folder string, command func(line string) *exec.Cmd) {
 	folder = t.TempDir()
-	must(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(example(""))))
+	expect.NoError(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(example(""))))
 	// With -S, Python starts twice as quickly, and finds no package that a student might lack.
 	tools := t.TempDir()
 	wrapper := writeFile(t, tools, "python3", "#!/bin/sh\nexec "+shellquote.Join(filepath.ToSlash(python(t)))+` -S "$@"`)
-	must(t, os.Chmod(wrapper, 0o700))
+	expect.NoError(t, os.Chmod(wrapper, 0o700))
 	path := strings.Join([]string{filepath.Dir(program()), tools, os.Getenv("PATH")}, string(os.PathListSeparator))
 	sh := need(t, "sh")
 	return folder, func(line string) *exec.Cmd {
@@ -33,7 +35,7 @@ func newShell(t *testing.T) (folder string, command func(line string) *exec.Cmd)
 func TestTheTeachersManualWorksAsWritten(t *testing.T) {
 	t.Parallel()
 	manual, err := os.ReadFile("../docs/teaching.md")
-	must(t, err)
+	expect.NoError(t, err)
 	folder, shell := newShell(t)
 	var url, joinURL string
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
@@ -109,7 +111,7 @@ func TestAForfeitsCommandRepeatsTheGame(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder, shell := newShell(t)
-			must(t, os.Mkdir(filepath.Join(folder, "class"), 0o700))
+			expect.NoError(t, os.Mkdir(filepath.Join(folder, "class"), 0o700))
 			writeFile(t, folder, "class/bot.py", crashingBot)
 			if name == "league" {
 				url := serve(t)

@@ -6,13 +6,15 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/chromedp"
 )
 
 func TestTheTableShowsTheViewAfterEveryActionOfWholeGames(t *testing.T) {
 	t.Parallel()
 	script, err := os.ReadFile("testdata/truth.js")
-	must(t, err)
+	expect.NoError(t, err)
 	c, url := cardTable{newPage(t, 640, 360)}, serve(t)
 	pairs := [][2]string{{"sunguard", "sandstorm"}, {"nightfall", "dawnwatch"}}
 	met := map[string]bool{}

@@ -11,9 +11,9 @@ import (
 // These run beside each other but no other test, because a starved server would make a key too late to count.
 func TestATurn(t *testing.T) {
 	for name, test := range map[string]func(*testing.T){
-		"shows at once on loopback":       func(t *testing.T) { turnShowsAndNeverOvershoots(t, 0) },
-		"shows at once at 60 ms each way": func(t *testing.T) { turnShowsAndNeverOvershoots(t, 60*time.Millisecond) },
-		"lands at 100 ms each way":        lateTurnLands,
+		"shows within two display frames on loopback":       func(t *testing.T) { turnShowsAndNeverOvershoots(t, 0) },
+		"shows within two display frames at 60 ms each way": func(t *testing.T) { turnShowsAndNeverOvershoots(t, 60*time.Millisecond) },
+		"lands at 100 ms each way":                          lateTurnLands,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 )
 
@@ -29,12 +30,12 @@ func newDesktop(t *testing.T) *desktop {
 	server := exec.CommandContext(t.Context(), need(t, "Xvfb"), "-displayfd", "1", "-screen", "0", "800x700x24", "-nolisten", "tcp", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) } // so that it removes its socket
 	out, err := server.StdoutPipe()
-	must(t, err)
-	must(t, server.Start())
+	expect.NoError(t, err)
+	expect.NoError(t, server.Start())
 	t.Cleanup(func() { _ = server.Wait() })
 	number, err := bufio.NewReader(out).ReadString('\n')
-	must(t, err)
-	// Xvfb never makes a window wait for the screen, so drawing is kept to one thread, lest it take every core.
+	expect.NoError(t, err)
+	// Xvfb never makes a window wait for the screen, so drawing would fill every core if it had more than one thread.
 	return &desktop{t, append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "LP_NUM_THREADS=0")}
 }
 
@@ -47,7 +48,7 @@ func (d *desktop) command(name string, args ...string) *exec.Cmd {
 func (d *desktop) run(name string, args ...string) []byte {
 	d.t.Helper()
 	out, err := d.command(name, args...).Output()
-	must(d.t, err)
+	expect.NoError(d.t, err)
 	return out
 }
 
@@ -56,7 +57,7 @@ func (d *desktop) waitToSee(window string, want color.RGBA, area image.Rectangle
 	d.t.Helper()
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		picture, err := png.Decode(bytes.NewReader(d.run("import", "-silent", "-window", window, "png24:-")))
-		must(d.t, err)
+		expect.NoError(d.t, err)
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for x := area.Min.X; x < area.Max.X; x++ {
 				if color.RGBAModel.Convert(picture.At(x, y)) == want {
@@ -73,7 +74,7 @@ func TestPacManInAWindowWithRealKeys(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t)
 	game := d.command(program(), "pacman", "--config", writeMaze(t, mazetest.Level{PacMan: 4}, "#p..#", "###.#"))
-	must(t, game.Start())
+	expect.NoError(t, game.Start())
 	window := strings.TrimSpace(string(d.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Pac-Man")))
 	yellow, white, banner := color.RGBA{255, 255, 0, 255}, color.RGBA{255, 255, 255, 255}, image.Rect(150, 320, 300, 336)
 
@@ -85,7 +86,7 @@ func TestPacManInAWindowWithRealKeys(t *testing.T) {
 	d.waitToSee(window, yellow, image.Rect(60, 46, 61, 47))
 	d.run("xdotool", "key", "Down")
 	d.waitToSee(window, white, banner)
-	must(t, game.Wait()) // it closes by itself, with status 0
+	expect.NoError(t, game.Wait()) // it closes by itself, with status 0
 }
 
 func TestWithNoDisplayTheWindowPointsToServe(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/chromedp"
 )
 
@@ -73,7 +75,7 @@ func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing
 	host.settle()
 	host.take("play 1 c3")
 	host.waitForText("#prompt", "choose its target")
-	must(t, server.Process.Kill())
+	expect.NoError(t, server.Process.Kill())
 	host.waitForText("#connection", "Reconnecting")
 	startServer(t, "--data", data, "--addr", strings.TrimPrefix(url, "http://"))
 	for _, c := range []cardTable{host, guest} {
@@ -102,7 +104,7 @@ func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing
 func TestACardFileOpensIsSharedWithAnotherServerAndTried(t *testing.T) {
 	t.Parallel()
 	manual, err := os.ReadFile("../docs/cards.md")
-	must(t, err)
+	expect.NoError(t, err)
 	_, rest, _ := strings.Cut(string(manual), "```json")
 	example, _, _ := strings.Cut(rest, "```")
 	c := cardTable{newPage(t, 1280, 720)}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
@@ -15,9 +16,9 @@ func TestAnyOfFiveCharactersMakesTheDialect(t *testing.T) {
 	for character, want := range map[string]string{"g": "plain 100", "b": "four-ghost 10", "s": "four-ghost 10", "i": "four-ghost 10", "c": "four-ghost 10", "z": "four-ghost 10"} {
 		g := start(t, level{PacMan: 16}, "#.p "+character+".#")
 		dialect, at := g.Setup().Maze().Dialect()
-		equal(t, "the dialect and a pellet's points with "+character, fmt.Sprint(dialect, " ", g.play(1).Score), want)
+		expect.Equal(t, "the dialect and a pellet's points with "+character, fmt.Sprint(dialect, " ", g.play(1).Score), want)
 		if dialect != pacman.Plain {
-			equal(t, "the deciding cell", at, entity.CellAt(3, 4))
+			expect.Equal(t, "the deciding cell", at, entity.CellAt(3, 4))
 		}
 	}
 }
@@ -27,7 +28,7 @@ func TestTheNamedGhostsHaveTheirOwnCorners(t *testing.T) {
 	for _, g := range start(t, level{PacMan: 1}, "#p.#bsic#").play(0).Ghosts {
 		got += fmt.Sprint(g.Kind, g.Corner, " ")
 	}
-	equal(t, "the corners", got, "blinky [448 48] pinky [0 48] inky [448 544] clyde [0 544] ")
+	expect.Equal(t, "the corners", got, "blinky [448 48] pinky [0 48] inky [448 544] clyde [0 544] ")
 }
 
 func TestEachGhostChasesInItsOwnWay(t *testing.T) {
@@ -48,7 +49,7 @@ func TestEachGhostChasesInItsOwnWay(t *testing.T) {
 		{"and else goes to his corner", []string{"### c ######p."}, left},
 	} {
 		ghosts := start(t, level{PacMan: 1, Ghosts: 1, Chase: 9}, c.drawing...).play(1).Ghosts
-		equal(t, c.why, ghosts[len(ghosts)-1].Dir, c.want)
+		expect.Equal(t, c.why, ghosts[len(ghosts)-1].Dir, c.want)
 	}
 }
 
@@ -63,20 +64,20 @@ func modes(f pacman.Frame) string {
 func TestAPowerPelletFrightensAndThenTheClockRestarts(t *testing.T) {
 	l := level{PacMan: 16, Ghosts: 2, Scatter: 0.068, Chase: 9, Frightened: 0.34, FrightenedSpeed: 0.5}
 	g := start(t, l, "#z   p.#g          #")
-	equal(t, "the mode before", modes(g.play(3)), "chase")
+	expect.Equal(t, "the mode before", modes(g.play(3)), "chase")
 	f := g.play(4)
-	equal(t, "the score and mode", fmt.Sprint(f.Score, " ", modes(f)), "50 frightened")
+	expect.Equal(t, "the score and mode", fmt.Sprint(f.Score, " ", modes(f)), "50 frightened")
 	f = g.play(13)
-	equal(t, "the last frame's mode", modes(f), "frightened")
-	equal(t, "its place", at(f.Ghosts[0].Position), centre(0, 8).plus(3*2+10*0.5, 0))
-	equal(t, "the modes afterwards", modes(g.play(14))+" "+modes(g.play(15))+" "+modes(g.play(16)), "scatter scatter chase")
+	expect.Equal(t, "the last frame's mode", modes(f), "frightened")
+	expect.Equal(t, "its place", at(f.Ghosts[0].Position), centre(0, 8).plus(3*2+10*0.5, 0))
+	expect.Equal(t, "the modes afterwards", modes(g.play(14))+" "+modes(g.play(15))+" "+modes(g.play(16)), "scatter scatter chase")
 }
 
 func TestWithNoLengthAPowerPelletOnlyScores(t *testing.T) {
 	g := start(t, level{PacMan: 16, Chase: 9}, "#zp#g#")
 	f := g.play(1)
-	equal(t, "the score and mode", fmt.Sprint(f.Score, " ", modes(f)), "50 chase")
-	equal(t, "the phase once it is eaten", g.play(2).Phase, pacman.Won)
+	expect.Equal(t, "the score and mode", fmt.Sprint(f.Score, " ", modes(f)), "50 chase")
+	expect.Equal(t, "the phase once it is eaten", g.play(2).Phase, pacman.Won)
 }
 
 func TestEatenGhostsScoreAChainThatAPowerPelletRestarts(t *testing.T) {
@@ -86,23 +87,23 @@ func TestEatenGhostsScoreAChainThatAPowerPelletRestarts(t *testing.T) {
 		before := g.Score()
 		gains = append(gains, g.play(n).Score-before)
 	}
-	equal(t, "the points of each frame", fmt.Sprint(gains), "[50 200 400 800 1600 1600 50 200]")
-	equal(t, "the frames of fright left", g.FrightLeft(), 263)
+	expect.Equal(t, "the points of each frame", fmt.Sprint(gains), "[50 200 400 800 1600 1600 50 200]")
+	expect.Equal(t, "the frames of fright left", g.FrightLeft(), 263)
 }
 
 func TestAnEatenGhostWaitsASecondAndComesBackUnfrightened(t *testing.T) {
 	for fright, want := range map[float64]string{9: "scatter", 0.5: "chase"} {
 		g := start(t, level{PacMan: 4, Ghosts: 1, Chase: 9, Frightened: fright, FrightenedSpeed: 1}, "#     z g  zp.#", "")
 		eaten := g.until("it was eaten", func(f pacman.Frame) bool { return modes(f) == "waiting" })
-		equal(t, "its place", at(eaten.Ghosts[0].Position), centre(0, 8))
+		expect.Equal(t, "its place", at(eaten.Ghosts[0].Position), centre(0, 8))
 		f := g.to(eaten.Frame + 28)
-		equal(t, "its mode, the lives and the score, after he ran over it and ate another power pellet", fmt.Sprint(modes(f), " ", f.Lives, " ", f.Score), "waiting 3 300")
+		expect.Equal(t, "its mode, the lives and the score, after he ran over it and ate another power pellet", fmt.Sprint(modes(f), " ", f.Lives, " ", f.Score), "waiting 3 300")
 		if fright < 1 {
 			g.to(eaten.Frame + 40)
 		} else {
 			g.Step()
 		}
-		equal(t, "its mode afterwards", modes(g.Frame()), want)
+		expect.Equal(t, "its mode afterwards", modes(g.Frame()), want)
 	}
 }
 
@@ -121,15 +122,15 @@ func TestFrightenedGhostsChooseAtRandomButNeverGoBack(t *testing.T) {
 func TestAfterBeingCaughtNobodyIsFrightened(t *testing.T) {
 	g := start(t, level{PacMan: 16, Frightened: 99}, "#bzp.#c#")
 	caught := g.untilCaught()
-	equal(t, "the modes when he is caught", modes(caught), "scatter frightened")
-	equal(t, "the modes in READY!", modes(g.to(caught.Frame+1)), "scatter scatter")
-	equal(t, "the modes after it", modes(g.to(caught.Frame+firstPlay)), "scatter scatter")
+	expect.Equal(t, "the modes when he is caught", modes(caught), "scatter frightened")
+	expect.Equal(t, "the modes in READY!", modes(g.to(caught.Frame+1)), "scatter scatter")
+	expect.Equal(t, "the modes after it", modes(g.to(caught.Frame+firstPlay)), "scatter scatter")
 }
 
 func TestFrightenedKeysAreNeededOnlyWithAPowerPellet(t *testing.T) {
 	_, problems := parse(sampleFile(t, "hall.json"), mazetest.Map("pz"))
-	equal(t, "the first fault", problems[0].String(), "c:8:21: levels[0].ghostSpeed.frightened is missing, and the map has a power pellet (z)")
-	equal(t, "the faults", len(problems), 6)
+	expect.Equal(t, "the first fault", problems[0].String(), "c:8:21: levels[0].ghostSpeed.frightened is missing, and the map has a power pellet (z)")
+	expect.Equal(t, "the faults", len(problems), 6)
 	_, problems = parse(sampleFile(t, "tunnels.json"), mazetest.Map("p."))
-	equal(t, "the faults with a plain map", len(problems), 0)
+	expect.Equal(t, "the faults with a plain map", len(problems), 0)
 }

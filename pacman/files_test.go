@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/pacman"
 	"gamehall/source"
@@ -56,7 +57,7 @@ func TestAMapAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 		"half trimmed":     strings.TrimSuffix(clean, emptyRow),
 		"capitals":         strings.ToUpper(clean),
 	} {
-		equal(t, "a map with "+name, canonical(t, mazetest.Setup(t, config, maze)), canonical(t, hall(t)))
+		expect.Equal(t, "a map with "+name, canonical(t, mazetest.Setup(t, config, maze)), canonical(t, hall(t)))
 	}
 }
 
@@ -77,8 +78,8 @@ func TestFaultsInAMapAreNamed(t *testing.T) {
 		mazetest.Map("p.", strings.Repeat("g", 28), "ggggg"): "m:6:5: the map has 33 ghosts, over the limit of 32",
 	} {
 		parsed, problems := pacman.ParseMaze("m", []byte(maze))
-		equal(t, "the report", problems.Error(), want)
-		equal(t, "having a maze despite "+want, parsed != nil, strings.Contains(want, "warning"))
+		expect.Equal(t, "the report", problems.Error(), want)
+		expect.Equal(t, "having a maze despite "+want, parsed != nil, strings.Contains(want, "warning"))
 	}
 }
 
@@ -98,20 +99,20 @@ func TestFaultsInAConfigAreNamed(t *testing.T) {
 		{`{"map"`, `{"fruit":true, "map"`}: `c:1:2: warning: unknown key "fruit" is ignored; the choices are map, numLives, levels`,
 	} {
 		setup, problems := parse(strings.Replace(clean, edit[0], edit[1], 1), mazetest.Map("p."))
-		equal(t, "the report", problems.Error(), want)
-		equal(t, "having a setup despite "+want, setup != nil, strings.Contains(want, "warning"))
+		expect.Equal(t, "the report", problems.Error(), want)
+		expect.Equal(t, "having a setup despite "+want, setup != nil, strings.Contains(want, "warning"))
 	}
 }
 
 func TestTheFaultsOfBothFilesComeAtOnce(t *testing.T) {
 	_, problems := parse(`{"map":"m","numLives":0,"levels":7}`, mazetest.Map("pp"))
-	equal(t, "the number of faults", len(problems), 4)
+	expect.Equal(t, "the number of faults", len(problems), 4)
 }
 
 func TestSecondsBecomeFrames(t *testing.T) {
 	for seconds, want := range map[float64]int{20: 588, 10: 294, 0.051: 2, 0.0001: 1, 1e9: pacman.MaxFrames} {
 		setup := mazetest.Setup(t, mazetest.Config(1, level{PacMan: 1, Scatter: seconds}), mazetest.Map("p."))
-		equal(t, "the frames", setup.Levels()[0].Scatter.Frames, want)
+		expect.Equal(t, "the frames", setup.Levels()[0].Scatter.Frames, want)
 	}
 }
 
@@ -123,7 +124,7 @@ func FuzzSetup(f *testing.F) {
 	f.Add(mazetest.Config(1, level{PacMan: 64, Ghosts: 64}), mazetest.Map("p.g"))
 	f.Fuzz(func(t *testing.T, config, maze string) {
 		setup, problems := parse(config, maze)
-		equal(t, "having a setup", setup != nil, problems.Err() == nil)
+		expect.Equal(t, "having a setup", setup != nil, problems.Err() == nil)
 		if setup == nil {
 			return
 		}
@@ -132,8 +133,8 @@ func FuzzSetup(f *testing.F) {
 			t.Fatal(err)
 		}
 		a, b := &game{pacman.Start(setup, chance.Number(1)), t}, &game{pacman.Start(stored, chance.Number(1)), t}
-		equal(t, "the stored setup", canonical(t, stored), canonical(t, setup))
-		equal(t, "the stored setup's score", b.play(300).Score, a.play(300).Score)
+		expect.Equal(t, "the stored setup", canonical(t, stored), canonical(t, setup))
+		expect.Equal(t, "the stored setup's score", b.play(300).Score, a.play(300).Score)
 		if err := checkLanes(a.View()); err != nil {
 			t.Error(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
@@ -31,8 +32,8 @@ func TestObserversHearOfEachChangeOnce(t *testing.T) {
 		for range 300 {
 			g.Step()
 		}
-		equal(t, "what was heard", strings.Join(attached, ", "), want)
-		equal(t, "what was heard before detaching", strings.Join(detached, ", "), `score 0, lives 1, "READY!"`)
+		expect.Equal(t, "what was heard", strings.Join(attached, ", "), want)
+		expect.Equal(t, "what was heard before detaching", strings.Join(detached, ", "), `score 0, lives 1, "READY!"`)
 	}
 }
 
@@ -42,14 +43,14 @@ func TestEachKeyIsACommandThatSteers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, "the command's text", move.String(), key)
+		expect.Equal(t, "the command's text", move.String(), key)
 		g := pacman.NewGame(mazetest.Setup(t, mazetest.Config(1, level{PacMan: 1}), mazetest.Map("#.#", ".p.", "#.#")), chance.Number(1))
 		g.Do(move)
 		for range firstPlay {
 			g.Step()
 		}
 		s := g.State()
-		equal(t, "his way", s.PacMan().Facing.String(), key)
+		expect.Equal(t, "his way", s.PacMan().Facing.String(), key)
 	}
 	if _, err := command.Parse("jump"); err == nil {
 		t.Error("jump was taken for a key")

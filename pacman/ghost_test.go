@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
@@ -30,7 +31,7 @@ func TestAModeOfNoLengthIsSkipped(t *testing.T) {
 	} {
 		g := start(t, l, "#p.#g #")
 		for n := range 20 {
-			equal(t, "the mode", g.play(n).Ghosts[0].Mode, want)
+			expect.Equal(t, "the mode", g.play(n).Ghosts[0].Mode, want)
 		}
 	}
 }
@@ -39,8 +40,8 @@ func TestEachModeHasItsOwnSpeedAndAChangeTurnsNobodyRound(t *testing.T) {
 	g := startWith(t, `{"map":"m","numLives":1,"levels":[{"pacmanSpeed":1,
 		"ghostSpeed":{"scatter":1.3,"chase":2},"modeLengths":{"scatter":0.34,"chase":9}}]}`,
 		"#p.#g        #")
-	equal(t, "its place after SCATTER", at(g.play(10).Ghosts[0].Position), centre(0, 4).plus(13, 0))
-	equal(t, "its place in CHASE", at(g.play(15).Ghosts[0].Position), centre(0, 4).plus(23, 0))
+	expect.Equal(t, "its place after SCATTER", at(g.play(10).Ghosts[0].Position), centre(0, 4).plus(13, 0))
+	expect.Equal(t, "its place in CHASE", at(g.play(15).Ghosts[0].Position), centre(0, 4).plus(23, 0))
 }
 
 func TestInChaseAGhostTakesTheWayNearestPacMan(t *testing.T) {
@@ -50,7 +51,7 @@ func TestInChaseAGhostTakesTheWayNearestPacMan(t *testing.T) {
 		down:  {"##### #", "#### g ", "##### #", "#######", "#####p."},
 		right: {"## ####", "# g #p.", "## ####"},
 	} {
-		equal(t, "its way", start(t, level{PacMan: 1, Ghosts: 1, Chase: 9}, drawing...).play(1).Ghosts[0].Dir, want)
+		expect.Equal(t, "its way", start(t, level{PacMan: 1, Ghosts: 1, Chase: 9}, drawing...).play(1).Ghosts[0].Dir, want)
 	}
 }
 
@@ -60,14 +61,14 @@ func TestTiesGoUpLeftDownRight(t *testing.T) {
 		left: {"### g#", "#### #", "######", "#p.###"},
 		down: {"#g ###", "# ####", "######", "####p."},
 	} {
-		equal(t, "its way", start(t, level{PacMan: 1, Ghosts: 1, Chase: 9}, drawing...).play(1).Ghosts[0].Dir, want)
+		expect.Equal(t, "its way", start(t, level{PacMan: 1, Ghosts: 1, Chase: 9}, drawing...).play(1).Ghosts[0].Dir, want)
 	}
 }
 
 func TestAGhostAimsAtWherePacManIsAfterHisMove(t *testing.T) {
 	// From his start the tie would go up.
 	g := start(t, level{PacMan: 1, Ghosts: 1, Chase: 9}, " p.###", "######", "#### #", "### g#")
-	equal(t, "its way", g.play(1).Ghosts[0].Dir, left)
+	expect.Equal(t, "its way", g.play(1).Ghosts[0].Dir, left)
 }
 
 func TestInScatterAGhostMakesForItsCorner(t *testing.T) {
@@ -79,10 +80,10 @@ func TestInScatterAGhostMakesForItsCorner(t *testing.T) {
 		if ghost.Corner[0] == 0 {
 			want = left
 		}
-		equal(t, fmt.Sprint("the way to ", ghost.Corner), ghost.Dir, want)
+		expect.Equal(t, fmt.Sprint("the way to ", ghost.Corner), ghost.Dir, want)
 		seen[want] = true
 	}
-	equal(t, "the ways tried", len(seen), 2)
+	expect.Equal(t, "the ways tried", len(seen), 2)
 }
 
 func TestEachCornerIsAboutAsLikely(t *testing.T) {
@@ -104,28 +105,28 @@ func TestEachCornerIsAboutAsLikely(t *testing.T) {
 
 func TestAGhostTurnsBackOnlyInADeadEnd(t *testing.T) {
 	g := start(t, level{PacMan: 1, Ghosts: 4, Chase: 99}, "#p.#g  #")
-	equal(t, "its place, going away from him", at(g.play(8).Ghosts[0].Position), centre(0, 6))
-	equal(t, "its place after the dead end", at(g.play(9).Ghosts[0].Position), centre(0, 6).plus(-4, 0))
+	expect.Equal(t, "its place, going away from him", at(g.play(8).Ghosts[0].Position), centre(0, 6))
+	expect.Equal(t, "its place after the dead end", at(g.play(9).Ghosts[0].Position), centre(0, 6).plus(-4, 0))
 }
 
 func TestAGhostGoesOnRoundAnOpenRoom(t *testing.T) {
 	g := start(t, level{PacMan: 1, Ghosts: 16, Chase: 99}, "#p.#g #", "####  #")
 	for n, want := range []xy{centre(1, 4), centre(1, 5), centre(0, 5), centre(0, 4), centre(1, 4)} {
-		equal(t, "its place", at(g.play(n + 1).Ghosts[0].Position), want)
+		expect.Equal(t, "its place", at(g.play(n + 1).Ghosts[0].Position), want)
 	}
 }
 
 func TestAWalledInGhostStaysPut(t *testing.T) {
-	equal(t, "its place", at(start(t, level{PacMan: 1, Ghosts: 3}, "#p.#g#").play(50).Ghosts[0].Position), centre(0, 4))
+	expect.Equal(t, "its place", at(start(t, level{PacMan: 1, Ghosts: 3}, "#p.#g#").play(50).Ghosts[0].Position), centre(0, 4))
 }
 
 func TestGhostsPassThroughEachOtherAndLeavePellets(t *testing.T) {
 	g := start(t, level{PacMan: 1, Ghosts: 8}, "#p        g.g#")
 	g2 := start(t, level{PacMan: 1, Ghosts: 8}, "#p.#g g#")
-	equal(t, "the pellets", g.play(8).Pellets, 1)
+	expect.Equal(t, "the pellets", g.play(8).Pellets, 1)
 	f := g2.play(4)
-	equal(t, "the first ghost", at(f.Ghosts[0].Position), centre(0, 6))
-	equal(t, "the second", at(f.Ghosts[1].Position), centre(0, 4))
+	expect.Equal(t, "the first ghost", at(f.Ghosts[0].Position), centre(0, 6))
+	expect.Equal(t, "the second", at(f.Ghosts[1].Position), centre(0, 4))
 }
 
 func TestAGhostNeverStopsNorLeavesTheLanes(t *testing.T) {

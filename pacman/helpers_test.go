@@ -81,10 +81,3 @@ func centre(row, column int) xy {
 }
 
 func (p xy) plus(dx, dy float64) xy { return xy{p.x + dx, p.y + dy} }
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}

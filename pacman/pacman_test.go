@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
 )
@@ -20,13 +21,13 @@ var junction = []string{
 
 func TestPacManSetsOffLeftAtHisSpeed(t *testing.T) {
 	g := start(t, level{PacMan: 2.5}, junction...)
-	equal(t, "his start", at(g.play(0).PacMan.Position), centre(2, 7))
-	equal(t, "his first step", at(g.play(1).PacMan.Position), centre(2, 7).plus(-2.5, 0))
-	equal(t, "his tenth", at(g.play(10).PacMan.Position), centre(2, 7).plus(-25, 0))
+	expect.Equal(t, "his start", at(g.play(0).PacMan.Position), centre(2, 7))
+	expect.Equal(t, "his first step", at(g.play(1).PacMan.Position), centre(2, 7).plus(-2.5, 0))
+	expect.Equal(t, "his tenth", at(g.play(10).PacMan.Position), centre(2, 7).plus(-25, 0))
 }
 
 func TestHeStopsAtTheCentreBeforeAWall(t *testing.T) {
-	equal(t, "his place", at(start(t, level{PacMan: 7}, junction...).play(100).PacMan.Position), centre(2, 1))
+	expect.Equal(t, "his place", at(start(t, level{PacMan: 7}, junction...).play(100).PacMan.Position), centre(2, 1))
 }
 
 func TestAQueuedTurnIsTakenAtAnySpeed(t *testing.T) {
@@ -39,8 +40,8 @@ func TestAQueuedTurnIsTakenAtAnySpeed(t *testing.T) {
 					g.Steer(key)
 				}
 				f := g.play(400)
-				equal(t, "his place", at(f.PacMan.Position), centre(4, 4))
-				equal(t, "the score", f.Score, 500)
+				expect.Equal(t, "his place", at(f.PacMan.Position), centre(4, 4))
+				expect.Equal(t, "the score", f.Score, 500)
 			})
 		}
 	}
@@ -50,22 +51,22 @@ func TestTheRestOfAFramesDistanceGoesTheNewWay(t *testing.T) {
 	g := start(t, level{PacMan: 5}, junction...)
 	g.Steer(up)
 	f := g.play(10)
-	equal(t, "his place", at(f.PacMan.Position), centre(2, 4).plus(0, -2))
-	equal(t, "his sprite", f.PacMan.Dir, up)
+	expect.Equal(t, "his place", at(f.PacMan.Position), centre(2, 4).plus(0, -2))
+	expect.Equal(t, "his sprite", f.PacMan.Dir, up)
 }
 
 func TestEndingAFrameOnACentreLeavesTheChoiceToTheNext(t *testing.T) {
 	g := start(t, level{PacMan: 4}, junction...)
-	equal(t, "his place", at(g.play(12).PacMan.Position), centre(2, 4))
+	expect.Equal(t, "his place", at(g.play(12).PacMan.Position), centre(2, 4))
 	g.Steer(down)
-	equal(t, "his place", at(g.play(13).PacMan.Position), centre(2, 4).plus(0, 4))
+	expect.Equal(t, "his place", at(g.play(13).PacMan.Position), centre(2, 4).plus(0, 4))
 }
 
 func TestHeReversesAtOnceBetweenCentres(t *testing.T) {
 	g := start(t, level{PacMan: 3}, junction...)
 	g.play(3)
 	g.Steer(right)
-	equal(t, "his place", at(g.play(4).PacMan.Position), centre(2, 7).plus(-6, 0))
+	expect.Equal(t, "his place", at(g.play(4).PacMan.Position), centre(2, 7).plus(-6, 0))
 }
 
 func TestHisOwnDirectionCancelsAWaitingTurn(t *testing.T) {
@@ -73,23 +74,23 @@ func TestHisOwnDirectionCancelsAWaitingTurn(t *testing.T) {
 	g.Steer(down)
 	g.play(5)
 	g.Steer(left)
-	equal(t, "his place", at(g.play(100).PacMan.Position), centre(2, 1))
+	expect.Equal(t, "his place", at(g.play(100).PacMan.Position), centre(2, 1))
 }
 
 func TestHeLeavesAWallWhenAskedForAnOpenWay(t *testing.T) {
 	g := start(t, level{PacMan: 3}, junction...)
 	g.play(50)
 	g.Steer(up)
-	equal(t, "his way, with up blocked", g.play(60).PacMan.Dir, left)
+	expect.Equal(t, "his way, with up blocked", g.play(60).PacMan.Dir, left)
 	g.Steer(right)
-	equal(t, "his place", at(g.play(61).PacMan.Position), centre(2, 1).plus(3, 0))
+	expect.Equal(t, "his place", at(g.play(61).PacMan.Position), centre(2, 1).plus(3, 0))
 }
 
 func TestHisMouthAlternatesEveryEightFramesEvenAtAWall(t *testing.T) {
 	g := start(t, level{PacMan: 8}, junction...)
 	for n := 1; n <= 64; n++ {
 		want := []string{"left", "closed"}[(n-1)/8%2]
-		equal(t, fmt.Sprint("his sprite in frame ", n), g.play(n).PacMan.Sprite, want)
+		expect.Equal(t, fmt.Sprint("his sprite in frame ", n), g.play(n).PacMan.Sprite, want)
 	}
 }
 
@@ -97,36 +98,36 @@ func TestHisOpenMouthPointsTheWayHeGoes(t *testing.T) {
 	for _, d := range []entity.Direction{up, left, down, right} {
 		g := start(t, level{PacMan: 1}, "#.#", ".p.", "#.#")
 		g.Steer(d)
-		equal(t, "his sprite", g.play(1).PacMan.Sprite, d.String())
+		expect.Equal(t, "his sprite", g.play(1).PacMan.Sprite, d.String())
 	}
 }
 
 func TestAPelletIsEatenAsHisCentreEntersItsCell(t *testing.T) {
 	g := start(t, level{PacMan: 1}, "#.p.#")
-	equal(t, "the score on the cell's edge", g.play(8).Score, 0)
+	expect.Equal(t, "the score on the cell's edge", g.play(8).Score, 0)
 	f := g.play(9)
-	equal(t, "the score", f.Score, 100)
-	equal(t, "the pellets left", f.Pellets, 1)
-	equal(t, "the view's row", g.View().Maze[3][:5], "10p71")
+	expect.Equal(t, "the score", f.Score, 100)
+	expect.Equal(t, "the pellets left", f.Pellets, 1)
+	expect.Equal(t, "the view's row", g.View().Maze[3][:5], "10p71")
 
 	g = start(t, level{PacMan: 1}, "#.p.#")
 	g.Steer(right)
-	equal(t, "the score a pixel short", g.play(7).Score, 0)
-	equal(t, "the score going right", g.play(8).Score, 100)
+	expect.Equal(t, "the score a pixel short", g.play(7).Score, 0)
+	expect.Equal(t, "the score going right", g.play(8).Score, 100)
 }
 
 func TestLeavingTheGridWrapsIfTheFarSideIsOpen(t *testing.T) {
 	g := start(t, level{PacMan: 5}, " p.#######################..")
-	equal(t, "his place", at(g.play(5).PacMan.Position), centre(0, 27).plus(7, 0))
-	equal(t, "the score", g.Score(), 100)
+	expect.Equal(t, "his place", at(g.play(5).PacMan.Position), centre(0, 27).plus(7, 0))
+	expect.Equal(t, "the score", g.Score(), 100)
 
 	g = start(t, level{PacMan: 5}, " p.")
-	equal(t, "his place at a closed edge", at(g.play(50).PacMan.Position), centre(0, 0))
+	expect.Equal(t, "his place at a closed edge", at(g.play(50).PacMan.Position), centre(0, 0))
 }
 
 func TestAViewAddsRowsAndColumns(t *testing.T) {
 	g := start(t, level{PacMan: 3}, junction...)
 	g.play(3)
-	equal(t, "his cell", *g.View().PacMan.GridPosition, pacman.GridPosition{Row: 5, Col: 6})
-	equal(t, "a frame's cell", g.Frame().PacMan.GridPosition, nil)
+	expect.Equal(t, "his cell", *g.View().PacMan.GridPosition, pacman.GridPosition{Row: 5, Col: 6})
+	expect.Equal(t, "a frame's cell", g.Frame().PacMan.GridPosition, nil)
 }

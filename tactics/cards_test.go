@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/tactics"
 )
 
@@ -50,15 +51,15 @@ func TestEveryCardsCostStatsAndText(t *testing.T) {
 	// The briefs' cards come first. The manual's table holds the text of our own.
 	for _, c := range tactics.Builtin().Cards()[:len(want)] {
 		t.Run(c.ID, func(t *testing.T) {
-			equal(t, "the card", fmt.Sprintf("%d %d/%d %s", c.Cost, c.Attack, c.Health, c.Text()), want[c.ID])
+			expect.Equal(t, "the card", fmt.Sprintf("%d %d/%d %s", c.Cost, c.Attack, c.Health, c.Text()), want[c.ID])
 			if c.Kind != tactics.CreatureCard {
 				return
 			}
 			fromBothSeats(t, scene{Hand: c.ID}, func(g *game) {
 				g.do("play 1 b2")
 				g.shows(fmt.Sprintf("b2 my %s %d/%d", c.ID, c.Attack, c.Health))
-				equal(g.t, "the keywords", g.UnitAt(g.tile("b2")).Keywords, c.Keywords)
-				equal(g.t, "the mana", g.Mana(g.me), 9-c.Cost)
+				expect.Equal(g.t, "the keywords", g.UnitAt(g.tile("b2")).Keywords, c.Keywords)
+				expect.Equal(g.t, "the mana", g.Mana(g.me), 9-c.Cost)
 			})
 		})
 	}
@@ -70,7 +71,7 @@ func TestPurebladeEnforcer(t *testing.T) {
 	}, func(g *game) {
 		g.do("play 1 e4; play 1 a2")
 		g.shows("b1 1/4", "e3 2/5", "e4 empty") // the spell's steps came first
-		equal(g.t, "its maximum", g.UnitAt(g.tile("e3")).MaxHealth, 5)
+		expect.Equal(g.t, "its maximum", g.UnitAt(g.tile("e3")).MaxHealth, 5)
 	})
 }
 
@@ -123,7 +124,7 @@ func TestBlazeHound(t *testing.T) {
 	})
 	fromBothSeats(t, scene{Hand: "blaze-hound", Deck: "-", TheirDeck: "-"}, func(g *game) {
 		g.do("play 1 a2")
-		equal(g.t, "the winner with both decks empty", g.Winner(), g.them)
+		expect.Equal(g.t, "the winner with both decks empty", g.Winner(), g.them)
 	})
 }
 
@@ -168,8 +169,8 @@ func TestHornOfTheForsaken(t *testing.T) {
 		after := func(actions string, charges, wraithlings int) {
 			g.t.Helper()
 			g.do(actions)
-			equal(g.t, actions+": the charges", g.UnitAt(g.tile("c3")).Charges, charges)
-			equal(g.t, actions+": the Wraithlings", g.count("wraithling", g.tile("c3").Neighbours()), wraithlings)
+			expect.Equal(g.t, actions+": the charges", g.UnitAt(g.tile("c3")).Charges, charges)
+			expect.Equal(g.t, actions+": the Wraithlings", g.count("wraithling", g.tile("c3").Neighbours()), wraithlings)
 		}
 		after("play 1 c3", 3, 0)
 		after("attack c3 d3", 2, 1)
@@ -193,7 +194,7 @@ func TestGloomChaser(t *testing.T) {
 		g.shows("a2 my wraithling 1/1")
 		g.refuses("move a2 a3", tactics.JustSummoned)
 		g.do("play 1 b1; play 1 a3")
-		equal(g.t, "the Wraithlings after a taken tile and an edge", g.count("wraithling", anywhere), 1)
+		expect.Equal(g.t, "the Wraithlings after a taken tile and an edge", g.count("wraithling", anywhere), 1)
 	})
 }
 
@@ -201,7 +202,7 @@ func TestWraithlingSwarm(t *testing.T) {
 	swarm := scene{Theirs: "pureblade-enforcer@h1", Hand: "wraithling-swarm comodo-charger"}
 	fromBothSeats(t, swarm, func(g *game) {
 		g.do("play 1 b1")
-		equal(g.t, "the placing", *g.OpenView().Placing, tactics.PlacingView{Card: "wraithling-swarm", Left: 2})
+		expect.Equal(g.t, "the placing", *g.OpenView().Placing, tactics.PlacingView{Card: "wraithling-swarm", Left: 2})
 		g.refuses("move a1 a2", tactics.StillPlacing)
 		g.refuses("play 1 a2", tactics.StillPlacing)
 		g.refuses("place d1", tactics.BadTarget)
@@ -210,18 +211,18 @@ func TestWraithlingSwarm(t *testing.T) {
 		g.shows("h1 1/4")
 		g.do("place d1; move a1 a2")
 		g.shows("b1 my wraithling", "c1 my wraithling", "d1 my wraithling", "h1 2/5")
-		equal(g.t, "the mana", g.Mana(g.me), 6)
+		expect.Equal(g.t, "the mana", g.Mana(g.me), 6)
 	})
 	fromBothSeats(t, swarm, func(g *game) {
 		g.do("play 1 b1; end")
 		g.shows("h1 2/5")
-		equal(g.t, "the turn", g.Turn(), g.them)
+		expect.Equal(g.t, "the turn", g.Turn(), g.them)
 		g.do("end")
 		g.refuses("place a2", tactics.NotPlacing)
 	})
 	fromBothSeats(t, scene{Theirs: "bad-omen@a2 bad-omen@b2 bad-omen@c2 bad-omen@c1", Hand: "wraithling-swarm"}, func(g *game) {
 		g.do("play 1 b1")
-		equal(g.t, "the placing with no tile left", g.OpenView().Placing, nil)
+		expect.Equal(g.t, "the placing with no tile left", g.OpenView().Placing, nil)
 	})
 }
 
@@ -241,7 +242,7 @@ func TestDarkTerminusBesideABloodmoonPriestess(t *testing.T) {
 			g.refuses("play 1 b1", tactics.BadTarget)
 			g.do("play 1 b2")
 			g.shows("b2 my wraithling")
-			equal(g.t, "the Wraithlings beside her", g.count("wraithling", g.tile("b1").Neighbours()), 2)
+			expect.Equal(g.t, "the Wraithlings beside her", g.count("wraithling", g.tile("b1").Neighbours()), 2)
 		})
 	}
 }
@@ -254,7 +255,7 @@ func TestBloodmoonPriestessChoosesByTheSeed(t *testing.T) {
 		g.do("play 1 h1")
 		used |= g.Side(g.me) & g.tile("e3").Neighbours()
 	}
-	equal(t, "the tiles used", used.Count(), 8)
+	expect.Equal(t, "the tiles used", used.Count(), 8)
 }
 
 func TestATokenMadeInTheOpponentsTurnActsInMine(t *testing.T) {
@@ -284,12 +285,12 @@ func TestBeamshock(t *testing.T) {
 		g.refuses("play 1 i5", tactics.BadTarget)
 		g.do("play 1 b1; attack a1 b1")
 		g.shows("a1 2/16")
-		equal(g.t, "being stunned", stunned(), true)
+		expect.Equal(g.t, "being stunned", stunned(), true)
 		g.do("end")
 		g.refuses("move b1 c1", tactics.IsStunned)
 		g.refuses("attack b1 a1", tactics.IsStunned)
 		g.do("end")
-		equal(g.t, "being stunned after its turn", stunned(), false)
+		expect.Equal(g.t, "being stunned after its turn", stunned(), false)
 		g.do("end; attack b1 a1")
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/tactics"
 )
 
@@ -34,7 +35,7 @@ func wantRows(t *testing.T, heading string, rows []string) {
 			t.Errorf("tactics.md lacks the row %s", row)
 		}
 	}
-	equal(t, "the number of rows under "+heading, strings.Count(section, "\n| ")-1, len(rows))
+	expect.Equal(t, "the number of rows under "+heading, strings.Count(section, "\n| ")-1, len(rows))
 }
 
 func listedName(c *tactics.Card) string {
@@ -87,5 +88,5 @@ func TestTheManualsExampleReadsAsShown(t *testing.T) {
 		fmt.Fprintf(&want, "  %s: %s, %d mana, %s. %s\n", c.ID, c.Name, c.Cost, kind, c.Text())
 	}
 	fmt.Fprintf(&want, "  deck %s: %s, %d cards\n", decks[0].ID, decks[0].Name, len(decks[0].Cards))
-	equal(t, "the output shown", between(t, "cards.md", "$ gamehall check embers.json\n", "```"), want.String())
+	expect.Equal(t, "the output shown", between(t, "cards.md", "$ gamehall check embers.json\n", "```"), want.String())
 }

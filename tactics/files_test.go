@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
@@ -34,20 +35,20 @@ func TestFaultsInACardFileAreNamed(t *testing.T) {
 		`{"decks":[{"name":"D","cards":["serpenti","serpenti"],"copies":31}]}`: `f:1:31: decks[0] has 62 cards, and a deck must have 3 to 60`,
 	} {
 		set, problems := tactics.Builtin().Extend("f", []byte(file))
-		equal(t, file, problems.Error(), want)
-		equal(t, "having a set despite "+want, set != nil, strings.Contains(want, "warning"))
+		expect.Equal(t, file, problems.Error(), want)
+		expect.Equal(t, "having a set despite "+want, set != nil, strings.Contains(want, "warning"))
 	}
 }
 
 func TestACardThatOthersSummonCannotBecomeASpell(t *testing.T) {
 	_, problems := tactics.Builtin().Extend("f", []byte(`{"cards":[{"name":"Wraithling","cost":1,"effects":[{"effect":"draw"}]}]}`))
-	equal(t, "the first fault", problems[0].String(), `f:1:11: Horn of the Forsaken summons "wraithling", which must therefore stay a creature or a token`)
+	expect.Equal(t, "the first fault", problems[0].String(), `f:1:11: Horn of the Forsaken summons "wraithling", which must therefore stay a creature or a token`)
 }
 
 func TestReplacingACardLeavesTheOriginalSetAlone(t *testing.T) {
 	cards := boardtest.Cards(t, `{"cards":[{"id":"wraithling","name":"Imp","kind":"token","attack":2,"health":2}]}`)
-	equal(t, "the text", cards.Card("dark-terminus").Text(), "Destroy an enemy creature, then summon an Imp on its tile.")
-	equal(t, "the original's attack", tactics.Builtin().Card("wraithling").Attack, 1)
+	expect.Equal(t, "the text", cards.Card("dark-terminus").Text(), "Destroy an enemy creature, then summon an Imp on its tile.")
+	expect.Equal(t, "the original's attack", tactics.Builtin().Card("wraithling").Attack, 1)
 	fromBothSeats(t, scene{Cards: cards, Hand: "gloom-chaser"}, func(g *game) {
 		g.do("play 1 b2")
 		g.shows("a2 2/2")
@@ -60,7 +61,7 @@ func FuzzCards(f *testing.F) {
 	f.Add(string(tactics.BuiltinFile()))
 	f.Fuzz(func(t *testing.T, file string) {
 		cards, problems := tactics.Builtin().Extend("f", []byte(file))
-		equal(t, "having a set", cards != nil, problems.Err() == nil)
+		expect.Equal(t, "having a set", cards != nil, problems.Err() == nil)
 		if cards == nil {
 			return
 		}
@@ -68,7 +69,7 @@ func FuzzCards(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, "the stored set", asJSON(t, stored), asJSON(t, cards))
+		expect.Equal(t, "the stored set", asJSON(t, stored), asJSON(t, cards))
 		deck := cards.Decks()[len(cards.Decks())-1]
 		s, dice := tactics.Start(tactics.Setup{Cards: cards, Decks: [2]*tactics.Deck{deck, deck}}, chance.Number(1)), chance.Number(2).Dice()
 		for n := 0; n < 100 && !s.Over(); n++ {
@@ -94,13 +95,13 @@ func TestAPositionsDefaults(t *testing.T) {
 		t.Fatal(problems)
 	}
 	v := s.KnownTo(tactics.Player1).View()
-	equal(t, "the players", asJSON(t, v.Players),
+	expect.Equal(t, "the players", asJSON(t, v.Players),
 		`[{"health":20,"mana":4,"hand":["truestrike"],"handCount":1,"deckCount":1,"deckList":["comodo-charger","truestrike"],"played":[]},`+
 			`{"health":2,"mana":0,"handCount":0,"deckCount":1,"deckList":["serpenti"],"played":[]}]`)
-	equal(t, "their avatar", asJSON(t, v.Units[1]),
+	expect.Equal(t, "their avatar", asJSON(t, v.Units[1]),
 		`{"id":2,"at":"h3","owner":2,"card":"avatar","attack":2,"health":2,"maxHealth":20,"keywords":[],"movesLeft":1,"attacksLeft":1,"stunned":false,"charges":0}`)
-	equal(t, "the token's maximum", v.Units[2].MaxHealth, 7)
-	equal(t, "an empty hand, to its owner", strings.Contains(asJSON(t, s.KnownTo(tactics.Player2).View()), `"hand":[]`), true)
+	expect.Equal(t, "the token's maximum", v.Units[2].MaxHealth, 7)
+	expect.Equal(t, "an empty hand, to its owner", strings.Contains(asJSON(t, s.KnownTo(tactics.Player2).View()), `"hand":[]`), true)
 }
 
 func TestFaultsInAPositionAreNamed(t *testing.T) {
@@ -115,8 +116,8 @@ func TestFaultsInAPositionAreNamed(t *testing.T) {
 		{`"turn":1`, `"turn":3`}:         "f:1:9: turn must be a whole number from 1 to 2, not 3",
 	} {
 		s, problems := tactics.ParsePosition("f", []byte(strings.Replace(position, edit[0], edit[1], 1)), tactics.Builtin(), chance.Number(1))
-		equal(t, "the report", problems.Error(), want)
-		equal(t, "the state", s, nil)
+		expect.Equal(t, "the report", problems.Error(), want)
+		expect.Equal(t, "the state", s, nil)
 	}
 }
 
@@ -138,6 +139,6 @@ func FuzzPosition(f *testing.F) {
 
 func TestAnIDIsTheSameHoweverTheNameWasTyped(t *testing.T) {
 	for _, name := range []string{"Zoë’s Cat", "zoe\u0308's  cat", "ＺＯËＳ_ＣＡＴ"} {
-		equal(t, name, tactics.IDOf(name), "zoës-cat")
+		expect.Equal(t, name, tactics.IDOf(name), "zoës-cat")
 	}
 }

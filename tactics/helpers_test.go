@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
@@ -130,7 +131,7 @@ func (g *game) covers(tiles tactics.Tiles, drawing ...string) {
 
 func (g *game) holds(seat tactics.Seat, want string) {
 	g.t.Helper()
-	equal(g.t, "the hand", strings.Join(g.OpenView().Players[seat.Index()].Hand, " "), want)
+	expect.Equal(g.t, "the hand", strings.Join(g.OpenView().Players[seat.Index()].Hand, " "), want)
 }
 
 func (g *game) count(card string, among tactics.Tiles) (n int) {
@@ -143,10 +144,3 @@ func (g *game) count(card string, among tactics.Tiles) (n int) {
 }
 
 const anywhere = ^tactics.Tiles(0)
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}

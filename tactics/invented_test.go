@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
@@ -45,7 +46,7 @@ func TestInventedCardsPlay(t *testing.T) {
 	fromBothSeats(t, scene{Cards: cards, Theirs: "wraithling@e1 serpenti@e2", Hand: "hail-of-darts"}, func(g *game) {
 		g.do("play 1 e1; place e2")
 		g.shows("e1 empty", "e2 7/3")
-		equal(g.t, "the mana", g.Mana(g.me), 9)
+		expect.Equal(g.t, "the mana", g.Mana(g.me), 9)
 	})
 	fromBothSeats(t, scene{Cards: cards, Mine: "serpenti@c3", Hand: "ember-urn"}, func(g *game) {
 		g.do("play 1 c3; end")
@@ -64,16 +65,16 @@ func TestInventedCardsHaveRulesText(t *testing.T) {
 		"hail-of-darts":  "Deal 1 damage to an enemy creature, then you gain 1 mana, 2 times.",
 		"ember-urn":      "Give an artifact with 2 charges to a friendly creature. At the start of your turn: summon a Powder Mule on the empty tile directly ahead of the bearer.",
 	} {
-		equal(t, id, cards.Card(id).Text(), want)
+		expect.Equal(t, id, cards.Card(id).Text(), want)
 	}
 }
 
 func TestEndlessTriggersStopAtTheLimitAndPlayGoesOn(t *testing.T) {
 	fromBothSeats(t, scene{Cards: boardtest.Cards(t, invented), Theirs: "echo@e3", Hand: "truestrike"}, func(g *game) {
 		events := g.do("play 1 e3")
-		equal(g.t, "the players being told", events[len(events)-1], tactics.Event(tactics.TriggersDropped{}))
+		expect.Equal(g.t, "the players being told", events[len(events)-1], tactics.Event(tactics.TriggersDropped{}))
 		triggers := slices.DeleteFunc(events, func(e tactics.Event) bool { _, ok := e.(tactics.Triggered); return !ok })
-		equal(g.t, "the triggers", len(triggers), 1000)
+		expect.Equal(g.t, "the triggers", len(triggers), 1000)
 		g.do("end")
 	})
 }

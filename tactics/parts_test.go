@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
@@ -40,9 +41,9 @@ func TestEachPartHasItsText(t *testing.T) {
 		"hex":    "Transform a unit into a Wraithling.",
 		"echo":   "Add an Echo to your hand.",
 	} {
-		equal(t, id, cards.Card(id).Text(), want)
+		expect.Equal(t, id, cards.Card(id).Text(), want)
 	}
-	equal(t, "the borrowed drawing", cards.Card("sniper").Art, "pyromancer")
+	expect.Equal(t, "the borrowed drawing", cards.Card("sniper").Art, "pyromancer")
 }
 
 func TestEachPartDoesWhatItSays(t *testing.T) {
@@ -86,20 +87,20 @@ func TestThePartsRefusalsHandsAndAvatars(t *testing.T) {
 		g.holds(g.me, "serpenti echo comodo-charger")
 		dice := chance.Number(1).Dice()
 		sample := g.KnownTo(g.them).Sample(&dice)
-		equal(g.t, "the opponent knowing of the Echo", sample.CardInHand(g.me, 1).ID, "echo")
+		expect.Equal(g.t, "the opponent knowing of the Echo", sample.CardInHand(g.me, 1).ID, "echo")
 	})
 	fromBothSeats(t, scene{Cards: cards, Hand: "doom", Mine: "avatar@e5", Theirs: "avatar@e1"}, func(g *game) {
 		old, err := tactics.StartFrom(1, cards, g.Position(), chance.Number(1))
-		equal(g.t, "the error", err, nil)
+		expect.Equal(g.t, "the error", err, nil)
 		g.do("play 1 e5")
-		equal(g.t, "the winner when both would die", g.Winner(), g.them)
+		expect.Equal(g.t, "the winner when both would die", g.Winner(), g.them)
 		g.State = &old
 		g.do("play 1 e5")
-		equal(g.t, "the winner under rules version 1", g.Winner(), g.me)
+		expect.Equal(g.t, "the winner under rules version 1", g.Winner(), g.me)
 	})
 	setup, _ := tactics.NewSetup(cards, "sunguard", "court")
 	start := tactics.Start(setup, chance.Number(1))
-	equal(t, "the avatars", start.OpenView().Units[0].Card+" "+start.OpenView().Units[1].Card, "avatar queen")
+	expect.Equal(t, "the avatars", start.OpenView().Units[0].Card+" "+start.OpenView().Units[1].Card, "avatar queen")
 }
 
 func TestThePartsFaultsAreNamed(t *testing.T) {

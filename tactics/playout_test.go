@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
@@ -129,14 +130,14 @@ func countLines(s tactics.State, depth int) (lines int) {
 // Depth 1 by hand: 11 moves, two cards on 8 tiles each, and end.
 func TestMoveCountsFromTheOpening(t *testing.T) {
 	for depth, want := range []int{1, 28, 354, 1104, 14235} {
-		equal(t, fmt.Sprint("the lines at depth ", depth), countLines(*opening(t, "", "", 1, true), depth), want)
+		expect.Equal(t, fmt.Sprint("the lines at depth ", depth), countLines(*opening(t, "", "", 1, true), depth), want)
 	}
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
 	start, dice := opening(t, "nightfall", "dawnwatch", 1, false), chance.Number(1).Dice()
 	legal := make([]tactics.Action, 0, 1024)
-	equal(t, "allocations in a game", testing.AllocsPerRun(50, func() {
+	expect.Equal(t, "allocations in a game", testing.AllocsPerRun(50, func() {
 		for s := *start; !s.Over(); {
 			legal = s.Legal(legal[:0])
 			_ = s.Apply(s.Turn(), legal[dice.Roll(len(legal))])
@@ -157,27 +158,27 @@ func TestKnowledgeDoesNotDependOnSecrets(t *testing.T) {
 	a := scene{Hand: "truestrike", Deck: "serpenti beamshock", TheirHand: "bad-omen", TheirDeck: "windshrike pyromancer", Seed: 1}.State(t)
 	b := scene{Hand: "truestrike", Deck: "beamshock serpenti", TheirHand: "pyromancer", TheirDeck: "bad-omen windshrike", Seed: 2}.State(t)
 	for _, seat := range []tactics.Seat{tactics.Player1, tactics.Nobody} {
-		equal(t, "the view", asJSON(t, a.KnownTo(seat).View()), asJSON(t, b.KnownTo(seat).View()))
+		expect.Equal(t, "the view", asJSON(t, a.KnownTo(seat).View()), asJSON(t, b.KnownTo(seat).View()))
 	}
 	hands := map[string]bool{}
 	for seed := range uint64(30) {
 		diceA, diceB := chance.Number(seed).Dice(), chance.Number(seed).Dice()
 		sampleA, sampleB := a.KnownTo(tactics.Player1).Sample(&diceA), b.KnownTo(tactics.Player1).Sample(&diceB)
-		equal(t, "the sample's view", asJSON(t, sampleA.KnownTo(tactics.Player1).View()), asJSON(t, a.KnownTo(tactics.Player1).View()))
+		expect.Equal(t, "the sample's view", asJSON(t, sampleA.KnownTo(tactics.Player1).View()), asJSON(t, a.KnownTo(tactics.Player1).View()))
 		hands[sampleA.CardInHand(tactics.Player2, 1).ID] = true
 		for range 2 {
 			_, _ = sampleA.Apply(sampleA.Turn(), tactics.Action{Verb: tactics.End}), sampleB.Apply(sampleB.Turn(), tactics.Action{Verb: tactics.End})
 		}
-		equal(t, "the samples after both drew", asJSON(t, sampleA.OpenView()), asJSON(t, sampleB.OpenView()))
+		expect.Equal(t, "the samples after both drew", asJSON(t, sampleA.OpenView()), asJSON(t, sampleB.OpenView()))
 	}
-	equal(t, "the hands imagined", len(hands), 3)
+	expect.Equal(t, "the hands imagined", len(hands), 3)
 }
 
 func TestOthersDoNotSeeWhatIsDrawnOrBurned(t *testing.T) {
 	for _, hand := range []string{"", strings.Repeat("truestrike ", 6)} {
 		events, _ := scene{Hand: hand, Deck: "serpenti"}.State(t).Record(tactics.Player1, tactics.Action{Verb: tactics.End})
 		for seat, want := range map[tactics.Seat]bool{tactics.Player1: true, tactics.Player2: false, tactics.Nobody: false} {
-			equal(t, fmt.Sprint("seat ", seat, " seeing the card"), strings.Contains(asJSON(t, tactics.SeenBy(seat, events)), "serpenti"), want)
+			expect.Equal(t, fmt.Sprint("seat ", seat, " seeing the card"), strings.Contains(asJSON(t, tactics.SeenBy(seat, events)), "serpenti"), want)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
@@ -39,7 +40,7 @@ func TestARebuiltGameLooksTheSame(t *testing.T) {
 			if err != nil {
 				t.Fatalf("seed %d: %v in %s", seed, err, view)
 			}
-			equal(t, "the view", string(viewOnTurn(&rebuilt)), string(view))
+			expect.Equal(t, "the view", string(viewOnTurn(&rebuilt)), string(view))
 			legal := truth.Legal(nil)
 			_ = truth.Apply(truth.Turn(), legal[dice.Roll(len(legal))])
 		}
@@ -59,7 +60,7 @@ func TestRebuildKeepsWhatEndsWithTheTurnOnlyIfItPlaysAlong(t *testing.T) {
 			t.Fatal(err)
 		}
 		_ = rebuilt.Apply(tactics.Player1, tactics.Action{Verb: tactics.End})
-		equal(t, "the attack after the turn", rebuilt.UnitAt(0).Attack, want)
+		expect.Equal(t, "the attack after the turn", rebuilt.UnitAt(0).Attack, want)
 	}
 }
 

@@ -3,6 +3,7 @@ package tactics_test
 import (
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/tactics"
 )
@@ -24,9 +25,9 @@ func afterActions(t *testing.T, actions ...string) *tactics.State {
 
 func TestAFingerprintIgnoresOrderButNotOutcome(t *testing.T) {
 	one := afterActions(t, "move c1 d1", "play 1 a2", "play 1 b2").Fingerprint()
-	equal(t, "another order", afterActions(t, "play 2 b2", "play 1 a2", "move c1 d1").Fingerprint(), one)
-	equal(t, "another tile is the same", afterActions(t, "move c1 e1", "play 1 a2", "play 1 b2").Fingerprint() == one, false)
-	equal(t, "swapped cards are the same", afterActions(t, "move c1 d1", "play 2 a2", "play 1 b2").Fingerprint() == one, false)
+	expect.Equal(t, "another order", afterActions(t, "play 2 b2", "play 1 a2", "move c1 d1").Fingerprint(), one)
+	expect.Equal(t, "another tile is the same", afterActions(t, "move c1 e1", "play 1 a2", "play 1 b2").Fingerprint() == one, false)
+	expect.Equal(t, "swapped cards are the same", afterActions(t, "move c1 d1", "play 2 a2", "play 1 b2").Fingerprint() == one, false)
 }
 
 func TestThreatsAndAttacksAfterAMoveAgreeWithPlay(t *testing.T) {
@@ -41,9 +42,9 @@ func TestThreatsAndAttacksAfterAMoveAgreeWithPlay(t *testing.T) {
 			if err := moved.Apply(s.Turn(), tactics.Action{Verb: tactics.Move, From: from, To: to}); err != nil {
 				t.Fatal(err)
 			}
-			equal(t, from.String()+" after a move to "+to.String(), s.AttacksAfter(from, to), moved.Attacks(to))
+			expect.Equal(t, from.String()+" after a move to "+to.String(), s.AttacksAfter(from, to), moved.Attacks(to))
 			all |= moved.Attacks(to)
 		}
-		equal(t, "attacks from "+from.String()+" that Threats lacks", all&^s.Threats(from), 0)
+		expect.Equal(t, "attacks from "+from.String()+" that Threats lacks", all&^s.Threats(from), 0)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/tactics"
 )
 
@@ -30,7 +31,7 @@ func TestTheOpening(t *testing.T) {
 	g.shows("b3 my avatar 2/20", "h3 their avatar 2/20")
 	g.holds(g.me, "comodo-charger pureblade-enforcer fire-spitter")
 	g.holds(g.them, "rock-pulveriser bloodshard-golem staff-of-ykir")
-	equal(t, "turn, mana and decks", fmt.Sprint(g.Turn(), g.Mana(g.me), g.Mana(g.them), g.DeckCount(g.me), g.DeckCount(g.them)), "1 2 0 17 17")
+	expect.Equal(t, "turn, mana and decks", fmt.Sprint(g.Turn(), g.Mana(g.me), g.Mana(g.them), g.DeckCount(g.me), g.DeckCount(g.them)), "1 2 0 17 17")
 }
 
 func TestEachDeckIsItsTenCardsTwice(t *testing.T) {
@@ -44,7 +45,7 @@ func TestEachDeckIsItsTenCardsTwice(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		equal(t, id, strings.Join(deck.Cards, "-"), tactics.IDOf(ten+" "+ten))
+		expect.Equal(t, id, strings.Join(deck.Cards, "-"), tactics.IDOf(ten+" "+ten))
 	}
 }
 
@@ -52,7 +53,7 @@ func TestTheSeedShufflesTheDecks(t *testing.T) {
 	hands := map[string]bool{}
 	for seed := range uint64(20) {
 		s := opening(t, "", "", seed, false)
-		equal(t, "the same seed's game being the same", *s == *opening(t, "", "", seed, false), true)
+		expect.Equal(t, "the same seed's game being the same", *s == *opening(t, "", "", seed, false), true)
 		hands[fmt.Sprint(s.OpenView().Players[0].Hand)] = true
 	}
 	if len(hands) < 18 {
@@ -64,7 +65,7 @@ func TestManaGrowsEachRoundAndIsLostAtTheEnd(t *testing.T) {
 	g := unshuffled(t)
 	for round, want := range []int{2, 3, 4, 5, 6, 7, 8, 9, 9, 9} {
 		for _, seat := range tactics.Seats {
-			equal(t, "round, turn and both manas", [4]int{g.Round(), int(g.Turn()), g.Mana(seat), g.Mana(seat.Opponent())}, [4]int{round + 1, int(seat), want, 0})
+			expect.Equal(t, "round, turn and both manas", [4]int{g.Round(), int(g.Turn()), g.Mana(seat), g.Mana(seat.Opponent())}, [4]int{round + 1, int(seat), want, 0})
 			g.do("end")
 		}
 	}
@@ -75,11 +76,11 @@ func TestPlayingSpendsManaAndShiftsTheHand(t *testing.T) {
 	g.refuses("play 3 c3", tactics.NoMana)
 	g.refuses("play 4 c3", tactics.NoCard)
 	g.do("play 1 c3")
-	equal(t, "the mana", g.Mana(g.me), 1)
+	expect.Equal(t, "the mana", g.Mana(g.me), 1)
 	g.holds(g.me, "pureblade-enforcer fire-spitter")
 	g.do("end")
 	g.holds(g.me, "pureblade-enforcer fire-spitter silverguard-knight")
-	equal(t, "the other hand's size", g.HandCount(g.them), 3)
+	expect.Equal(t, "the other hand's size", g.HandCount(g.them), 3)
 }
 
 func TestACardDrawnIntoAFullHandIsDestroyed(t *testing.T) {
@@ -87,27 +88,27 @@ func TestACardDrawnIntoAFullHandIsDestroyed(t *testing.T) {
 	fromBothSeats(t, scene{Hand: full}, func(g *game) {
 		g.do("end")
 		g.holds(g.me, full)
-		equal(g.t, "the deck", g.DeckCount(g.me), 2)
+		expect.Equal(g.t, "the deck", g.DeckCount(g.me), 2)
 	})
 }
 
 func TestDrawingFromAnEmptyDeckLoses(t *testing.T) {
 	fromBothSeats(t, scene{Deck: "truestrike"}, func(g *game) {
 		g.do("end; end")
-		equal(g.t, "being over with the deck just empty", g.Over(), false)
+		expect.Equal(g.t, "being over with the deck just empty", g.Over(), false)
 		g.do("end")
-		equal(g.t, "the result", fmt.Sprint(g.Winner(), g.Ending()), fmt.Sprint(g.them, tactics.DeckEmpty))
+		expect.Equal(g.t, "the result", fmt.Sprint(g.Winner(), g.Ending()), fmt.Sprint(g.them, tactics.DeckEmpty))
 	})
 }
 
 func TestOnlyConcedingIsAllowedOutOfTurn(t *testing.T) {
 	g := unshuffled(t)
 	concede := tactics.Action{Verb: tactics.Concede}
-	equal(t, "concede being listed", slices.Contains(g.Legal(nil), concede), false)
-	equal(t, "the refusal", fmt.Sprint(g.Apply(g.them, tactics.Action{Verb: tactics.End})), "It is not your turn.")
-	equal(t, "a spectator conceding", g.Apply(tactics.Nobody, concede) == nil, false)
-	equal(t, "conceding", g.Apply(g.them, concede), nil)
-	equal(t, "the winner", g.Winner(), g.me)
+	expect.Equal(t, "concede being listed", slices.Contains(g.Legal(nil), concede), false)
+	expect.Equal(t, "the refusal", fmt.Sprint(g.Apply(g.them, tactics.Action{Verb: tactics.End})), "It is not your turn.")
+	expect.Equal(t, "a spectator conceding", g.Apply(tactics.Nobody, concede) == nil, false)
+	expect.Equal(t, "conceding", g.Apply(g.them, concede), nil)
+	expect.Equal(t, "the winner", g.Winner(), g.me)
 	g.refuses("concede", tactics.GameOver)
 }
 
@@ -118,7 +119,7 @@ func TestMalformedActionsAreRefused(t *testing.T) {
 	}
 	g.refuses("place c3", tactics.NotPlacing)
 	for _, a := range []tactics.Action{{}, {Verb: 99}, {Verb: tactics.Move, From: 200}, {Verb: tactics.Play, Slot: 1, To: 84}} {
-		equal(t, "the refusal", fmt.Sprint(g.Apply(g.me, a)), "That is not an action.")
+		expect.Equal(t, "the refusal", fmt.Sprint(g.Apply(g.me, a)), "That is not an action.")
 	}
 	g.do("  MOVE  B3 c3 ")
 }
@@ -128,7 +129,7 @@ func FuzzParseAction(f *testing.F) {
 	f.Add("attack d3 e3")
 	f.Fuzz(func(t *testing.T, text string) {
 		if a, err := tactics.ParseAction(text); err == nil {
-			equal(t, "the action's text", a.String(), strings.Join(strings.Fields(strings.ToLower(text)), " "))
+			expect.Equal(t, "the action's text", a.String(), strings.Join(strings.Fields(strings.ToLower(text)), " "))
 		}
 	})
 }

@@ -3,6 +3,7 @@ package tactics_test
 import (
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/tactics"
 )
 
@@ -38,7 +39,7 @@ func TestEnemiesBlockAndFriendsDoNot(t *testing.T) {
 			".xxx.....",
 			"..x......")
 		g.refuses("move c3 b3", tactics.Occupied)
-		equal(g.t, "the corner walked round", g.do("move c3 d4")[0].(tactics.Moved).Via, g.tile("c4"))
+		expect.Equal(g.t, "the corner walked round", g.do("move c3 d4")[0].(tactics.Moved).Via, g.tile("c4"))
 	})
 }
 
@@ -48,7 +49,7 @@ func TestAnAttackIsCounteredAndGivesUpTheMove(t *testing.T) {
 		g.refuses("attack c3 c4", tactics.BadTarget)
 		g.do("attack c3 d4")
 		g.shows("c3 4/4", "d4 2/16")
-		equal(g.t, "the player's health", g.OpenView().Players[g.them.Index()].Health, 16)
+		expect.Equal(g.t, "the player's health", g.OpenView().Players[g.them.Index()].Health, 16)
 		g.refuses("attack c3 d4", tactics.AlreadyAttacked)
 		g.refuses("move c3 b3", tactics.AlreadyAttacked)
 	})
@@ -73,7 +74,7 @@ func TestTheDeadDoNotCounter(t *testing.T) {
 func TestWithNoAttackAUnitNeitherAttacksNorCounters(t *testing.T) {
 	fromBothSeats(t, scene{Mine: "bad-omen@c3 wraithling@c2", Theirs: "avatar@d3:0/20"}, func(g *game) {
 		g.refuses("attack c3 d3", tactics.NoAttack)
-		equal(g.t, "the events of an unanswered blow", len(g.do("attack c2 d3")), 2)
+		expect.Equal(g.t, "the events of an unanswered blow", len(g.do("attack c2 d3")), 2)
 	})
 }
 
@@ -99,9 +100,9 @@ func TestADeadAvatarEndsPlayThereAndThen(t *testing.T) {
 		g.do("attack c3 d3")
 		g.shows("d3 their avatar 2/0", "c3 4/6")
 		v := g.OpenView()
-		equal(g.t, "the status", v.Status, "over")
-		equal(g.t, "the winner", v.Winner, g.me)
-		equal(g.t, "the legal actions", len(v.Legal), 0)
+		expect.Equal(g.t, "the status", v.Status, "over")
+		expect.Equal(g.t, "the winner", v.Winner, g.me)
+		expect.Equal(g.t, "the legal actions", len(v.Legal), 0)
 		g.refuses("end", tactics.GameOver)
 	})
 }
@@ -109,7 +110,7 @@ func TestADeadAvatarEndsPlayThereAndThen(t *testing.T) {
 func TestAnAvatarCanDieToACounter(t *testing.T) {
 	fromBothSeats(t, scene{Mine: "avatar@c3:2/2", Theirs: "avatar@d3"}, func(g *game) {
 		g.do("attack c3 d3")
-		equal(g.t, "the winner", g.Winner(), g.them)
+		expect.Equal(g.t, "the winner", g.Winner(), g.them)
 	})
 }
 
@@ -146,7 +147,7 @@ func TestApproachAvoidsTilesWhereAProvokerWouldBind(t *testing.T) {
 		"none": {Mine: "comodo-charger@c3 wraithling@d4", Theirs: "avatar@e3 rock-pulveriser@e2"},
 		"c3":   {Mine: "pyromancer@c3", Theirs: "avatar@e3"},
 	} {
-		fromBothSeats(t, s, func(g *game) { equal(g.t, "the tile", approach(g), want) })
+		fromBothSeats(t, s, func(g *game) { expect.Equal(g.t, "the tile", approach(g), want) })
 	}
 }
 
@@ -162,8 +163,8 @@ func TestRangedShootsFromAfarAndOnlyRangedShootsBack(t *testing.T) {
 
 func TestFlyingAndAirdropReachAnyEmptyTile(t *testing.T) {
 	fromBothSeats(t, scene{Mine: "young-flamewing@b1", Hand: "planar-scout"}, func(g *game) {
-		equal(g.t, "the moves", g.Moves(g.tile("b1")).Count(), 42)
-		equal(g.t, "the drops", g.Targets(g.CardInHand(g.me, 1)).Count(), 42)
+		expect.Equal(g.t, "the moves", g.Moves(g.tile("b1")).Count(), 42)
+		expect.Equal(g.t, "the drops", g.Targets(g.CardInHand(g.me, 1)).Count(), 42)
 		g.do("move b1 h5; attack h5 i5; play 1 e3")
 	})
 }
@@ -174,7 +175,7 @@ func TestTwoAttacksAllowNoMoveBetween(t *testing.T) {
 		g.refuses("attack h5 i5", tactics.AlreadyAttacked)
 		g.do("end; end; attack h5 i5")
 		g.refuses("move h5 g5", tactics.AlreadyAttacked)
-		equal(g.t, "the attacks left", g.UnitAt(g.tile("h5")).AttacksLeft, 1)
+		expect.Equal(g.t, "the attacks left", g.UnitAt(g.tile("h5")).AttacksLeft, 1)
 		g.shows("i5 0/14")
 	})
 }
@@ -185,7 +186,7 @@ func TestTriggersOfOneMomentRunInOrderOfArrival(t *testing.T) {
 		Mine: "avatar@a1:2/1 shadowdancer@e5", Theirs: "avatar@i5:2/1 shadowdancer@e1 wraithling@c3", Hand: "truestrike",
 	}, func(g *game) {
 		g.do("play 1 c3")
-		equal(g.t, "the winner", g.Winner(), g.me)
+		expect.Equal(g.t, "the winner", g.Winner(), g.me)
 		g.shows("a1 2/1")
 	})
 }
@@ -200,7 +201,7 @@ func TestTriggersRunFirstInFirstOut(t *testing.T) {
 				order += g.mirror(triggered.At.String()) + " "
 			}
 		}
-		equal(g.t, "the order", order, "e5 e1 h1 ")
+		expect.Equal(g.t, "the order", order, "e5 e1 h1 ")
 	})
 }
 

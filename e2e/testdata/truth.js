@@ -66,7 +66,7 @@ async (id, tokens, seed) => {
 
   const met = new Set();
   let random = seed;
-  // Each seat's latest answer. An action's answer has its player's view, which then need not be asked for.
+  // The last action's answer, under the seat that took it. It has that seat's view, which need not be asked for again.
   let answers = {};
   const answerFor = (seat) => answers[seat] ?? call(seat);
   for (;;) {

@@ -7,24 +7,25 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/pgtest"
 )
 
 // fillFormat1 makes a database of format 1, in which a bot's game has a score.
 func fillFormat1(t *testing.T, db *sql.DB, dialect goose.Dialect, folder string) {
 	files, err := fs.Sub(migrations, "migrations/"+folder)
-	must(t, err)
+	expect.NoError(t, err)
 	provider, err := goose.NewProvider(dialect, db, files)
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = provider.UpTo(t.Context(), 1)
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = db.ExecContext(t.Context(), `INSERT INTO contents VALUES ('maze', $1)`, []byte("{}"))
-	must(t, err)
+	expect.NoError(t, err)
 	_, err = db.ExecContext(t.Context(), `INSERT INTO matches VALUES
 		('person', 'pacman', 1, 'maze', '', '{}', 1, '{"score":10}', 10),
 		('bot', 'pacman', 1, 'maze', '', '{"bot":"autopilot"}', 1, '{"score":99}', 99)`)
-	must(t, err)
-	must(t, db.Close())
+	expect.NoError(t, err)
+	expect.NoError(t, db.Close())
 }
 
 func wantOnlyThePersonRanked(t *testing.T, s Store) {
@@ -39,10 +40,10 @@ func wantOnlyThePersonRanked(t *testing.T, s Store) {
 func TestSQLiteOfFormat1KeepsItsHighScores(t *testing.T) {
 	folder := t.TempDir()
 	db, err := connect(folder, "")
-	must(t, err)
+	expect.NoError(t, err)
 	fillFormat1(t, db, goose.DialectSQLite3, "sqlite")
 	s, err := OpenSQLite(t.Context(), folder)
-	must(t, err)
+	expect.NoError(t, err)
 	defer s.Close()
 	wantOnlyThePersonRanked(t, s)
 }
@@ -50,7 +51,7 @@ func TestSQLiteOfFormat1KeepsItsHighScores(t *testing.T) {
 func testPostgresOfFormat1KeepsItsHighScores(t *testing.T, server *pgtest.Server) {
 	url := server.NewDatabase()
 	db, err := sql.Open("pgx", url)
-	must(t, err)
+	expect.NoError(t, err)
 	fillFormat1(t, db, goose.DialectPostgres, "postgres")
 	wantOnlyThePersonRanked(t, node(t, url))
 }

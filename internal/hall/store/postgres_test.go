@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/pgtest"
 
 	"gamehall/internal/hall/record"
@@ -19,8 +20,8 @@ import (
 func node(t *testing.T, url string) *Postgres {
 	t.Helper()
 	p, err := OpenPostgres(t.Context(), url)
-	must(t, err)
-	t.Cleanup(func() { must(t, p.Close()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, p.Close()) })
 	return p
 }
 
@@ -54,10 +55,10 @@ func testNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T, se
 	if applied, err := list(t.Context(), first.tables, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2 3]" {
 		t.Errorf("the migrations applied are %v, %v", applied, err)
 	}
-	must(t, first.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
+	expect.NoError(t, first.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
 	race(t, nodes...)
 
-	must(t, first.exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
+	expect.NoError(t, first.exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
 	if _, err := OpenPostgres(t.Context(), url); err == nil || !strings.Contains(err.Error(), "a newer gamehall wrote it") {
 		t.Errorf("opening a newer database gave %v", err)
 	}
@@ -92,10 +93,10 @@ func testANodeHearsAnotherBeforeAndAfterACrash(t *testing.T, server *pgtest.Serv
 		t.Fatalf("%+v was never heard", want)
 	}
 	hear(Notice{Match: "m", Input: "up"}, true)
-	must(t, writer.Create(ctx, sample.Header, sample.Seats, []byte("cards")))
-	must(t, writer.TakeSeat(ctx, "m", guest("invite")))
+	expect.NoError(t, writer.Create(ctx, sample.Header, sample.Seats, []byte("cards")))
+	expect.NoError(t, writer.TakeSeat(ctx, "m", guest("invite")))
 	hear(Notice{Match: "m", Seated: 2}, false)
-	must(t, writer.Append(ctx, "m", sampleRecords...))
+	expect.NoError(t, writer.Append(ctx, "m", sampleRecords...))
 	hear(Notice{Match: "m", Seq: 2}, false)
 
 	server.Crash()
@@ -112,7 +113,7 @@ func testANodeHearsAnotherBeforeAndAfterACrash(t *testing.T, server *pgtest.Serv
 func testOnlyTheNewestSharedFilesAreKept(t *testing.T, server *pgtest.Server) {
 	p := node(t, server.NewDatabase())
 	for _, id := range []string{"a", "b", "c"} {
-		must(t, p.Share(t.Context(), id, []byte("file "+id), 2))
+		expect.NoError(t, p.Share(t.Context(), id, []byte("file "+id), 2))
 	}
 	_, gone := p.Shared(t.Context(), "a")
 	if kept, err := p.Shared(t.Context(), "b"); err != nil || string(kept) != "file b" || !errors.Is(gone, ErrNotFound) {
@@ -126,13 +127,13 @@ func testAFolderIsCopiedWholeAndOnlyOnce(t *testing.T, server *pgtest.Server) {
 	s := withSample(t, folder)
 	scored := slices.Clone(want.Records)
 	scored[2].Score = new(70)
-	must(t, s.Append(t.Context(), "m", scored...))
+	expect.NoError(t, s.Append(t.Context(), "m", scored...))
 	for path, reason := range map[string]string{folder: "another gamehall is using", t.TempDir(): "there is no database to copy"} {
 		if _, _, err := p.CopyFolder(t.Context(), path); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("got %v, want %q", err, reason)
 		}
 	}
-	must(t, s.Close())
+	expect.NoError(t, s.Close())
 	for before := range int64(2) {
 		if copied, skipped, err := p.CopyFolder(t.Context(), folder); err != nil || copied != 1-before || skipped != before {
 			t.Errorf("%d were copied and %d skipped, %v", copied, skipped, err)
@@ -142,7 +143,7 @@ func testAFolderIsCopiedWholeAndOnlyOnce(t *testing.T, server *pgtest.Server) {
 		t.Errorf("loaded %+v, %v", got, err)
 	}
 	content, err := p.Content(t.Context(), "hash")
-	must(t, err)
+	expect.NoError(t, err)
 	if best, err := p.HighScores(t.Context(), "hash", 5); err != nil || len(best) != 1 || string(content) != "cards" {
 		t.Errorf("the content is %q, and its scores %+v, %v", content, best, err)
 	}

@@ -11,30 +11,31 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/record"
 )
 
 func withSample(t *testing.T, folder string) *SQLite {
 	t.Helper()
 	s, err := OpenSQLite(t.Context(), folder)
-	must(t, err)
-	must(t, s.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
+	expect.NoError(t, err)
+	expect.NoError(t, s.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
 	return s
 }
 
 func TestAFoldersNameMayHoldAnything(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "my games #1 100%")
-	must(t, withSample(t, folder).Close())
-	must(t, checkFolder(folder))
+	expect.NoError(t, withSample(t, folder).Close())
+	expect.NoError(t, checkFolder(folder))
 }
 
 func TestADatabaseFromANewerVersionIsRefused(t *testing.T) {
 	folder := t.TempDir()
 	s := withSample(t, folder)
 	_, err := s.db.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)
-	must(t, errors.Join(err, s.Close()))
+	expect.NoError(t, errors.Join(err, s.Close()))
 	before, err := os.ReadFile(filepath.Join(folder, FileName))
-	must(t, err)
+	expect.NoError(t, err)
 	if _, err := OpenSQLite(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "a newer gamehall wrote it") {
 		t.Errorf("opening it gave %v", err)
 	}
@@ -50,12 +51,12 @@ func TestASecondOpenerIsRefusedButMayTakeABackup(t *testing.T) {
 	if _, err := OpenSQLite(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "another gamehall is using") {
 		t.Errorf("opening it again gave %v", err)
 	}
-	must(t, Backup(t.Context(), folder, filepath.Join(restored, FileName)))
+	expect.NoError(t, Backup(t.Context(), folder, filepath.Join(restored, FileName)))
 	if Backup(t.Context(), folder, filepath.Join(restored, FileName)) == nil {
 		t.Error("a backup overwrote a file")
 	}
 	copied, err := OpenSQLite(t.Context(), restored)
-	must(t, err)
+	expect.NoError(t, err)
 	defer copied.Close()
 	if got, err := copied.Load(t.Context(), "m"); err != nil || !reflect.DeepEqual(got, sample) {
 		t.Errorf("the backup has %+v, %v", got, err)
@@ -69,12 +70,12 @@ func TestAReadOnlyOrFullDatabaseRefusesWritesAndRecovers(t *testing.T) {
 		big := record.Record{Seq: 1, Text: strings.Repeat("x", 1<<16)}
 		for _, pragma := range []string{fault, mend} {
 			_, err := s.db.ExecContext(t.Context(), "PRAGMA "+pragma)
-			must(t, err)
+			expect.NoError(t, err)
 			if pragma == fault && (s.Append(t.Context(), "m", big) == nil || s.Health(t.Context()) == nil) {
 				t.Errorf("with %s, the store seems well", fault)
 			}
 		}
-		must(t, errors.Join(s.Health(t.Context()), s.Append(t.Context(), "m", big), s.Close()))
+		expect.NoError(t, errors.Join(s.Health(t.Context()), s.Append(t.Context(), "m", big), s.Close()))
 	}
 }
 

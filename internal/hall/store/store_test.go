@@ -10,17 +10,11 @@ import (
 	"time"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/hall/pgtest"
 
 	"gamehall/internal/hall/record"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 var sample = record.Match{
 	Header: record.Header{ID: "m", Game: "tactics", Rules: 1, Content: "hash", Seed: chance.Number(7), Options: "{}", Created: time.UnixMilli(1234)},
@@ -43,13 +37,13 @@ func passSuite(t *testing.T, place func(*testing.T) string, open func(*testing.T
 		t.Run(name, func(t *testing.T) {
 			where := place(t)
 			s, err := open(t, where)
-			must(t, err)
-			defer func() { must(t, s.Close()) }()
-			must(t, errors.Join(s.Health(t.Context()), s.Create(t.Context(), sample.Header, sample.Seats, []byte("cards"))))
+			expect.NoError(t, err)
+			defer func() { expect.NoError(t, s.Close()) }()
+			expect.NoError(t, errors.Join(s.Health(t.Context()), s.Create(t.Context(), sample.Header, sample.Seats, []byte("cards"))))
 			test(t, s, func() Store {
-				must(t, s.Close())
+				expect.NoError(t, s.Close())
 				s, err = open(t, where)
-				must(t, err)
+				expect.NoError(t, err)
 				return s
 			})
 		})
@@ -77,7 +71,7 @@ func guest(invite string) record.Seat {
 func comesBackWhole(t *testing.T, s Store, reopen func() Store) {
 	want := sample
 	want.Records = sampleRecords
-	must(t, s.Append(t.Context(), "m", want.Records...))
+	expect.NoError(t, s.Append(t.Context(), "m", want.Records...))
 	s = reopen()
 	if got, err := s.Load(t.Context(), "m"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("loaded %+v, %v", got, err)
@@ -129,7 +123,7 @@ func failsAlone(t *testing.T, s Store, _ func() Store) {
 	}
 	defer writers.Wait()
 	for seq := 1; seq <= 50; seq++ {
-		must(t, s.Append(t.Context(), "m", record.Record{Seq: seq}))
+		expect.NoError(t, s.Append(t.Context(), "m", record.Record{Seq: seq}))
 	}
 	if m, err := s.Load(t.Context(), "m"); err != nil || len(m.Records) != 50 {
 		t.Errorf("%d records were kept, %v", len(m.Records), err)
@@ -169,14 +163,14 @@ func listsAndForgets(t *testing.T, s Store, _ func() Store) {
 		if i == 118 {
 			score = nil
 		}
-		must(t, s.Create(t.Context(), header, sample.Seats, []byte("maze")))
-		must(t, s.Append(t.Context(), header.ID, record.Record{Seq: 1, Kind: record.Result, Text: fmt.Sprintf(`{"score":%d}`, i), Score: score, Time: time.UnixMilli(int64(2000 + i))}))
+		expect.NoError(t, s.Create(t.Context(), header, sample.Seats, []byte("maze")))
+		expect.NoError(t, s.Append(t.Context(), header.ID, record.Record{Seq: 1, Kind: record.Result, Text: fmt.Sprintf(`{"score":%d}`, i), Score: score, Time: time.UnixMilli(int64(2000 + i))}))
 	}
 	best, err := s.HighScores(t.Context(), "maze0", 2)
 	if err != nil || len(best) != 2 || best[0].ID != "116" || best[1].Result != `{"score":114}` || best[0].Names[0] != sample.Seats[0].Name {
 		t.Errorf("the best are %+v, %v", best, err)
 	}
-	must(t, s.Keep(t.Context(), record.Content{Hash: "linked", Data: []byte("maze")}))
+	expect.NoError(t, s.Keep(t.Context(), record.Content{Hash: "linked", Data: []byte("maze")}))
 	defer func() {
 		_, early := s.Content(t.Context(), "linked")
 		_, _ = s.Forget(t.Context(), time.Now().Add(time.Hour))

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/games/tactics/protocol"
@@ -135,13 +136,6 @@ func (c *client) tiles(mode protocol.TileMode) string {
 	return strings.Join(names, " ")
 }
 
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}
-
 func TestClicks(t *testing.T) {
 	skirmish := scene{Mine: "comodo-charger@c3", Theirs: "avatar@e3 rock-pulveriser@e2", Hand: "truestrike serpenti sundrop-elixir wraithling-swarm"}
 	blocked := skirmish
@@ -175,10 +169,10 @@ func TestClicks(t *testing.T) {
 		{scene{Mine: "serpenti@h5", Theirs: "avatar@i5:2/1"}, "h5 i5 a1 b1 end", "attack h5 i5", "game-over", "", ""},
 	} {
 		player := sit(t, c.scene.State(t), tactics.Player1)
-		equal(t, c.clicks+": the actions", player.click(c.clicks), c.actions)
-		equal(t, c.clicks+": the notice", player.notice, c.notice)
-		equal(t, c.clicks+": the white tiles", player.tiles(protocol.White), c.white)
-		equal(t, c.clicks+": the red tiles", player.tiles(protocol.Red), c.red)
+		expect.Equal(t, c.clicks+": the actions", player.click(c.clicks), c.actions)
+		expect.Equal(t, c.clicks+": the notice", player.notice, c.notice)
+		expect.Equal(t, c.clicks+": the white tiles", player.tiles(protocol.White), c.white)
+		expect.Equal(t, c.clicks+": the red tiles", player.tiles(protocol.Red), c.red)
 	}
 }
 
@@ -195,7 +189,7 @@ func TestAWalkGoesRoundAnEnemy(t *testing.T) {
 	for enemy, downFirst := range map[string]bool{"d3": true, "c4": false} {
 		player := sit(t, scene{Mine: "avatar@c3", Theirs: "wraithling@" + enemy}.State(t), tactics.Player1)
 		player.click("c3 d4")
-		equal(t, "going down first past "+enemy, find[protocol.MoveUnit](player.last).YFirst, downFirst)
+		expect.Equal(t, "going down first past "+enemy, find[protocol.MoveUnit](player.last).YFirst, downFirst)
 	}
 }
 
@@ -206,17 +200,17 @@ func TestSelectingForecastsEachAttack(t *testing.T) {
 	for _, f := range find[protocol.SetSelection](player.last).Forecasts {
 		got += fmt.Sprintf("%v from %v leaves %d and %d; ", f.Tile.Tile(), f.From.Tile(), f.AttackerHealth, f.DefenderHealth)
 	}
-	equal(t, "the forecasts", got, "c2 from c3 leaves 6 and 0; e3 from d3 leaves 4 and 16; ")
+	expect.Equal(t, "the forecasts", got, "c2 from c3 leaves 6 and 0; e3 from d3 leaves 4 and 16; ")
 }
 
 func TestEveryPlayerIsShownAsPlayer1(t *testing.T) {
 	s := scene{Mine: "avatar@a1:2/7", Hand: "truestrike", TheirHand: "serpenti"}.State(t)
 	for seat, want := range []string{"7 20 ", "7 20 truestrike", "20 7 serpenti"} {
 		c := sit(t, s, tactics.Seat(seat))
-		equal(t, "the panels and hand", fmt.Sprint(c.panels["setPlayer1Health"], " ", c.panels["setPlayer2Health"], " ", c.hand[0]), want)
+		expect.Equal(t, "the panels and hand", fmt.Sprint(c.panels["setPlayer1Health"], " ", c.panels["setPlayer2Health"], " ", c.hand[0]), want)
 	}
 	watcher := sit(t, s, tactics.Nobody)
-	equal(t, "a spectator's End Turn", watcher.click("end")+watcher.notice, "watching")
+	expect.Equal(t, "a spectator's End Turn", watcher.click("end")+watcher.notice, "watching")
 }
 
 func TestFollowingTheCommandsGivesTheSamePictureAsDrawingAfresh(t *testing.T) {
@@ -242,7 +236,7 @@ func TestFollowingTheCommandsGivesTheSamePictureAsDrawingAfresh(t *testing.T) {
 				}
 			}
 		}
-		equal(t, "the winner shown", find[protocol.ShowResult](c.last).Winner, c.state.Winner())
+		expect.Equal(t, "the winner shown", find[protocol.ShowResult](c.last).Winner, c.state.Winner())
 	}
 }
 
@@ -263,9 +257,9 @@ func TestAnEndlessChainIsDrawnAsItsOutcome(t *testing.T) {
 		{"trigger":"damaged","effects":[{"effect":"heal","amount":1},{"effect":"damage","amount":1}]}]}]}`)
 	player := sit(t, scene{Cards: cards, Theirs: "echo@e3", Hand: "truestrike"}.State(t), tactics.Player1)
 	player.click("1 e3")
-	equal(t, "the notice", player.notice, "trigger-limit")
-	equal(t, "being brief", len(player.last) < 100, true)
-	equal(t, "the picture", player.picture(), sit(t, &player.state, tactics.Player1).picture())
+	expect.Equal(t, "the notice", player.notice, "trigger-limit")
+	expect.Equal(t, "being brief", len(player.last) < 100, true)
+	expect.Equal(t, "the picture", player.picture(), sit(t, &player.state, tactics.Player1).picture())
 }
 
 func TestEachCopyOfACardHasAnIDOfItsOwnAndKeepsIt(t *testing.T) {
@@ -273,15 +267,15 @@ func TestEachCopyOfACardHasAnIDOfItsOwnAndKeepsIt(t *testing.T) {
 		"units":[{"at":"b3","owner":1,"card":"avatar"},{"at":"h3","owner":2,"card":"avatar"}]}`
 	s, _ := tactics.ParsePosition("position", []byte(position), tactics.Builtin(), chance.Number(1))
 	c, n := sit(t, s, 1), tactics.Builtin().Card("wraithling").Number()
-	equal(t, "the ids", [3]int(c.handIDs[:3]), [3]int{n, n + 1000, n + 2000})
+	expect.Equal(t, "the ids", [3]int(c.handIDs[:3]), [3]int{n, n + 1000, n + 2000})
 	c.click("2 c3")
-	equal(t, "the one played", find[protocol.ShowCard](c.last).Card.ID, n+1000)
+	expect.Equal(t, "the one played", find[protocol.ShowCard](c.last).Card.ID, n+1000)
 	c.click("end")
-	equal(t, "the ids after a draw", [3]int(c.handIDs[:3]), [3]int{n, n + 2000, n + 3000})
+	expect.Equal(t, "the ids after a draw", [3]int(c.handIDs[:3]), [3]int{n, n + 2000, n + 3000})
 }
 
 func TestThePlayersAlwaysHaveTwoDifferentLabels(t *testing.T) {
-	equal(t, "with no names", Labels([2]string{}, play.Options{Opponent: "human"}), [2]string{"Blue", "Red"})
-	equal(t, "against a bot", Labels([2]string{"Ada"}, play.Options{Opponent: "hard"}), [2]string{"Ada", "Computer (hard)"})
-	equal(t, "with one name twice", Labels([2]string{"Sam", "Sam"}, play.Options{Opponent: "human"}), [2]string{"Sam (Blue)", "Sam (Red)"})
+	expect.Equal(t, "with no names", Labels([2]string{}, play.Options{Opponent: "human"}), [2]string{"Blue", "Red"})
+	expect.Equal(t, "against a bot", Labels([2]string{"Ada"}, play.Options{Opponent: "hard"}), [2]string{"Ada", "Computer (hard)"})
+	expect.Equal(t, "with one name twice", Labels([2]string{"Sam", "Sam"}, play.Options{Opponent: "human"}), [2]string{"Sam (Blue)", "Sam (Red)"})
 }
