@@ -20,13 +20,26 @@ func Picture(setup *pacman.Setup) image.Image {
 	picture := image.NewRGBA(image.Rect(stage.X*zoom, stage.Y*zoom, (stage.X+stage.Width)*zoom, (stage.Y+stage.Height)*zoom))
 	draw.Draw(picture, picture.Bounds(), image.NewUniform(color.Black), image.Point{}, draw.Src)
 	start := pacman.Start(setup, chance.Number(1))
-	sheet := sprites.Instance()
-	areas := sheet.Areas()
+	// A maze shows a few sprites many times, and scaling is far slower than copying.
+	scaled := map[sprites.Name]*image.RGBA{}
 	for _, item := range slices.Concat(scenery.Walls, scenery.Pellets, Actors(&start)) {
-		area := areas[item.Sprite]
-		half := area.Size().Mul(zoom).Div(2 * sprites.Scale)
+		sprite, isScaled := scaled[item.Sprite]
+		if !isScaled {
+			sprite = scaleSprite(item.Sprite, zoom)
+			scaled[item.Sprite] = sprite
+		}
 		centre := image.Pt(int(item.X*zoom), int(item.Y*zoom))
-		draw.ApproxBiLinear.Scale(picture, image.Rectangle{centre.Sub(half), centre.Add(half)}, sheet.Image(), area, draw.Over, nil)
+		draw.Draw(picture, sprite.Rect.Add(centre), sprite, sprite.Rect.Min, draw.Over)
 	}
 	return picture
+}
+
+// scaleSprite returns a sprite with its centre at (0, 0).
+func scaleSprite(name sprites.Name, zoom int) *image.RGBA {
+	sheet := sprites.Instance()
+	area := sheet.Areas()[name]
+	half := area.Size().Mul(zoom).Div(2 * sprites.Scale)
+	sprite := image.NewRGBA(image.Rect(-half.X, -half.Y, half.X, half.Y))
+	draw.ApproxBiLinear.Scale(sprite, sprite.Rect, sheet.Image(), area, draw.Src, nil)
+	return sprite
 }
