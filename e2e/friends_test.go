@@ -253,7 +253,7 @@ func TestTheLobbySurvivesDamagedAndBlockedStorage(t *testing.T) {
 func TestPagesGoOnAfterTheServerIsKilled(t *testing.T) {
 	t.Parallel()
 	flags := []string{"--data", t.TempDir(), "--config", writeMaze(t, mazetest.Level{PacMan: 4}, "#p#", "#.#")}
-	url, server := startServer(t, append(flags, "--addr", "127.0.0.1:0")...)
+	url, server := startServer(t, append(flags, "--addr", freeAddress(t))...)
 	cards, arcade := cardTable{newPage(t, 1280, 720)}, newPage(t, 1000, 700)
 	cards.allowFailedRequests()
 	arcade.allowFailedRequests()

@@ -147,7 +147,7 @@ func checkSeason(t *testing.T, url, id string, bots int) league.Standings {
 func TestKillingALeaguesServerLosesNoResultAndCostsNoForfeit(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	url, process := startServer(t, "--addr", "127.0.0.1:0", "--data", folder)
+	url, process := startServer(t, "--addr", freeAddress(t), "--data", folder)
 	made := newLeague(t, url)
 	bots := joinLeague(t, made.ID, url, url, url)
 	for kill := range 3 {

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"gamehall/internal/expect"
+	"gamehall/internal/freeport"
 )
 
 // binary is the path of the program under test: a fresh build, unless GAMEHALL_UNDER_TEST names another.
@@ -89,6 +90,14 @@ func serve(t *testing.T, flags ...string) string {
 	t.Helper()
 	url, _ := startServer(t, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, flags...)...)
 	return url
+}
+
+// freeAddress is for a server that cannot pick its own port, or must come back on the same one.
+func freeAddress(t *testing.T) string {
+	t.Helper()
+	port, err := freeport.Next(t.Context())
+	expect.NoError(t, err)
+	return fmt.Sprint("127.0.0.1:", port)
 }
 
 func startServer(t *testing.T, flags ...string) (url string, process *exec.Cmd) {

@@ -24,13 +24,6 @@ import (
 // readTimeout is a fifth of nginx's usual one.
 const readTimeout = server.PingEvery + 2*time.Second
 
-func freeAddress(t *testing.T) string {
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	expect.NoError(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
-}
-
 // eventually waits for something that gives no sign of its own.
 func eventually(t *testing.T, what string, met func() bool) {
 	t.Helper()

@@ -46,7 +46,7 @@ func newCluster(t *testing.T) *cluster {
 }
 
 func (c *cluster) start(node int) {
-	url, process := startServer(c.t, "--addr", "127.0.0.1:0", "--database", c.database, "--no-rate-limit")
+	url, process := startServer(c.t, "--addr", freeAddress(c.t), "--database", c.database, "--no-rate-limit")
 	c.processes[node] = process
 	c.urls[node].Store(url)
 }

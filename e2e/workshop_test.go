@@ -34,7 +34,7 @@ func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing
 	t.Parallel()
 	const name = "<i>Imp"
 	data := t.TempDir()
-	url, server := startServer(t, "--data", data, "--addr", "127.0.0.1:0")
+	url, server := startServer(t, "--data", data, "--addr", freeAddress(t))
 	host, guest := cardTable{newPage(t, 1280, 720)}, newPhone(t, 390, 844)
 	host.allowFailedRequests()
 	guest.allowFailedRequests()

@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
+
+	"gamehall/internal/freeport"
 )
 
 // ErrNotInstalled is for a machine that has no PostgreSQL.
@@ -27,7 +28,7 @@ func NewCluster(ctx context.Context) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	port, err := freePort(ctx)
+	port, err := freeport.Next(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -84,15 +85,6 @@ func findPrograms() (string, error) {
 	return filepath.Dir(found[0]), nil
 }
 
-func freePort(ctx context.Context) (int, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
-	if err != nil {
-		return 0, err
-	}
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr).Port, nil
-}
-
 // CreateDatabase makes an empty database, and returns its URL.
 func (c *Cluster) CreateDatabase() (string, error) {
 	c.databases++
@@ -117,7 +109,14 @@ func (c *Cluster) crash() error {
 func (c *Cluster) start() error {
 	// With synchronous_commit off, a crash shows whether gamehall turned it on for itself.
 	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c synchronous_commit=off -c shared_buffers=16MB", c.port)
-	return c.run("pg_ctl", "start", "--pgdata", c.folder, "--log", filepath.Join(c.folder, "server.log"), "--options", options)
+	logFile := filepath.Join(c.folder, "server.log")
+	err := c.run("pg_ctl", "start", "--pgdata", c.folder, "--log", logFile, "--options", options)
+	if err != nil {
+		// Only the log has the cause, and it is deleted with the folder.
+		log, readErr := os.ReadFile(logFile)
+		return errors.Join(fmt.Errorf("%w%s", err, log), readErr)
+	}
+	return nil
 }
 
 func (c *Cluster) run(program string, args ...string) error {
