@@ -32,7 +32,7 @@ func mountGames(s *server.Server, o gameOptions) (map[string]driver.Game, error)
 	if err != nil {
 		return nil, err
 	}
-	league.Mount(s, o.maxLeagueBots, cardGame, pacMan)
+	league.Mount(s, league.Limits{Online: o.maxLeagueBots, Away: league.UsualAwayLimit}, cardGame, pacMan)
 	return map[string]driver.Game{cardGame.Name(): cardGame, pacMan.Name(): pacMan}, nil
 }
 

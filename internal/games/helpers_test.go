@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	pacmanhost "gamehall/internal/games/pacman/host"
 	tacticshost "gamehall/internal/games/tactics/host"
@@ -21,10 +22,12 @@ const (
 	mostOnline = 5
 )
 
-func mountBoth(s *server.Server) error {
+func mountBoth(s *server.Server) error { return mountWithAwayLimit(s, league.UsualAwayLimit) }
+
+func mountWithAwayLimit(s *server.Server, away time.Duration) error {
 	cardGame, errTactics := tacticshost.Mount(s, tacticshost.Options{Cards: tactics.Builtin()})
 	pacMan, errPacMan := pacmanhost.Mount(s, pacmanhost.Options{MaxRunning: 1 << 20})
-	league.Mount(s, mostOnline, cardGame, pacMan)
+	league.Mount(s, league.Limits{Online: mostOnline, Away: away}, cardGame, pacMan)
 	return errors.Join(errTactics, errPacMan)
 }
 

@@ -176,13 +176,17 @@ func TestASlowOrWrongBotForfeitsOnlyThatGame(t *testing.T) {
 
 func TestABotThatHasGoneForfeitsOneGame(t *testing.T) {
 	t.Parallel()
-	l := newLeague(newSite(t), `"game":"tactics"`)
+	const awayLimit = 2 * time.Second
+	site := halltest.NewSite(t, func(s *server.Server) error { return mountWithAwayLimit(s, awayLimit) })
+	l := newLeague(site, `"game":"tactics"`)
 	bot := l.join("one", "key")
 	bot.question()
+	left := time.Now()
 	expect.NoError(t, bot.Conn.CloseNow())
 	gone := l.standing("one", hasPlayed(1))
+	expect.Equal(t, "its having had the time to come back", time.Since(left) > awayLimit, true)
 	expect.Equal(t, "its forfeits and being online", fmt.Sprint(gone.Forfeits, gone.Online), "1 false")
-	expect.Contains(t, "its problem", gone.Problem, "disconnected")
+	expect.Contains(t, "its problem", gone.Problem, "disconnected for over 2s")
 	expect.Contains(t, "its next game", l.join("one", "key").playGame("end").At("text"), "Game 2 of 30")
 }
 

@@ -257,7 +257,7 @@ func (l *League) settle(ctx context.Context, g *game, seat int, isForfeit bool) 
 		}
 		return session.Forfeit(seat, calledOff, "")
 	}
-	fault := program.Fault{Cause: fmt.Sprintf("it was disconnected for over %v", awayLimit)}
+	fault := program.Fault{Cause: fmt.Sprintf("it was disconnected for over %v", l.host.limits.Away)}
 	if err := session.Forfeit(seat, fault.Remark(m.Names()[seat-1]), ""); err != nil {
 		return err
 	}

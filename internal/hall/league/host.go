@@ -2,6 +2,7 @@ package league
 
 import (
 	"runtime"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
@@ -20,13 +21,24 @@ const DefaultMaxOnline = 1000
 // It leaves most of the processor to people's games.
 const questionsPerCore = 750
 
+// UsualAwayLimit is long enough for a bot to notice a silent network, and connect again.
+const UsualAwayLimit = 15 * time.Second
+
+// Limits apply to all the leagues of a server.
+type Limits struct {
+	// Online is how many bots may be connected at once.
+	Online int
+	// Away is how long a game waits for a bot to connect again.
+	Away time.Duration
+}
+
 // A Host is the leagues' part of a server. It is a [match.Game].
 type Host struct {
 	server *server.Server
 	games  []driver.Game
+	limits Limits
 	// places are for the bots that are connected.
-	places    *semaphore.Weighted
-	maxOnline int
+	places *semaphore.Weighted
 	// questions and thinking bound the work for students' bots, and for yardsticks.
 	questions          *rate.Limiter
 	questionsPerSecond int
@@ -34,13 +46,13 @@ type Host struct {
 }
 
 // Mount adds leagues of some games to a server.
-func Mount(s *server.Server, maxOnline int, games ...driver.Game) {
+func Mount(s *server.Server, limits Limits, games ...driver.Game) {
 	cores := runtime.GOMAXPROCS(0)
 	h := &Host{
 		server:             s,
 		games:              games,
-		places:             semaphore.NewWeighted(int64(maxOnline)),
-		maxOnline:          maxOnline,
+		limits:             limits,
+		places:             semaphore.NewWeighted(int64(limits.Online)),
 		questionsPerSecond: questionsPerCore * cores,
 		thinking:           semaphore.NewWeighted(int64(max(cores/2, 1))),
 	}

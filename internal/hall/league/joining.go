@@ -52,7 +52,7 @@ func (l *League) admit(socket *server.Socket, hello messages.FromBot) error {
 		return err
 	}
 	if !l.host.places.TryAcquire(1) {
-		return fmt.Errorf("%w of %d bots online in leagues", match.ErrFull, l.host.maxOnline)
+		return fmt.Errorf("%w of %d bots online in leagues", match.ErrFull, l.host.limits.Online)
 	}
 	socket.OnClose(func() { l.host.places.Release(1) })
 	if err := l.change(j.decide); err != nil {

@@ -13,8 +13,8 @@ const (
 	reportEvery = 2 * time.Second
 	// A node that has not reported for reportLasts is taken to have stopped.
 	reportLasts = 3 * reportEvery
-	// awayLimit is how long a game waits for a bot to connect again.
-	awayLimit = 15 * time.Second
+	// The last report of a node that has stopped is kept for reportKept, to show whom it cut off.
+	reportKept = time.Minute
 	// A step that comes stallLimit after the last means that this node was not running.
 	stallLimit = 5 * time.Second
 )
@@ -32,6 +32,7 @@ type presence struct {
 	seen map[*bot]bool
 	// awaySince is for the bots that games are waiting for.
 	awaySince map[*bot]time.Time
+	awayLimit time.Duration
 	lastStep  time.Time
 }
 
@@ -47,8 +48,14 @@ func (r report) has(b *bot) bool {
 	return found
 }
 
-func newPresence() presence {
-	return presence{local: map[*bot]*connection{}, reports: map[string]report{}, seen: map[*bot]bool{}, awaySince: map[*bot]time.Time{}}
+func newPresence(awayLimit time.Duration) presence {
+	return presence{
+		local:     map[*bot]*connection{},
+		reports:   map[string]report{},
+		seen:      map[*bot]bool{},
+		awaySince: map[*bot]time.Time{},
+		awayLimit: awayLimit,
+	}
 }
 
 func (p *presence) online(b *bot) bool {
@@ -70,7 +77,7 @@ func (p *presence) noteStep(wentWell bool) {
 		clear(p.awaySince)
 	}
 	p.lastStep = time.Now()
-	maps.DeleteFunc(p.reports, func(_ string, r report) bool { return time.Since(r.came) > 4*awayLimit })
+	maps.DeleteFunc(p.reports, func(_ string, r report) bool { return time.Since(r.came) > reportKept })
 }
 
 // isGone reports whether a bot that a game needs has been away for too long.
@@ -83,7 +90,7 @@ func (p *presence) isGone(b *bot) bool {
 	if p.awaySince[b].IsZero() {
 		p.awaySince[b] = time.Now()
 	}
-	return time.Since(p.awaySince[b]) > awayLimit
+	return time.Since(p.awaySince[b]) > p.awayLimit
 }
 
 // leftByItself is false for a bot that may have been cut off by a node's stopping or starting.
