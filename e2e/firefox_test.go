@@ -36,6 +36,11 @@ func startFirefox(t *testing.T) *firefox {
 	writeFile(t, profile, "user.js", `
 		user_pref("ui.prefersReducedMotion", 1);
 		user_pref("dom.ipc.processPrelaunch.enabled", false);
+		user_pref("fission.autostart", false);
+		user_pref("dom.ipc.processCount", 1);
+		user_pref("browser.tabs.remote.separatePrivilegedContentProcess", false);
+		user_pref("browser.newtabpage.enabled", false);
+		user_pref("browser.newtab.preload", false);
 		user_pref("extensions.webextensions.remote", false);
 		user_pref("network.process.enabled", false);
 		user_pref("layout.frame_rate", 10);`)

@@ -124,6 +124,7 @@ func TestThePartsFaultsAreNamed(t *testing.T) {
 }
 
 func TestRandomCardSetsPlayToTheEndWithNoInvariantBroken(t *testing.T) {
+	t.Parallel()
 	for number := range uint64(150) {
 		seed := chance.Number(number)
 		made := boardtest.RandomCards(t, seed)

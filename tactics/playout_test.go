@@ -71,6 +71,7 @@ func countOpen(s *tactics.State) int {
 }
 
 func TestRandomGamesEndWithEveryCardPlayedAndNoInvariantBroken(t *testing.T) {
+	t.Parallel()
 	cards := boardtest.Cards(t, invented)
 	played := map[string]bool{}
 	rapid.Check(t, func(r *rapid.T) {

@@ -21,6 +21,7 @@ func comparableView(s *tactics.State) string {
 }
 
 func TestAPositionSaysAllThatIsPublicAndPlaysOnAlike(t *testing.T) {
+	t.Parallel()
 	cards := tactics.Builtin()
 	var written strings.Builder
 	for number := range uint64(16) {

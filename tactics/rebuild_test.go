@@ -25,6 +25,7 @@ func openingWith(t testing.TB, cards *tactics.CardSet, deck string, seed uint64)
 }
 
 func TestARebuiltGameLooksTheSame(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(10) {
 		cards := boardtest.RandomCards(t, chance.Number(seed))
 		deck := cards.Decks()[int(seed)%len(cards.Decks())].ID

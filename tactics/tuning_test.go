@@ -29,6 +29,7 @@ func plainLegal(s *State) (legal []Action) {
 }
 
 func TestTheTunedListOfActionsIsThePlainOne(t *testing.T) {
+	t.Parallel()
 	cards, dice := Builtin(), chance.Number(1).Dice()
 	for game := range 40 {
 		first, second := &cards.decks[game%len(cards.decks)], &cards.decks[dice.Roll(len(cards.decks))]

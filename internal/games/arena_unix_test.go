@@ -37,6 +37,7 @@ func TestAnOutsideBotIsAskedWithItsOwnView(t *testing.T) {
 }
 
 func TestAMisbehavingBotForfeitsAndLeavesNoProcess(t *testing.T) {
+	t.Parallel()
 	for script, want := range map[string]string{
 		`read -r line; echo one >&2; echo Oops >&2; exit 3`: `; its last error line was "Oops"`,
 		`sleep 600`:                           "no answer within the time-out of 500ms",

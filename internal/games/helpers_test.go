@@ -3,6 +3,7 @@ package games
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"path/filepath"
 	"testing"
@@ -21,6 +22,12 @@ const (
 	queued     = `{"messagetype":"initalize","queued":true}`
 	mostOnline = 5
 )
+
+func TestMain(m *testing.M) {
+	// The parallel tests mostly wait for slow bots, so more of them fit than there are cores.
+	_ = flag.Set("test.parallel", "6") // the command line may still choose another
+	os.Exit(m.Run())
+}
 
 func mountBoth(s *server.Server) error { return mountWithAwayLimit(s, league.UsualAwayLimit) }
 

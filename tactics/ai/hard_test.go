@@ -66,6 +66,7 @@ func wins(t *testing.T, name, against string, games int, decks []*tactics.Deck) 
 
 // These are small samples, to notice a bot that has lost its edge. The arena measures the rates.
 func TestEachBotBeatsTheOneBelow(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name, against string
 		games, least  int

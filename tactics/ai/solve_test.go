@@ -49,6 +49,7 @@ func winsSomehow(s *tactics.State, seen map[uint64]bool) bool {
 }
 
 func TestSolveFindsEveryWinThatBruteForceDoes(t *testing.T) {
+	t.Parallel()
 	wins := 0
 	for number := range uint64(300) {
 		s := crowdedScene(t, number, 3)
@@ -73,6 +74,7 @@ func TestSolveFindsEveryWinThatBruteForceDoes(t *testing.T) {
 }
 
 func TestNoTurnDealsMoreThanItsCeiling(t *testing.T) {
+	t.Parallel()
 	health := func(s *tactics.State) int { return int(s.StatsAt(s.Avatar(tactics.Player2)).Health) }
 	for number := range uint64(3000) {
 		s := crowdedScene(t, number, 5)
@@ -105,6 +107,7 @@ func TestSolveTakesNoWinThatNeedsLuckAndNoNeedlessAction(t *testing.T) {
 }
 
 func TestEveryBotPlaysRandomCardsLegallyAndUnderTheCeiling(t *testing.T) {
+	t.Parallel()
 	health := func(s *tactics.State, seat tactics.Seat) int { return int(s.StatsAt(s.Avatar(seat)).Health) }
 	for number := range uint64(24) {
 		seed := chance.Number(number)

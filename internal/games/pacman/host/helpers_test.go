@@ -17,7 +17,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may still choose another
+	// The command line may still choose others.
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("test.parallel", "4") // the parallel tests wait for games that run in real time
 	os.Exit(m.Run())
 }
 

@@ -75,6 +75,7 @@ func TestEveryLessonIsLegalAndCanBeWonByFollowingIt(t *testing.T) {
 }
 
 func TestAPuzzleIsWonByItsSolutionWhateverTheDiceButNotByEasy(t *testing.T) {
+	t.Parallel()
 	seen := map[string]bool{}
 	for number := range uint64(8) {
 		puzzle, err := MinePuzzle(t.Context(), number)
@@ -98,6 +99,7 @@ func TestAPuzzleIsWonByItsSolutionWhateverTheDiceButNotByEasy(t *testing.T) {
 }
 
 func TestAMissedWinIsCaughtAndItsBetterTurnWins(t *testing.T) {
+	t.Parallel()
 	for number := range uint64(6) {
 		puzzle, err := MinePuzzle(t.Context(), number)
 		expect.NoError(t, err)
