@@ -68,6 +68,7 @@ func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewp
 	t.Helper()
 	p := newPaintedPage(t, width, height, emulate...)
 	p.stopPainting()
+	p.saveData(true)
 	return p
 }
 
@@ -87,6 +88,7 @@ func (p *page) newTab() *page {
 	tab := openTab(p.ctx, p.t)
 	tab.do(chromedp.EmulateViewport(1280, 720))
 	tab.stopPainting()
+	tab.saveData(true)
 	return tab
 }
 
@@ -132,6 +134,13 @@ func (p *page) stopPainting() {
 		document.adoptedStyleSheets.push(sheet);
 	}`
 	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	expect.NoError(p.t, err)
+}
+
+// saveData sets the browser's data saver. With it on, the card table loads only the pictures that it shows.
+func (p *page) saveData(on bool) {
+	p.t.Helper()
+	_, err := chromedp.Call(p.ctx, emulation.SetDataSaverOverride, emulation.SetDataSaverOverrideParams{DataSaverEnabled: &on})
 	expect.NoError(p.t, err)
 }
 

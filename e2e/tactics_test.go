@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/expect"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -158,6 +160,23 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 	c.waitFor(`[document.querySelector("#log")].every((log) => log.scrollTop > 0 && log.scrollTop + log.clientHeight > log.scrollHeight - 2)`)
 	c.click("#to-lobby")
 	c.waitFor(`document.querySelector("#deck :checked")?.value === "dawnwatch"`)
+}
+
+func TestPicturesAreLoadedEarlyUnlessDataIsSaved(t *testing.T) {
+	t.Parallel()
+	c := sitDown(newPage(t, 1280, 720))
+	hasLoaded := func(card string) string {
+		return fmt.Sprintf(`performance.getEntriesByName(new URL("static/art/cards/%s.svg", location.href)).length > 0`, card)
+	}
+	const inHand, inOpponentsDeck = "comodo-charger", "serpenti"
+	c.waitFor(hasLoaded(inHand))
+	c.endTurn()
+	c.settle()
+	expect.Equal(t, "loading a picture that is not shown", eval[bool](c.page, hasLoaded(inOpponentsDeck)), false)
+
+	c.saveData(false)
+	c.do(chromedp.Reload())
+	c.waitFor(hasLoaded(inOpponentsDeck))
 }
 
 func TestCardGameByKeyboardAlone(t *testing.T) {

@@ -96,7 +96,17 @@ function begin({ seat, names, labels, opponent, length, preloadImages }) {
   if (conceding && !match.over) concede();
   if (!match.replay) offerSeats("tactics", labels);
   if (!match.replay && opponent !== "human") loadOptions(refresh);
-  for (const src of preloadImages ?? []) new Image().src = src;
+  preload(preloadImages ?? []);
+}
+
+/**
+ * Loads pictures before they are shown, unless the player has asked the browser to save data.
+ * @param {string[]} addresses
+ */
+function preload(addresses) {
+  const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
+  if (connection?.saveData) return;
+  for (const address of addresses) new Image().src = address;
 }
 
 /** @param {Batch} batch */
