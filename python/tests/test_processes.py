@@ -23,18 +23,29 @@ def children(pid):
     return set(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
 
-def running(pid):
+def state(pid):
+    """Return Linux's letter for a process: S if it waits, and Z if it has ended."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+        return Path(f"/proc/{pid}/stat").read_text().split()[2]
     except OSError:
-        return False
+        return "Z"
+
+
+def running(pid):
+    return state(pid) != "Z"
+
+
+def reaches(pid, wanted):
+    deadline = time.monotonic() + 30
+    while time.monotonic() < deadline:
+        if state(pid) == wanted:
+            return True
+        time.sleep(0.01)
+    return False
 
 
 def ends(pid):
-    deadline = time.monotonic() + 30
-    while running(pid) and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return not running(pid)
+    return reaches(pid, "Z")
 
 
 def with_child(make):
@@ -170,7 +181,7 @@ def test_games_go_on_after_a_ctrl_c_that_is_caught(script):
             print(other.view() == view)
     """)
     python.stdout.readline()
-    time.sleep(0.1)  # so that it is most likely waiting for an answer
+    assert reaches(python.pid, "S")  # it is waiting for an answer
     os.killpg(python.pid, signal.SIGINT)
     assert python.communicate(timeout=60)[0] == "True\n"
 
