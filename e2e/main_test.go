@@ -19,7 +19,7 @@ import (
 	"gamehall/internal/freeport"
 )
 
-// binary is the path of the program under test: a fresh build, unless GAMEHALL_UNDER_TEST names another.
+// binary is the path of the program under test: a build of these sources, unless GAMEHALL_UNDER_TEST names another.
 var binary string
 
 func TestMain(m *testing.M) {
@@ -39,12 +39,12 @@ func buildAndRun(m *testing.M) int {
 	if binary != "" {
 		return m.Run()
 	}
-	folder, err := os.MkdirTemp("", "gamehall-e2e")
+	// The program stays in this folder, so that the go command links it only when it has changed.
+	folder, err := filepath.Abs("bin")
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
-	defer os.RemoveAll(folder)
 	binary = filepath.Join(folder, "gamehall")
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
