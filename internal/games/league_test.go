@@ -68,16 +68,25 @@ func (l liveLeague) join(name, key string) student {
 
 func (s student) question() halltest.Reply { return s.Until("messagetype", messages.Question) }
 
+const answerFormat = `{"messagetype":"answer","match":%q,"seq":%v,"text":%q}`
+
 func (s student) answer(question halltest.Reply, text string) {
-	s.Send(`{"messagetype":"answer","match":%q,"seq":%s,"text":%q}`, question.At("match"), strings.Replace(question.At("seq"), "<nil>", "0", 1), text)
+	s.Send(answerFormat, question.At("match"), strings.Replace(question.At("seq"), "<nil>", "0", 1), text)
 }
 
 // playGame gives one answer to every question, and returns the message that ends the game.
 func (s student) playGame(text string) halltest.Reply {
 	for {
-		switch message := s.Next(); message.At("messagetype") {
+		// Pac-Man's questions are many and long, so each is read once, and without its view.
+		message := s.Next()
+		var head struct {
+			MessageType, Match string
+			Seq                int
+		}
+		expect.NoError(s.T, json.Unmarshal([]byte(message.Body), &head))
+		switch head.MessageType {
 		case messages.Question:
-			s.answer(message, text)
+			s.Send(answerFormat, head.Match, head.Seq, text)
 		case messages.End:
 			return message
 		}

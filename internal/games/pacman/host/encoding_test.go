@@ -1,4 +1,4 @@
-package view
+package host
 
 import (
 	"reflect"
@@ -8,6 +8,7 @@ import (
 	"gamehall/chance"
 	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/games/pacman/view"
 	"gamehall/internal/hall/halltest"
 	"gamehall/pacman"
 )
@@ -20,17 +21,17 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 		return path, []byte(maps[path]), nil
 	})
 	expect.NoError(t, problems.Err())
-	var hud HUD
+	var hud view.HUD
 	game := pacman.NewGame(setup, chance.Number(1))
 	game.Attach(&hud)
-	scenery, start, frame := SceneryOf(setup.Maze()), &Moment{State: game.State(), HUD: hud}, new(FrameMessage)
-	display := NewDisplay(scenery, start)
-	halltest.EncodeBothWays(t, First(scenery, start))
+	scenery, start, frame := view.SceneryOf(setup.Maze()), &view.Moment{State: game.State(), HUD: hud}, new(view.FrameMessage)
+	display := view.NewDisplay(scenery, start)
+	halltest.EncodeBothWays(t, view.First(scenery, start))
 	var all string
 	plainFrames := 0
 	for ended := false; !ended; {
 		game.Step()
-		display.Change(&Moment{State: game.State(), HUD: hud, Status: Status{Paused: len(all) == 0}, KeyFrame: plainFrames / 50}, frame)
+		display.Change(&view.Moment{State: game.State(), HUD: hud, Status: view.Status{Paused: len(all) == 0}, KeyFrame: plainFrames / 50}, frame)
 		want := halltest.EncodeBothWays(t, frame)
 		if text, isPlain := frame.PlainJSON(); isPlain {
 			expect.Equal(t, "a frame written by hand", string(text), want)
@@ -40,7 +41,7 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 		ended = frame.Over
 	}
 	expect.Equal(t, "having written most frames by hand", plainFrames > game.Peek().FrameNumber()/2, true)
-	for field := range reflect.TypeFor[FrameMessage]().Fields() {
+	for field := range reflect.TypeFor[view.FrameMessage]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		expect.Equal(t, "having tried "+name, strings.Contains(all, `"`+name+`":`), field.IsExported())
 	}
@@ -50,11 +51,11 @@ func TestAFrameIsWrittenAsTheStandardLibraryWould(t *testing.T) {
 func BenchmarkEncodingAFrame(b *testing.B) {
 	setup, err := pacman.Sample(pacman.DefaultSample)
 	expect.NoError(b, err)
-	now := Moment{State: pacman.Start(setup, chance.Number(1))}
+	now := view.Moment{State: pacman.Start(setup, chance.Number(1))}
 	for range 133 {
 		now.State.Step()
 	}
-	display, frame := NewDisplay(SceneryOf(setup.Maze()), &now), new(FrameMessage)
+	display, frame := view.NewDisplay(view.SceneryOf(setup.Maze()), &now), new(view.FrameMessage)
 	for name, encode := range halltest.Encoders {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
