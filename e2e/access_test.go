@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"gamehall/internal/expect"
@@ -82,6 +83,20 @@ func TestNothingIsTooSmallOnAPhone(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestATallUnitOnAPhonesTopRowIsShownWhole(t *testing.T) {
+	t.Parallel()
+	c, url := newPhone(t, 390, 844), serve(t)
+	c.sitWith(url, call(t.Context(), url+"/api/matches", "", `{"game":"tactics","position":{"units":[
+		{"at":"a1","owner":1,"card":"avatar"}, {"at":"i3","owner":2,"card":"avatar"}]}}`))
+	for _, size := range [][2]int64{{390, 844}, {360, 640}, {768, 1024}, {667, 375}} {
+		c.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		tops := eval[[]float64](c.page, `[...document.querySelectorAll(".unit .figure")].map((figure) => figure.getBoundingClientRect().top)`)
+		if len(tops) != 2 || slices.Min(tops) < 0 {
+			t.Errorf("at %v, the avatars begin %v px from the top of the screen", size, tops)
+		}
+	}
 }
 
 func TestAxeFindsNothingSerious(t *testing.T) {
