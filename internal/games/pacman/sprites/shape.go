@@ -40,8 +40,6 @@ func (l layer) paint(img *image.RGBA, area image.Rectangle) {
 			distance := l.shape((float64(x-middle.X)+0.5)/Scale, (float64(y-middle.Y)+0.5)/Scale)
 			cover := min(0.5-distance*Scale, 1)
 			if cover <= 0 {
-				// The shape is at least this many pixels away, so those on the way to it are empty too.
-				x += int(-cover)
 				continue
 			}
 			pixel := img.Pix[img.PixOffset(x, y):]
