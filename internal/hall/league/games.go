@@ -220,7 +220,7 @@ func (l *League) settleAbsences(ctx context.Context) {
 	for _, g := range l.state.running {
 		var gone []int
 		for i, v := range g.players {
-			if v != nil && l.presence.isGone(v.bot) {
+			if v != nil && l.presence.isGone(v.bot, l.host.limits.Away) {
 				gone = append(gone, i+1)
 			}
 		}

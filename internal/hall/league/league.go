@@ -47,7 +47,7 @@ type League struct {
 
 // Load implements [match.Game].
 func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) {
-	l := &League{host: h, match: m, presence: newPresence(h.limits.Away), runners: map[seatKey]*runner{}, settling: map[string]bool{}, ratedEvents: -1}
+	l := &League{host: h, match: m, presence: newPresence(), runners: map[seatKey]*runner{}, settling: map[string]bool{}, ratedEvents: -1}
 	if stored.Rules > formatVersion {
 		return nil, fmt.Errorf("a newer gamehall wrote this league (format %d; this one reads up to %d)", stored.Rules, formatVersion)
 	}

@@ -32,7 +32,6 @@ type presence struct {
 	seen map[*bot]bool
 	// awaySince is for the bots that games are waiting for.
 	awaySince map[*bot]time.Time
-	awayLimit time.Duration
 	lastStep  time.Time
 }
 
@@ -48,14 +47,8 @@ func (r report) has(b *bot) bool {
 	return found
 }
 
-func newPresence(awayLimit time.Duration) presence {
-	return presence{
-		local:     map[*bot]*connection{},
-		reports:   map[string]report{},
-		seen:      map[*bot]bool{},
-		awaySince: map[*bot]time.Time{},
-		awayLimit: awayLimit,
-	}
+func newPresence() presence {
+	return presence{local: map[*bot]*connection{}, reports: map[string]report{}, seen: map[*bot]bool{}, awaySince: map[*bot]time.Time{}}
 }
 
 func (p *presence) online(b *bot) bool {
@@ -80,8 +73,8 @@ func (p *presence) noteStep(wentWell bool) {
 	maps.DeleteFunc(p.reports, func(_ string, r report) bool { return time.Since(r.came) > reportKept })
 }
 
-// isGone reports whether a bot that a game needs has been away for too long.
-func (p *presence) isGone(b *bot) bool {
+// isGone reports whether a bot that a game needs has been away for longer than a limit.
+func (p *presence) isGone(b *bot, limit time.Duration) bool {
 	if p.online(b) {
 		p.seen[b] = true
 		delete(p.awaySince, b)
@@ -90,7 +83,7 @@ func (p *presence) isGone(b *bot) bool {
 	if p.awaySince[b].IsZero() {
 		p.awaySince[b] = time.Now()
 	}
-	return time.Since(p.awaySince[b]) > p.awayLimit
+	return time.Since(p.awaySince[b]) > limit
 }
 
 // leftByItself is false for a bot that may have been cut off by a node's stopping or starting.
