@@ -68,25 +68,29 @@ func (l liveLeague) join(name, key string) student {
 
 func (s student) question() halltest.Reply { return s.Until("messagetype", messages.Question) }
 
-const answerFormat = `{"messagetype":"answer","match":%q,"seq":%v,"text":%q}`
+// A heading is the fields of a message that say what it is about.
+type heading struct {
+	MessageType, Match string
+	Seq                int
+}
 
-func (s student) answer(question halltest.Reply, text string) {
-	s.Send(answerFormat, question.At("match"), strings.Replace(question.At("seq"), "<nil>", "0", 1), text)
+// headingOf leaves out the view, which in Pac-Man is long.
+func (s student) headingOf(message halltest.Reply) (h heading) {
+	expect.NoError(s.T, json.Unmarshal([]byte(message.Body), &h))
+	return h
+}
+
+func (s student) answer(question heading, text string) {
+	s.Send(`{"messagetype":"answer","match":%q,"seq":%d,"text":%q}`, question.Match, question.Seq, text)
 }
 
 // playGame gives one answer to every question, and returns the message that ends the game.
 func (s student) playGame(text string) halltest.Reply {
 	for {
-		// Pac-Man's questions are many and long, so each is read once, and without its view.
 		message := s.Next()
-		var head struct {
-			MessageType, Match string
-			Seq                int
-		}
-		expect.NoError(s.T, json.Unmarshal([]byte(message.Body), &head))
-		switch head.MessageType {
+		switch h := s.headingOf(message); h.MessageType {
 		case messages.Question:
-			s.Send(answerFormat, head.Match, head.Seq, text)
+			s.answer(h, text)
 		case messages.End:
 			return message
 		}
@@ -142,7 +146,7 @@ func TestNobodyPlaysUnderAnothersName(t *testing.T) {
 
 	rival := l.join("rival", "theirs")
 	rival.Until("messagetype", messages.Welcome)
-	rival.answer(question, "concede")
+	rival.answer(rival.headingOf(question), "concede")
 	again := l.join("Team One", "mine")
 	expect.Contains(t, "the older connection's end", first.refusal(), "joined again")
 	expect.Equal(t, "the question asked again", again.question().Body, question.Body)
@@ -173,7 +177,7 @@ func TestASlowOrWrongBotForfeitsOnlyThatGame(t *testing.T) {
 	t.Parallel()
 	l := newLeague(newSite(t), `"game":"tactics","gamesPerVersion":3,"moveSeconds":2`)
 	bot := l.join("=bot", "key")
-	bot.answer(bot.question(), "end")
+	bot.answer(bot.headingOf(bot.question()), "end")
 	expect.Contains(t, "the first end", bot.Until("messagetype", messages.End).At("text"), "no answer within the time-out of 2s")
 	expect.Contains(t, "the second", bot.playGame("fly").At("text"), `its answer "fly" is illegal`)
 	last := bot.playGame("end")
@@ -216,7 +220,7 @@ func TestPacManWaitsForEachAnswerAndAllGetTheSameSeeds(t *testing.T) {
 		if name == "slow" {
 			question := bot.question()
 			l.waitForFrames(30)
-			bot.answer(question, "left")
+			bot.answer(bot.headingOf(question), "left")
 		}
 		for round := range 2 {
 			games[i][round] = l.Call("GET /api/matches/"+bot.playGame("left").At("match")+"/replay", "")
@@ -238,7 +242,7 @@ func TestAChallengeIsUnrated(t *testing.T) {
 	bot.playGame("end")
 	person := l.SeatIn(l.call("POST", "/challenges", "", `{"bot":"one","name":"Visitor"}`))
 	expect.Equal(t, "the person's action", person.Act(0, "end").Outcome(), "200")
-	bot.answer(bot.question(), "end")
+	bot.answer(bot.headingOf(bot.question()), "end")
 	person.Read("?after=1")
 	expect.Equal(t, "conceding", person.Act(2, "concede").Outcome(), "200")
 	expect.Equal(t, "the end", bot.Until("messagetype", messages.End).At("text"), "A challenge: one beat Visitor.")
