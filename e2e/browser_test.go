@@ -67,8 +67,7 @@ func sharedBrowser(t *testing.T) context.Context {
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
 	p := newPaintedPage(t, width, height, emulate...)
-	p.stopPainting()
-	p.saveData(true)
+	p.saveWork()
 	return p
 }
 
@@ -87,8 +86,7 @@ func (p *page) newTab() *page {
 	p.t.Helper()
 	tab := openTab(p.ctx, p.t)
 	tab.do(chromedp.EmulateViewport(1280, 720))
-	tab.stopPainting()
-	tab.saveData(true)
+	tab.saveWork()
 	return tab
 }
 
@@ -121,6 +119,13 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 	_, err = chromedp.Call(ctx, css.Disable, cdp.Empty{})
 	expect.NoError(t, err)
 	return p
+}
+
+// saveWork leaves out what most tests do not look at.
+func (p *page) saveWork() {
+	p.t.Helper()
+	p.stopPainting()
+	p.saveData(true)
 }
 
 // stopPainting makes a tab transparent, which spares a browser with no GPU a quarter of its work.
