@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 )
 
-// Systems lend ports from 32768 up to any program that connects, or listens on port 0.
+// Systems assign ports from 32768 up to any program that connects, or listens on port 0.
 // One of those could be taken while the server is starting, or is down, so these are lower.
 const (
 	lowest = 20000

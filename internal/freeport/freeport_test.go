@@ -14,7 +14,7 @@ func TestAPortIsLowNewAndNotInUse(t *testing.T) {
 	second, err := Next(t.Context())
 	expect.NoError(t, err)
 	expect.Equal(t, "the same port twice", first == second, false)
-	expect.Equal(t, "both being below those that the system lends", max(first, second) < 32768, true)
+	expect.Equal(t, "both being below those that the system assigns", max(first, second) < 32768, true)
 
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", fmt.Sprint("127.0.0.1:", first))
 	expect.NoError(t, err)
