@@ -42,6 +42,8 @@ func sharedBrowser(t *testing.T) context.Context {
 			chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute),
 			// The screen is drawn coarsely, which is quicker. Pages still see the density that a test gives them.
 			chromedp.Flag("force-device-scale-factor", "0.5"),
+			// chromedp always has Chromium share memory through files on disk, which is a tenth more work.
+			chromedp.Flag("disable-dev-shm-usage", sharedMemoryIsSmall()),
 			// Each of these would start more processes: for the browser's own pages, or for every navigation.
 			chromedp.Flag("disable-features", "site-per-process,Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
 				"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance"),
