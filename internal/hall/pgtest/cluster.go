@@ -20,10 +20,11 @@ var ErrNotInstalled = errors.New("PostgreSQL is not installed: there is no initd
 type Cluster struct {
 	programs, folder string
 	port, databases  int
+	settings         []string
 }
 
-// NewCluster makes and starts a server, which must be removed.
-func NewCluster(ctx context.Context) (*Cluster, error) {
+// NewCluster makes and starts a server, which must be removed. Each setting is a name=value of PostgreSQL's.
+func NewCluster(ctx context.Context, settings ...string) (*Cluster, error) {
 	programs, err := findPrograms()
 	if err != nil {
 		return nil, err
@@ -34,7 +35,7 @@ func NewCluster(ctx context.Context) (*Cluster, error) {
 	}
 	// The folder is not a test's own, which another user could not enter.
 	folder := filepath.Join(os.TempDir(), fmt.Sprintf("gamehall-postgres-%d-%d", os.Getpid(), port))
-	c := &Cluster{programs: programs, folder: folder, port: port}
+	c := &Cluster{programs: programs, folder: folder, port: port, settings: settings}
 	err = c.createFolder(ctx)
 	if err == nil {
 		err = c.start()
@@ -109,6 +110,9 @@ func (c *Cluster) crash() error {
 func (c *Cluster) start() error {
 	// With synchronous_commit off, a crash shows whether gamehall turned it on for itself.
 	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c synchronous_commit=off -c shared_buffers=16MB", c.port)
+	for _, setting := range c.settings {
+		options += " -c " + setting
+	}
 	logFile := filepath.Join(c.folder, "server.log")
 	err := c.run("pg_ctl", "start", "--pgdata", c.folder, "--log", logFile, "--options", options)
 	if err != nil {

@@ -17,7 +17,8 @@ type Server struct {
 // except in CI, where nothing may be.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	cluster, err := NewCluster(t.Context())
+	// Syncing the disk guards against a power cut. Tests crash only processes, whose writes the system keeps.
+	cluster, err := NewCluster(t.Context(), "fsync=off")
 	if errors.Is(err, ErrNotInstalled) && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
