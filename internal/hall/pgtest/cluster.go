@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"gamehall/internal/freeport"
@@ -109,10 +110,9 @@ func (c *Cluster) crash() error {
 
 func (c *Cluster) start() error {
 	// With synchronous_commit off, a crash shows whether gamehall turned it on for itself.
-	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c synchronous_commit=off -c shared_buffers=16MB", c.port)
-	for _, setting := range c.settings {
-		options += " -c " + setting
-	}
+	settings := []string{"listen_addresses=127.0.0.1", "unix_socket_directories=", "synchronous_commit=off", "shared_buffers=16MB"}
+	settings = append(settings, c.settings...)
+	options := fmt.Sprintf("-p %d -c %s", c.port, strings.Join(settings, " -c "))
 	logFile := filepath.Join(c.folder, "server.log")
 	err := c.run("pg_ctl", "start", "--pgdata", c.folder, "--log", logFile, "--options", options)
 	if err != nil {
