@@ -42,7 +42,7 @@ func sharedBrowser(t *testing.T) context.Context {
 			chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute),
 			// The screen is drawn coarsely, which is quicker. Pages still see the density that a test gives them.
 			chromedp.Flag("force-device-scale-factor", "0.5"),
-			// chromedp always has Chromium share memory through files on disk, which is a tenth more work.
+			// This flag shares memory through files on disk, which is a tenth more work, so it is on only if it must be.
 			chromedp.Flag("disable-dev-shm-usage", sharedMemoryIsSmall()),
 			// Each of these would start more processes: for the browser's own pages, or for every navigation.
 			chromedp.Flag("disable-features", "site-per-process,Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
@@ -69,7 +69,7 @@ func sharedBrowser(t *testing.T) context.Context {
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
 	p := newPaintedPage(t, width, height, emulate...)
-	p.saveWork()
+	p.doLessWork()
 	return p
 }
 
@@ -88,7 +88,7 @@ func (p *page) newTab() *page {
 	p.t.Helper()
 	tab := openTab(p.ctx, p.t)
 	tab.do(chromedp.EmulateViewport(1280, 720))
-	tab.saveWork()
+	tab.doLessWork()
 	return tab
 }
 
@@ -123,8 +123,8 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 	return p
 }
 
-// saveWork leaves out what most tests do not look at.
-func (p *page) saveWork() {
+// doLessWork leaves out what most tests do not look at.
+func (p *page) doLessWork() {
 	p.t.Helper()
 	p.stopPainting()
 	p.saveData(true)
