@@ -37,15 +37,15 @@ func newPainter(scenery *view.Scenery) (*painter, error) {
 	return p, err
 }
 
-func (p *painter) paint(window *ebiten.Image, pellets pacman.CellSet, actors []view.Item, overlay view.Overlay) {
+func (p *painter) paint(window *ebiten.Image, wanted picture) {
 	p.fit(window)
 	for _, wall := range p.scenery.Walls {
 		p.stamp(wall)
 	}
-	for _, i := range p.scenery.Among(pellets, pacman.CellSet{}) {
+	for _, i := range p.scenery.Among(wanted.pellets, pacman.CellSet{}) {
 		p.stamp(p.scenery.Pellets[i])
 	}
-	for _, actor := range actors {
+	for _, actor := range wanted.actors {
 		// Whoever is in a tunnel's mouth shows at both of its ends.
 		for _, dx := range [...]int{-view.Width, 0, view.Width} {
 			for _, dy := range [...]int{-view.Height, 0, view.Height} {
@@ -53,10 +53,10 @@ func (p *painter) paint(window *ebiten.Image, pellets pacman.CellSet, actors []v
 			}
 		}
 	}
-	for _, icon := range overlay.Icons {
+	for _, icon := range wanted.overlay.Icons {
 		p.stamp(icon)
 	}
-	for _, label := range overlay.Labels {
+	for _, label := range wanted.overlay.Labels {
 		p.write(label)
 	}
 }

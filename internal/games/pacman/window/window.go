@@ -51,7 +51,8 @@ func Play(game *pacman.Game) error {
 	ebiten.SetWindowTitle("Pac-Man")
 	ebiten.SetWindowSize(view.Width, view.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetTPS(ebiten.SyncWithFPS) // frames keep their own time, whatever the display's rate
+	ebiten.SetTPS(ebiten.SyncWithFPS)        // frames keep their own time, whatever the display's rate
+	ebiten.SetScreenClearedEveryFrame(false) // so that Draw can leave a still picture as it is
 	if err := ebiten.RunGame(w); err != nil {
 		return fmt.Errorf("cannot open a window on the display: %w", err)
 	}
@@ -68,6 +69,7 @@ type window struct {
 	// The picture glides from was, at frameBegan, to now a frame later.
 	was, now   pacman.State
 	frameBegan time.Time
+	painted    painting
 }
 
 // Update implements [ebiten.Game].
@@ -106,8 +108,19 @@ func (w *window) Draw(target *ebiten.Image) {
 	}
 	if w.painter.scenery.Maze != w.now.Maze() {
 		w.painter.scenery = view.SceneryOf(w.now.Maze())
+		w.painted = painting{}
 	}
-	w.painter.paint(target, w.now.Pellets(), actors, w.hud.Overlay(w.painter.scenery.Stage))
+	wanted := picture{
+		size:    target.Bounds().Size(),
+		pellets: w.now.Pellets(),
+		actors:  actors,
+		overlay: w.hud.Overlay(w.painter.scenery.Stage),
+	}
+	if w.painted.stillShows(wanted, time.Now()) {
+		return
+	}
+	w.painter.paint(target, wanted)
+	w.painted = painting{picture: wanted, at: time.Now()}
 }
 
 // Layout implements [ebiten.Game], asking for one pixel for each of the display's.
