@@ -13,9 +13,11 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
@@ -114,12 +116,13 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 		}
 	}()
 	p.preferMotion("reduce")
-	// chromedp asks for reports of every request and style sheet, which no test reads.
-	// A request that fails is still an error in the console.
-	_, err := chromedp.Call(ctx, network.Disable, cdp.Empty{})
-	expect.NoError(t, err)
-	_, err = chromedp.Call(ctx, css.Disable, cdp.Empty{})
-	expect.NoError(t, err)
+	// chromedp asks for reports of every request, style sheet and change to the page, which no test reads.
+	// A request that fails is still an error in the console. chromedp's actions that take
+	// a selector would wait for ever without the reports, so use this file's methods in their place.
+	for _, stopReports := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
+		_, err := chromedp.Call(ctx, stopReports, cdp.Empty{})
+		expect.NoError(t, err)
+	}
 	return p
 }
 
@@ -208,6 +211,16 @@ func (p *page) doubleClick(selector string) {
 	p.t.Helper()
 	x, y := p.middleOf(selector)
 	p.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+// chooseFiles gives files to an <input type="file">, as a person does in its dialog.
+func (p *page) chooseFiles(selector string, paths ...string) {
+	p.t.Helper()
+	find := fmt.Sprintf("document.querySelector(%q)", selector)
+	p.waitFor(find)
+	input := eval[*runtime.RemoteObject](p, find)
+	_, err := chromedp.Call(p.ctx, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, ObjectID: input.ObjectID})
+	expect.NoError(p.t, err)
 }
 
 // waitFor waits for a JavaScript expression to be truthy, also across a navigation.

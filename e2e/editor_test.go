@@ -111,7 +111,7 @@ func TestTheEditorOpensAnyFileAndPaintsByTouch(t *testing.T) {
 	e.waitForRow(3, "#####00000#####")
 	for name, file := range map[string][2]string{"a.lay": {"%%%%\n%Po%\n%%%%", "#pz#"}, "faulty.txt": {"####\n#7?\n####", "#700"}} {
 		writeFile(t, folder, name, file[0])
-		e.do(chromedp.SetUploadFiles(chromedp.CSS("#open-files"), []string{filepath.Join(folder, name)}))
+		e.chooseFiles("#open-files", filepath.Join(folder, name))
 		e.waitForRow(1, file[1])
 		e.waitForText("#editor-note", name)
 	}

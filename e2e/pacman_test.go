@@ -98,9 +98,8 @@ func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
 	p.middleOf("#pacman-drop")
 	p.allowFailedRequests()
 	drop := func(name, maze string) {
-		p.do(chromedp.SetUploadFiles(chromedp.CSS("#pacman-files"), []string{
-			writeFile(t, folder, name, maze), writeFile(t, folder, "config.json.txt", mazetest.Config(9, mazetest.Level{PacMan: 4})),
-		}))
+		config := writeFile(t, folder, "config.json.txt", mazetest.Config(9, mazetest.Level{PacMan: 4}))
+		p.chooseFiles("#pacman-files", writeFile(t, folder, name, maze), config)
 		p.waitForText("#pacman-problems", name)
 	}
 	drop("stray.txt", mazetest.Map("#.{p#"))
@@ -117,7 +116,7 @@ func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
 
 	p.open(url)
 	p.middleOf("#pacman-drop")
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#pacman-files"), []string{writeFile(t, folder, "tiny.lay", "%%%%\n%.P%\n%%%%\n")}))
+	p.chooseFiles("#pacman-files", writeFile(t, folder, "tiny.lay", "%%%%\n%.P%\n%%%%\n"))
 	p.waitForText("#pacman-problems", "this is a Berkeley layout, and here everyone moves at once")
 	p.click("#play-pacman")
 	p.waitForText("#banner", "YOU WIN!")

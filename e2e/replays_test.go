@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"gamehall/internal/games/pacman/mazetest"
@@ -13,7 +12,7 @@ import (
 // openFile gives the lobby a replay file.
 func (p *page) openFile(content string) {
 	p.t.Helper()
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#replay-file"), []string{writeFile(p.t, p.t.TempDir(), "saved.json", content)}))
+	p.chooseFiles("#replay-file", writeFile(p.t, p.t.TempDir(), "saved.json", content))
 }
 
 // download returns the file behind the lobby's first Download link.

@@ -110,7 +110,7 @@ func TestACardFileOpensIsSharedWithAnotherServerAndTried(t *testing.T) {
 	c := cardTable{newPage(t, 1280, 720)}
 	c.open(serve(t) + "/workshop")
 	c.middleOf("#new-card:enabled")
-	c.do(chromedp.SetUploadFiles(chromedp.CSS("#open-file"), []string{writeFile(t, t.TempDir(), "embers.json", example)}))
+	c.chooseFiles("#open-file", writeFile(t, t.TempDir(), "embers.json", example))
 	c.waitForText("#held", "Ember Imp")
 	eval[bool](c.page, `Boolean(URL.createObjectURL = (blob) => { window.saved = blob; return "#" })`)
 	eval[bool](c.page, `Boolean(HTMLAnchorElement.prototype.click = () => {})`)
