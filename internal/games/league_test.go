@@ -107,6 +107,7 @@ func (s student) refusal() string {
 }
 
 func TestALeagueRefusesWhatItCannotRun(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	for body, want := range map[string]string{
 		`{"game":"chess","name":"x"}`:                          "game must be",
@@ -136,6 +137,7 @@ func TestALeagueRefusesWhatItCannotRun(t *testing.T) {
 }
 
 func TestNobodyPlaysUnderAnothersName(t *testing.T) {
+	t.Parallel()
 	l := newLeague(newSite(t), `"game":"tactics"`)
 	first := l.join("Team One", "mine")
 	question := first.question()
@@ -153,6 +155,7 @@ func TestNobodyPlaysUnderAnothersName(t *testing.T) {
 }
 
 func TestALeagueShowsNoHiddenCard(t *testing.T) {
+	t.Parallel()
 	l := newLeague(newSite(t), `"game":"tactics","deck":"nightfall","opponentDeck":"dawnwatch"`)
 	question := l.join("one", "key").question()
 	expect.Equal(t, "the hands in a question", strings.Count(question.Body, `"hand":`), 1)
@@ -237,6 +240,7 @@ func TestPacManWaitsForEachAnswerAndAllGetTheSameSeeds(t *testing.T) {
 }
 
 func TestAChallengeIsUnrated(t *testing.T) {
+	t.Parallel()
 	l := newLeague(newSite(t), `"game":"tactics","gamesPerVersion":1`)
 	bot := l.join("one", "key")
 	bot.playGame("end")
@@ -254,6 +258,7 @@ func TestAChallengeIsUnrated(t *testing.T) {
 }
 
 func TestOnlyTheOwnerRemovesABotOrClosesTheLeague(t *testing.T) {
+	t.Parallel()
 	l := newLeague(newSite(t), `"game":"tactics"`)
 	rude, polite := l.join("rude", "a"), l.join("polite", "b")
 	rude.question()
@@ -279,6 +284,7 @@ func siteOn(t *testing.T, folder string) *halltest.Site {
 }
 
 func TestALeagueRunsOnAnOldDatabaseAndIsBackedUpAndForgotten(t *testing.T) {
+	t.Parallel()
 	folder, copied := t.TempDir(), t.TempDir()
 	expect.NoError(t, os.WriteFile(filepath.Join(folder, store.FileName), []byte(golden("format-1.db")), 0o600))
 	l := newLeague(siteOn(t, folder), `"game":"tactics","gamesPerVersion":1`)
