@@ -150,6 +150,7 @@ func (s *rig) wantTrueBoard() {
 }
 
 func TestPacedGamesShowTheTrueBoard(t *testing.T) {
+	t.Parallel()
 	for year, traits := range traitsOf {
 		for seed := range uint64(firstRandomSet + 16) {
 			t.Run(fmt.Sprint(year, "/", seed), func(t *testing.T) {
@@ -216,6 +217,7 @@ func TestTheModelMindsUnitIDAndTheOrderOfDeletes(t *testing.T) {
 }
 
 func TestATabHiddenInMidMoveIsRedrawn(t *testing.T) {
+	t.Parallel()
 	for year, traits := range traitsOf {
 		for seed := range uint64(8) {
 			t.Run(fmt.Sprint(year, "/", seed), func(t *testing.T) {
@@ -318,6 +320,7 @@ func TestALostUnitStoppedDoesNotStallForGood(t *testing.T) {
 }
 
 func TestATabHiddenAtAnyMomentCatchesUp(t *testing.T) {
+	t.Parallel()
 	for year, traits := range traitsOf {
 		for seed := range uint64(8) {
 			t.Run(fmt.Sprint(year, "/", seed), func(t *testing.T) {

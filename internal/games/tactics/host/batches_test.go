@@ -34,6 +34,7 @@ func batchesOf(t testing.TB, seed uint64) (batches []*protocol.Batch) {
 }
 
 func TestABatchIsWrittenAsTheStandardLibraryWould(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(16) {
 		for _, batch := range batchesOf(t, seed) {
 			halltest.EncodeBothWays(t, batch)

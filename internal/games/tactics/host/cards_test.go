@@ -8,6 +8,7 @@ import (
 )
 
 func TestAnUploadedCardFileServesOnlyTheMatchesThatNameIt(t *testing.T) {
+	t.Parallel()
 	const file = `{"cards":[{"name":"Imp","cost":0,"attack":1,"health":1,"art":"serpenti","image":"/etc/hostname","colour":"red"}],
 		"decks":[{"name":"Imps","copies":9,"cards":["imp"]}]}`
 	s := newSite(t)

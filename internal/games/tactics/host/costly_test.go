@@ -54,6 +54,7 @@ func TestEveryBotsTurnIsWithinItsBudgetWhateverTheCards(t *testing.T) {
 }
 
 func TestOnlyCostlyCardsGetFewerGamesForTheirOdds(t *testing.T) {
+	t.Parallel()
 	costly, err := balance.FirstPlayersOdds(t.Context(), weeds(t))
 	expect.NoError(t, err)
 	expect.Equal(t, "costly cards having under ten games", costly.Games < 10, true)
@@ -64,6 +65,7 @@ func TestOnlyCostlyCardsGetFewerGamesForTheirOdds(t *testing.T) {
 }
 
 func TestAMatchThatPassesItsLimitOfWorkEndsAndSaysWhy(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		n := newNode(t)
 		options := play.Options{Decks: [2]string{"weeds", "weeds"}, Opponent: play.Human}

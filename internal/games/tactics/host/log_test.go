@@ -35,6 +35,7 @@ func logAfter(t *testing.T, log string, batch halltest.Reply) string {
 }
 
 func TestTheLogIsWholeOnceAndNamesTheRightPeople(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	ada := s.Create(`{"game":"tactics","opponent":"human","name":"Ada","turnSeconds":1}`)
 	ada.Act(0, "move b3 c3")

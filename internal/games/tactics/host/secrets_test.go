@@ -41,6 +41,7 @@ func withoutDeckLists(t *testing.T, message string) string {
 }
 
 func TestNothingSentToASeatHoldsAnothersSecrets(t *testing.T) {
+	t.Parallel()
 	// Every card is unique, so any mention of one can be judged.
 	var cards []string
 	var decks [2][]string

@@ -214,30 +214,39 @@ func TestEveryPlayerIsShownAsPlayer1(t *testing.T) {
 }
 
 func TestFollowingTheCommandsGivesTheSamePictureAsDrawingAfresh(t *testing.T) {
-	decks, image := tactics.Builtin().Decks(), regexp.MustCompile(`/static/[^"]+`)
 	for game := range 48 {
-		seed, seat := chance.Number(uint64(game)), tactics.Seat(game%3)
-		setup := tactics.Setup{Cards: tactics.Builtin(), Decks: [2]*tactics.Deck{decks[game%4], decks[game/4%4]}}
-		if game >= 16 {
-			setup, _ = tactics.NewSetup(boardtest.RandomCards(t, seed), "random", "random")
-		}
-		s := tactics.Start(setup, seed)
-		c, dice, preloaded := sit(t, &s, seat), seed.Branch(1).Dice(), Images(NewOwnArt(""), s.KnownTo(seat))
-		for !c.state.Over() {
-			legal := c.state.Legal(nil)
-			c.take(legal[dice.Roll(len(legal))])
-			if fresh := sit(t, new(c.state), seat); c.picture() != fresh.picture() {
-				t.Fatalf("game %d shows\n%s\nwant\n%s", game, c.picture(), fresh.picture())
-			}
-			sent, _ := json.Marshal(c.last)
-			for _, url := range image.FindAllString(string(sent), -1) {
-				if !slices.Contains(preloaded, url) {
-					t.Fatalf("%s was not preloaded", url)
-				}
-			}
-		}
-		expect.Equal(t, "the winner shown", find[protocol.ShowResult](c.last).Winner, c.state.Winner())
+		t.Run(fmt.Sprint("game ", game), func(t *testing.T) {
+			t.Parallel()
+			followRandomGame(t, game)
+		})
 	}
+}
+
+var imageURL = regexp.MustCompile(`/static/[^"]+`)
+
+func followRandomGame(t *testing.T, game int) {
+	decks := tactics.Builtin().Decks()
+	seed, seat := chance.Number(uint64(game)), tactics.Seat(game%3)
+	setup := tactics.Setup{Cards: tactics.Builtin(), Decks: [2]*tactics.Deck{decks[game%4], decks[game/4%4]}}
+	if game >= 16 {
+		setup, _ = tactics.NewSetup(boardtest.RandomCards(t, seed), "random", "random")
+	}
+	s := tactics.Start(setup, seed)
+	c, dice, preloaded := sit(t, &s, seat), seed.Branch(1).Dice(), Images(NewOwnArt(""), s.KnownTo(seat))
+	for !c.state.Over() {
+		legal := c.state.Legal(nil)
+		c.take(legal[dice.Roll(len(legal))])
+		if fresh := sit(t, new(c.state), seat); c.picture() != fresh.picture() {
+			t.Fatalf("it shows\n%s\nwant\n%s", c.picture(), fresh.picture())
+		}
+		sent, _ := json.Marshal(c.last)
+		for _, url := range imageURL.FindAllString(string(sent), -1) {
+			if !slices.Contains(preloaded, url) {
+				t.Fatalf("%s was not preloaded", url)
+			}
+		}
+	}
+	expect.Equal(t, "the winner shown", find[protocol.ShowResult](c.last).Winner, c.state.Winner())
 }
 
 func TestEveryBuiltInCardHasADrawingOfItsOwn(t *testing.T) {
