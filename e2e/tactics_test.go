@@ -86,6 +86,29 @@ func (c cardTable) tap(selector string) {
 	c.do(chromedp.TapXY(c.middleOf(selector)))
 }
 
+// wantStillWhenPointingAt checks that moving the mouse from one empty tile to another rewrites nothing.
+func (c cardTable) wantStillWhenPointingAt(first, second string) {
+	c.t.Helper()
+	c.pointAt(first)
+	eval[bool](c.page, `{
+		window.rewritten = [];
+		const added = (changes) => changes.flatMap((change) => [...change.addedNodes]);
+		const observer = new MutationObserver((changes) => rewritten.push(...added(changes).map((node) => node.textContent)));
+		observer.observe(document.querySelector("#table"), {childList: true, subtree: true});
+		true;
+	}`)
+	c.pointAt(second)
+	if rewritten := eval[[]string](c.page, "rewritten"); len(rewritten) > 0 {
+		c.t.Errorf("pointing at %s rewrote %q", second, rewritten)
+	}
+}
+
+func (c cardTable) pointAt(selector string) {
+	c.t.Helper()
+	x, y := c.middleOf(selector)
+	c.do(chromedp.MouseEvent("mouseMoved", x, y))
+}
+
 // charge plays one card, then throws the avatar at the enemy, so that a game is soon over.
 func (c cardTable) charge() (attacked bool) {
 	c.t.Helper()
@@ -99,8 +122,7 @@ func (c cardTable) charge() (attacked bool) {
 	}
 	c.choose(avatar)
 	if targets := c.tiles("[data-mode=target]"); len(targets) > 0 {
-		x, y := c.middleOf("#tile-" + targets[0])
-		c.do(chromedp.MouseEvent("mouseMoved", x, y))
+		c.pointAt("#tile-" + targets[0])
 		c.waitForText("#forecast", "If you attack")
 		c.choose("#tile-" + targets[0])
 		return true
@@ -129,6 +151,7 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 	c.click("#speed")
 	c.waitForText("#speed", "4×")
 
+	c.wantStillWhenPointingAt("#tile-e1", "#tile-e5")
 	c.recordRefusals()
 	c.choose("#tile-b3")
 	c.wantLit("b1 a2 b2 c2 a3 c3 d3 a4 b4 c4 b5")

@@ -27,6 +27,27 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Gives an element a text, unless it has that text already. Writing it again would
+ * have a screen reader repeat it, and the browser lay out the page afresh.
+ * @param {Element} target
+ * @param {string | number} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/**
+ * Gives an element its children, unless it has their like already. A picture that is replaced would blink.
+ * @param {Element} target
+ * @param {...(Node | string)} children
+ */
+export function setChildren(target, ...children) {
+  const wanted = /** @type {Element} */ (target.cloneNode());
+  wanted.append(...children);
+  if (!wanted.isEqualNode(target)) target.replaceChildren(...wanted.childNodes);
+}
+
+/**
  * Builds an image that only decorates, so screen readers skip it.
  * @param {string} src
  * @param {string} [className]

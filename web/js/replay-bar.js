@@ -1,5 +1,5 @@
 import { currentReplay, replayFile } from "./addresses.js";
-import { element } from "./dom.js";
+import { element, setText } from "./dom.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 /** A dragged slider or a held key asks for more seeks than the server takes. */
@@ -108,8 +108,7 @@ export class ReplayBar {
 
   #refresh() {
     const [now, all] = [this.position, this.length].map(this.#player.describe);
-    const action = this.playing ? "Pause" : "Play";
-    if (this.#play.textContent !== action) this.#play.textContent = action;
+    setText(this.#play, this.playing ? "Pause" : "Play");
     this.#slider.max = String(this.length);
     this.#slider.value = String(this.position);
     this.#slider.ariaValueText = `${now} of ${all}`;

@@ -1,7 +1,7 @@
 // The table of bots. Its rows are kept and changed, so that an update takes nobody's focus away.
 
 /** @import { League, Standing } from "./types.js" */
-import { byId, element } from "../dom.js";
+import { byId, element, setText } from "../dom.js";
 import { scaleOf } from "./chart.js";
 
 /** @param {(name: string) => void} choose */
@@ -42,14 +42,6 @@ export function statusOf(bot) {
 const isRated = (bot, league) => bot.wins + bot.losses > 0 || (Boolean(bot.builtIn) && league.seats === 2);
 
 /**
- * @param {HTMLElement} cell
- * @param {string | number} text
- */
-function write(cell, text) {
-  if (cell.textContent !== String(text)) cell.textContent = String(text);
-}
-
-/**
  * @param {League} league
  * @param {(name: string) => void} choose called when a bot's name is pressed
  */
@@ -67,13 +59,13 @@ export function showStandings(league, choose) {
     const row = rows.get(bot.name) ?? newRow(choose);
     rows.set(bot.name, row);
     const margin = bot.margin > 0 ? ` ± ${bot.margin}` : "";
-    write(row.rank, bot.rank);
-    write(row.name, bot.name);
-    write(row.status, statusOf(bot));
-    write(row.rating, isRated(bot, league) ? `${bot.rating}${margin}` : "–");
-    write(row.wins, bot.wins);
-    write(row.losses, bot.losses);
-    write(row.forfeits, bot.forfeits);
+    setText(row.rank, bot.rank);
+    setText(row.name, bot.name);
+    setText(row.status, statusOf(bot));
+    setText(row.rating, isRated(bot, league) ? `${bot.rating}${margin}` : "–");
+    setText(row.wins, bot.wins);
+    setText(row.losses, bot.losses);
+    setText(row.forfeits, bot.forfeits);
     row.bar.hidden = !isRated(bot, league);
     row.bar.style.left = `${place(bot.rating - bot.margin)}%`;
     row.bar.style.right = `${100 - place(bot.rating + bot.margin)}%`;

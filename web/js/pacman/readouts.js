@@ -1,28 +1,19 @@
 // The words around the maze.
 
 /** @import { Overlay, Thoughts } from "./types.js" */
-import { byId, element } from "../dom.js";
+import { byId, element, setText } from "../dom.js";
 import { FRAME_MS } from "./types.js";
 
 /** The score to beat, or undefined where there is none to show. */
 let best = /** @type {number | undefined} */ (undefined);
 let scoreCounts = false;
 
-/**
- * Writing the same text again would have a screen reader repeat it.
- * @param {string} id
- * @param {string} text
- */
-function write(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
 /** @param {Overlay} overlay */
 export function showStanding({ spoken, banner, level, levels, score }) {
-  write("standing", spoken);
-  write("banner", banner);
-  write("level", `Level ${level}/${levels}`);
-  if (best !== undefined) write("best", `Best ${Math.max(best, scoreCounts ? score : 0)}`);
+  setText(byId("standing"), spoken);
+  setText(byId("banner"), banner);
+  setText(byId("level"), `Level ${level}/${levels}`);
+  if (best !== undefined) setText(byId("best"), `Best ${Math.max(best, scoreCounts ? score : 0)}`);
 }
 
 /**
@@ -32,13 +23,13 @@ export function showStanding({ spoken, banner, level, levels, score }) {
 export function setBest(score, counts) {
   best = score;
   scoreCounts = counts;
-  write("best", `Best ${score}`);
+  setText(byId("best"), `Best ${score}`);
 }
 
 /** @param {Thoughts} [thoughts] */
 export function showMode(thoughts) {
   const seconds = Math.ceil(((thoughts?.framesLeft ?? 0) * FRAME_MS) / 1000);
-  write("mode", thoughts ? `${thoughts.mode.toUpperCase()} ${seconds}s` : "");
+  setText(byId("mode"), thoughts ? `${thoughts.mode.toUpperCase()} ${seconds}s` : "");
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Command } from "./types.js" */
 import { currentMatch } from "../addresses.js";
-import { byId, clockText, element } from "../dom.js";
+import { byId, clockText, element, setText } from "../dom.js";
 import { inviteFor } from "../seats.js";
 import { linkToCopy } from "../share.js";
 import { isMyTurn, match } from "./match.js";
@@ -22,7 +22,7 @@ function showClock() {
   clock.classList.toggle("hurry", hurry);
   // A screen reader is told once, and not every second.
   const warning = hurry && isMyTurn() ? "Your turn is about to end." : "";
-  if (byId("clock-warning").textContent !== warning) byId("clock-warning").textContent = warning;
+  setText(byId("clock-warning"), warning);
   if (left > 0) clockTimer = setTimeout(showClock, left % 1000 || 1000);
 }
 

@@ -1,5 +1,5 @@
 /** @import { Card } from "./types.js" */
-import { byId, element } from "../dom.js";
+import { byId, element, setText } from "../dom.js";
 import { describeCard, smallCard } from "./card-face.js";
 import { match, may } from "./match.js";
 import { animate } from "./motion.js";
@@ -60,8 +60,7 @@ export function refreshHand() {
     button.disabled = !card;
     button.classList.toggle("playable", playable);
     button.ariaPressed = String(selected === true);
-    label.textContent = card
-      ? `Card ${index + 1}, ${playable ? "playable" : "not playable now"}: ${describeCard(card)}`
-      : `Card ${index + 1}: empty`;
+    const state = playable ? "playable" : "not playable now";
+    setText(label, card ? `Card ${index + 1}, ${state}: ${describeCard(card)}` : `Card ${index + 1}: empty`);
   }
 }

@@ -1,6 +1,6 @@
 /** @import { Card } from "./types.js" */
 /** @import { Piece } from "./units.js" */
-import { byId, element } from "../dom.js";
+import { byId, element, setChildren, setText } from "../dom.js";
 import { describeForecast } from "./board.js";
 import { cardList, largeCard, namedCards, termList, termsOf } from "./card-face.js";
 import { cardIn, selectedCard } from "./hand.js";
@@ -66,16 +66,12 @@ function contents() {
 }
 
 export function refreshInspector() {
-  const shown = byId("inspector").firstElementChild;
-  const next = element("div", {}, ...contents());
-  // Replacing a card with its like would make its picture blink.
-  if (!next.isEqualNode(shown)) byId("inspector").replaceChildren(next);
+  setChildren(byId("inspector"), element("div", {}, ...contents()));
 
   const placing = isMyTurn() ? match.view?.placing : undefined;
   const ending = match.replay && match.over ? match.result : "";
   const result = match.showsBetter ? `The better turn. ${ending}` : ending;
   const card = match.cards.get(placing?.card ?? "");
   const wanted = card?.kind === "spell" ? `${placing?.left} more` : "its target";
-  const prompt = card ? `${card.name}: choose ${wanted}` : result;
-  if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
+  setText(byId("prompt"), card ? `${card.name}: choose ${wanted}` : result);
 }

@@ -1,7 +1,7 @@
 // The card game's page. The server owns the rules and the selection; the page draws commands and reports clicks.
 
 import { BotNotes } from "../bot-notes.js";
-import { byId } from "../dom.js";
+import { byId, setText } from "../dom.js";
 import { offerSeats } from "../seat-offer.js";
 import { setUpSharing } from "../share.js";
 import { MatchSocket } from "../socket.js";
@@ -36,7 +36,7 @@ function refresh() {
   refreshCoach(playback.seq, playback.busy);
   review?.refresh();
   notes.show(playback.seq + (playback.busy ? 1 : 0));
-  byId("speed-value").textContent = `${speed()}×`;
+  setText(byId("speed-value"), `${speed()}×`);
   showBusy();
 }
 

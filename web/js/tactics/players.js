@@ -1,4 +1,4 @@
-import { byId, element, picture } from "../dom.js";
+import { byId, element, picture, setChildren, setText } from "../dom.js";
 import { badge, icon } from "./card-face.js";
 import { isMyTurn, isPlaying, match, mySeat, playerName } from "./match.js";
 import { animate } from "./motion.js";
@@ -70,12 +70,12 @@ class PlayerPanel {
     const name = playerName(this.#seat);
     const you = this.#seat === mySeat() && name !== "You" ? " (you)" : "";
     const expected = !match.over && !(match.waiting && this.#seat === 2);
-    const away = expected && !match.here[this.#seat - 1] ? element("span", { class: "away" }, "Away") : "";
-    this.#name.replaceChildren(away, name + you);
+    const away = expected && !match.here[this.#seat - 1] ? [element("span", { class: "away" }, "Away")] : [];
+    setChildren(this.#name, ...away, name + you);
     const player = match.view?.players[this.#seat - 1];
     if (!player) return;
-    this.#hand.textContent = String(player.handCount);
-    this.#deck.textContent = String(player.deckCount);
+    setText(this.#hand, player.handCount);
+    setText(this.#deck, player.deckCount);
     this.#deck.classList.toggle("low", player.deckCount <= LOW_DECK);
   }
 }
@@ -100,9 +100,8 @@ function rolePrefix() {
 
 export function refreshPlayers() {
   for (const panel of panels) panel.refresh();
-  // Writing the same text again would have a screen reader repeat it.
-  if (byId("turn").textContent !== turnText()) byId("turn").textContent = turnText();
-  byId("round").textContent = `${rolePrefix()}Round ${match.round || 1}`;
+  setText(byId("turn"), turnText());
+  setText(byId("round"), `${rolePrefix()}Round ${match.round || 1}`);
   document.body.classList.toggle("my-turn", isMyTurn());
   document.body.classList.toggle("watching", match.seat === 0);
 
