@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	_ "embed"
 	"flag"
 	"fmt"
 	"os"
@@ -75,7 +76,7 @@ func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewp
 	return p
 }
 
-// newPaintedPage is newPage for a test that measures drawing or contrast.
+// newPaintedPage is newPage for a test that measures drawing, timing or contrast.
 func newPaintedPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
 	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 6*time.Minute)
@@ -133,17 +134,13 @@ func (p *page) doLessWork() {
 	p.saveData(true)
 }
 
-// stopPainting makes a tab transparent, which spares a browser with no GPU a quarter of its work.
-// Pages are still laid out and clicked as usual, their pictures load, and their canvases are drawn.
+//go:embed testdata/unpainted.js
+var unpaintedScript string
+
+// stopPainting makes a tab transparent, and gives it fewer frames.
 func (p *page) stopPainting() {
 	p.t.Helper()
-	const script = `{
-		const sheet = new CSSStyleSheet();
-		sheet.insertRule("html, dialog, ::backdrop { opacity: 0 !important }");
-		sheet.insertRule("*, ::before, ::after { background-size: 0 !important; object-position: -999em !important }");
-		document.adoptedStyleSheets.push(sheet);
-	}`
-	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: unpaintedScript})
 	expect.NoError(p.t, err)
 }
 
