@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"context"
-	_ "embed"
 	"flag"
 	"fmt"
 	"os"
@@ -26,6 +25,8 @@ import (
 type page struct {
 	t   *testing.T
 	ctx context.Context
+	// silencer is the script that keeps the page's sound from being played.
+	silencer cdppage.ScriptIdentifier
 }
 
 // browser is the one Chromium that the tests share, because starting it is costly.
@@ -100,7 +101,7 @@ func (p *page) newTab() *page {
 func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOption) *page {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
-	p := &page{t, ctx}
+	p := &page{t: t, ctx: ctx}
 	watched := make(chan struct{})
 	t.Cleanup(func() { closeTab(); <-watched })
 	console := chromedp.Console(ctx)
@@ -125,30 +126,6 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 		expect.NoError(t, err)
 	}
 	return p
-}
-
-// doLessWork leaves out what most tests do not look at.
-func (p *page) doLessWork() {
-	p.t.Helper()
-	p.stopPainting()
-	p.saveData(true)
-}
-
-//go:embed testdata/unpainted.js
-var unpaintedScript string
-
-// stopPainting makes a tab transparent, and gives it fewer frames.
-func (p *page) stopPainting() {
-	p.t.Helper()
-	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: unpaintedScript})
-	expect.NoError(p.t, err)
-}
-
-// saveData sets the browser's data saver. With it on, the card table loads only the pictures that it shows.
-func (p *page) saveData(on bool) {
-	p.t.Helper()
-	_, err := chromedp.Call(p.ctx, emulation.SetDataSaverOverride, emulation.SetDataSaverOverrideParams{DataSaverEnabled: &on})
-	expect.NoError(p.t, err)
 }
 
 // preferMotion sets prefers-reduced-motion to "reduce" or "no-preference".

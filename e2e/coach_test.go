@@ -152,7 +152,9 @@ func TestALostGameIsReviewedAndTriedAgain(t *testing.T) {
 
 func TestTheTableIsHeardDraggedAndReadByTouch(t *testing.T) {
 	t.Parallel()
-	c := sitDown(newPhone(t, 390, 844).page)
+	phone := newPhone(t, 390, 844)
+	phone.allowSound()
+	c := sitDown(phone.page)
 	eval[bool](c.page, listen)
 	c.recordRefusals()
 	c.tap("#tile-h3")
@@ -175,6 +177,7 @@ func TestTheTableIsHeardDraggedAndReadByTouch(t *testing.T) {
 func TestAFriendsMoveChimesAndMarksTheTitle(t *testing.T) {
 	t.Parallel()
 	c := cardTable{newPage(t, 1280, 720)}
+	c.allowSound()
 	c.open(serve(t) + "/learn")
 	eval[bool](c.page, `import("/static/js/api.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", opponent: "human"})))`)
 	c.settle()
