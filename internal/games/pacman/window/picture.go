@@ -12,9 +12,10 @@ import (
 // A still picture is painted again this often, because a window that has been uncovered may be blank.
 const repaintAfter = 250 * time.Millisecond
 
-// A picture is all that decides how the window looks, apart from the walls.
+// A picture is all that decides how the window looks.
 type picture struct {
 	size    image.Point
+	maze    *pacman.Maze
 	pellets pacman.CellSet
 	actors  []view.Item
 	overlay view.Overlay

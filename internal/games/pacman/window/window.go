@@ -108,10 +108,10 @@ func (w *window) Draw(target *ebiten.Image) {
 	}
 	if w.painter.scenery.Maze != w.now.Maze() {
 		w.painter.scenery = view.SceneryOf(w.now.Maze())
-		w.painted = painting{}
 	}
 	wanted := picture{
 		size:    target.Bounds().Size(),
+		maze:    w.now.Maze(),
 		pellets: w.now.Pellets(),
 		actors:  actors,
 		overlay: w.hud.Overlay(w.painter.scenery.Stage),
