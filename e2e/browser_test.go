@@ -227,7 +227,7 @@ func (p *page) waitFor(condition string) {
 func (p *page) waitForFrames(count int) {
 	p.t.Helper()
 	eval[bool](p, fmt.Sprintf(`(async () => {
-		for (let n = 0; n < %d; n++) await new Promise(requestAnimationFrame);
+		for (let n = 0; n < %d; n++) await new Promise(window.requestRealFrame ?? requestAnimationFrame);
 		return true;
 	})()`, count))
 }

@@ -46,11 +46,11 @@ func TestPacManFromTheLobbyToTheEndScreenAndBack(t *testing.T) {
 		eval[bool](p, `Object.defineProperty(document, "hidden", {value: `+hidden+`, configurable: true});
 			document.dispatchEvent(new Event("visibilitychange"))`)
 	}
-	p.waitForFrames(4) // a game that has not begun goes on with no countdown
+	p.waitForFrames(10) // a game that has not begun goes on with no countdown
 	setHidden("true")
 	p.waitForText("#curtain", "PAUSED")
 	paused := eval[int](p, frameNow)
-	p.waitForFrames(7)
+	p.waitForFrames(20)
 	if now := eval[int](p, frameNow); now != paused {
 		t.Errorf("the hidden game went from frame %d to %d", paused, now)
 	}

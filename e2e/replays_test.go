@@ -40,7 +40,7 @@ func (p *page) pauseReplay() {
 	}`)
 	p.press(kb.Home)
 	p.waitForPosition("0")
-	p.waitForFrames(12) // longer than the rest between two actions
+	p.waitForFrames(36) // longer than the rest between two actions
 	if at := p.valueOf("#replay-seek"); at != "0" {
 		p.t.Errorf("the paused replay went on to %s", at)
 	}

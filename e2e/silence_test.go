@@ -32,7 +32,7 @@ func TestPacManStopsWhenItsNetworkGoesSilentAndWaitsForAKey(t *testing.T) {
 	}
 	p.do(chromedp.Reload())
 	p.waitForText("#curtain", "Press a key")
-	p.waitForFrames(10)
+	p.waitForFrames(30)
 	if now := frame(); now != paused {
 		t.Errorf("with no key, the game went from frame %d to %d", paused, now)
 	}

@@ -262,7 +262,7 @@ func TestCardGameConcedeAndRematch(t *testing.T) {
 	c.press(kb.Tab + kb.Enter)
 	c.waitForText("#result-dialog[open]", "You conceded")
 	c.press(kb.Enter)
-	c.waitForFrames(4)
+	c.waitForFrames(10)
 	c.waitForText("#result-dialog[open]", "You conceded")
 	first := eval[string](c.page, "location.search")
 	c.click("#rematch")

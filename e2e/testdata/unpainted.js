@@ -7,7 +7,8 @@
   sheet.insertRule("@media (prefers-reduced-motion: reduce) { * { transition: none !important } }");
   document.adoptedStyleSheets.push(sheet);
 
-  // The page gets 20 display frames a second, and not 60.
+  // The page gets 20 display frames a second, and not 60. Tests still count the browser's own.
+  window.requestRealFrame = window.requestAnimationFrame;
   window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 50);
   window.cancelAnimationFrame = (request) => clearTimeout(request);
 
