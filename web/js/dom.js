@@ -37,7 +37,7 @@ export function setText(target, text) {
 }
 
 /**
- * Gives an element its children, unless it has their like already. A picture that is replaced would blink.
+ * Gives an element its children, unless it has equal ones already. A picture that is replaced would blink.
  * @param {Element} target
  * @param {...(Node | string)} children
  */

@@ -3,7 +3,7 @@
 /** @import { Lesson } from "./types.js" */
 import { currentMatch, puzzlePage } from "../addresses.js";
 import { request } from "../api.js";
-import { byId, element } from "../dom.js";
+import { byId, element, setChildren, setText } from "../dom.js";
 import { tokenFor } from "../seats.js";
 import { describeAction, drawGuide } from "./guide.js";
 import { anyPuzzle, finishLesson, startFrom } from "./learning.js";
@@ -15,7 +15,6 @@ const GRADES = ["", "easy", "medium", "hard"];
 /** @type {{seq: number, action: string, reason: string} | undefined} */
 let hint;
 let hasOptions = false;
-let lastSaid = "";
 
 /**
  * Fetches what the match was made with. Each new connection tries, until one succeeds.
@@ -73,12 +72,10 @@ export function refreshCoach(seq, busy) {
   byId("coach").hidden = !advice;
   drawGuide(advice && isMyTurn() && !busy ? advice.actions : []);
   if (match.over && !match.replay && hasOptions) adaptResult();
-  // Writing the same text again would have a screen reader repeat it.
-  if (!advice || JSON.stringify(advice) === lastSaid) return;
-  lastSaid = JSON.stringify(advice);
+  if (!advice) return;
   const unseen = element("span", { class: "visually-hidden" }, advice.actions.map(describeAction).join(" "));
-  byId("coach-title").textContent = advice.title;
-  byId("coach-text").replaceChildren(advice.say, " ", unseen);
+  setText(byId("coach-title"), advice.title);
+  setChildren(byId("coach-text"), advice.say, " ", unseen);
 }
 
 /** Fits the result's words and buttons to a match that began at a position. */
