@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"

@@ -18,9 +18,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
-	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 )
 
 // staysPrompt plays two rounds of a new, ordinary match. Each test calls it while some

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 
 	"github.com/chromedp/chromedp"
 )

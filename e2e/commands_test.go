@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )

@@ -13,9 +13,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
 )
 
 // An answer is the fields of every reply of the API that these tests read.

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/pgtest"
 	"gamehall/internal/hall/store"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/pgtest"
 
 	"golang.org/x/sys/unix"
 )

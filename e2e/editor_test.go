@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"

@@ -10,10 +10,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/draft"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/view"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
 )

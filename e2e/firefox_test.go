@@ -13,8 +13,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 )
 
 // A firefox is one tab, driven by WebDriver BiDi.

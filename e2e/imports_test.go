@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 )
 
 // forbidden holds the arrows of docs/architecture.md. Each rule is a pattern of

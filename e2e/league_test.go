@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/league"
-	"gamehall/internal/hall/pgtest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/pgtest"
 )
 
 // A running command keeps what it prints, for a test to wait on.

@@ -3,7 +3,7 @@ package e2e
 import (
 	_ "embed"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 
 	"github.com/chromedp/cdproto/emulation"
 	cdppage "github.com/chromedp/cdproto/page"

@@ -15,8 +15,8 @@ import (
 	"sync"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/freeport"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/freeport"
 )
 
 // binary is the path of the program under test: a build of these sources, unless GAMEHALL_UNDER_TEST names another.

@@ -16,9 +16,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 )
 
 // readTimeout is a fifth of nginx's usual one.

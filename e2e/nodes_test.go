@@ -18,8 +18,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/pgtest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/pgtest"
 )
 
 // A cluster is three nodes on one database, which they migrate as they start together.

@@ -7,8 +7,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 )
 
 // serveMaze serves one level of a drawing with one life.

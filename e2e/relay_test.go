@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 )
 
 // A relay stands between a browser and a server, as a network that can go bad.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/mazetest"
 )
 
 // openFile gives the lobby a replay file.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 )
 
 // This builds both games with a next version of their rules, in which every roll of the dice differs.

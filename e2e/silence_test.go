@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/mazetest"
 )
 
 func TestPacManStopsWhenItsNetworkGoesSilentAndWaitsForAKey(t *testing.T) {

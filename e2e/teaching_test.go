@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/kballard/go-shellquote"

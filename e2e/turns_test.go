@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/mazetest"
 )
 
 // These run beside each other but no other test, because a starved server would make a key too late to count.

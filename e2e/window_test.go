@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 )
 
 // A desktop is a real X server with nothing but one window on it.

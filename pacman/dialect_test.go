@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
 )

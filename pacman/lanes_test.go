@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gamehall/chance"
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

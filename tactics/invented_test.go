@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

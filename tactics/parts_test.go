@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

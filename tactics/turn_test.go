@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

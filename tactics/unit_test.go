@@ -3,7 +3,7 @@ package tactics_test
 import (
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

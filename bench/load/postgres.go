@@ -9,7 +9,7 @@ import (
 
 	"github.com/prometheus/procfs"
 
-	"gamehall/internal/hall/pgtest"
+	"gamehall/internal/testkit/pgtest"
 )
 
 // postgres compares nodes on PostgreSQL with one on SQLite. The database's processes count as the server's.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"gamehall/internal/hall/pgtest"
+	"gamehall/internal/testkit/pgtest"
 
 	"github.com/prometheus/procfs"
 )

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gamehall/internal/files"
 	"gamehall/internal/games/pacman/mazefiles"
 	"gamehall/internal/games/tactics/cardfiles"
-	"gamehall/internal/hall/files"
 	"gamehall/source"
 	"gamehall/tactics"
 )

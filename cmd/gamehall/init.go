@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gamehall/internal/hall/files"
+	"gamehall/internal/files"
 	"gamehall/pacman"
 	"gamehall/schemas"
 	"gamehall/tactics"

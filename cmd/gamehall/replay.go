@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gamehall/internal/hall/files"
+	"gamehall/internal/files"
 	"gamehall/internal/hall/record"
 )
 

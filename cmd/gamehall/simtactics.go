@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
+	"gamehall/internal/files"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/files"
 	"gamehall/source"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"

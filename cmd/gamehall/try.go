@@ -18,12 +18,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
+	"gamehall/internal/files"
 	pacmanplay "gamehall/internal/games/pacman/play"
 	tacticsplay "gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/arena"
 	"gamehall/internal/hall/desk"
 	"gamehall/internal/hall/driver"
-	"gamehall/internal/hall/files"
 	"gamehall/internal/hall/program"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"

@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
 	pacmantournament "gamehall/internal/games/pacman/tournament"
 	tacticstournament "gamehall/internal/games/tactics/tournament"
 	"gamehall/internal/hall/arena"
 	"gamehall/internal/hall/program"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
 	pacmanplay "gamehall/internal/games/pacman/play"
 	pacmantournament "gamehall/internal/games/pacman/tournament"
 	"gamehall/internal/hall/arena"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
 	"gamehall/pacman"
 )
 

@@ -13,10 +13,10 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/arena"
 	"gamehall/internal/hall/contest"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 // A class is a folder of submissions, and one for their results.

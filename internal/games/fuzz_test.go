@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/halltest"
 )
 
 // FuzzRequests holds that no body makes the server fail, or answer in another shape.

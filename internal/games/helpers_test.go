@@ -11,9 +11,9 @@ import (
 
 	pacmanhost "gamehall/internal/games/pacman/host"
 	tacticshost "gamehall/internal/games/tactics/host"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/league"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 )
 

@@ -10,12 +10,12 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/league"
 	"gamehall/internal/hall/league/messages"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 // A liveLeague is a league as its owner holds it.

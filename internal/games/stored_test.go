@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
 	pacmanplay "gamehall/internal/games/pacman/play"
 	tacticsplay "gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/autopilot"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/testkit/boardtest"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )

@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"gamehall/chance"
-	"gamehall/internal/hall/files"
+	"gamehall/internal/files"
 	"gamehall/internal/hall/program"
 )
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"gamehall/internal/files"
 	"gamehall/internal/hall/arena"
-	"gamehall/internal/hall/files"
 	"gamehall/internal/hall/program"
 	"gamehall/source"
 )

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/driver"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
 )
 
 const quota = 10

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 func startNim(s *halltest.Site) (host, guest halltest.Seat) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 // pipes are a listener with no network, which a fake clock needs.

@@ -7,9 +7,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 func TestAQueueRunsSomeHoldsSomeAndRefusesTheRestAtOnce(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/pgtest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/pgtest"
 )
 
 // fillFormat1 makes a database of format 1, in which a bot's game has a score.

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/pgtest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/pgtest"
 
 	"gamehall/internal/hall/record"
 )

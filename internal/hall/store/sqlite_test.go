@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
 )
 
 func withSample(t *testing.T, folder string) *SQLite {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/pgtest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/pgtest"
 
 	"gamehall/internal/hall/record"
 )

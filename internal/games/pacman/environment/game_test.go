@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/hall/gym"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
 )

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/view"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 )
 

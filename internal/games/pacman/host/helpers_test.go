@@ -7,12 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/view"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/pacman"
 )
 

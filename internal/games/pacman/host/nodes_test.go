@@ -7,13 +7,13 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/view"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )

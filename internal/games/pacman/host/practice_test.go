@@ -11,10 +11,10 @@ import (
 	"testing/synctest"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )

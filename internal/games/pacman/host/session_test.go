@@ -10,13 +10,13 @@ import (
 	"pgregory.net/rapid"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/view"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )

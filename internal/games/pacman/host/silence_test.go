@@ -5,9 +5,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/view"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 func TestSilenceStopsAGameWithinThreeSecondsAndOnlyAProgramsGoesOnByItself(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"os"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 )
 
 func TestPacManSendsTheViewAndThenChanges(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
+	"gamehall/internal/testkit/mazetest"
 )
 
 func upload(s *halltest.Site, files map[string]string) halltest.Reply {

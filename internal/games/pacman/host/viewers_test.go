@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
+	"gamehall/internal/testkit/mazetest"
 )
 
 func TestASlowViewerSkipsToThePresentAndHoldsNobodyUp(t *testing.T) {

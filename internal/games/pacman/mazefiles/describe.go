@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"gamehall/internal/files"
 	"gamehall/internal/games/pacman/draft"
-	"gamehall/internal/hall/files"
 	"gamehall/pacman"
 	"gamehall/source"
 )

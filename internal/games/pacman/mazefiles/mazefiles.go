@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"gamehall/internal/files"
 	"gamehall/internal/games/pacman/draft"
-	"gamehall/internal/hall/files"
 	"gamehall/pacman"
 	"gamehall/source"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
 )
 
 func goldenReplay(t *testing.T) *Replay {

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/pacman/mazetest"
 	"gamehall/internal/games/pacman/sprites"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
 )
 

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
 	"gamehall/internal/games/pacman/view"
+	"gamehall/internal/testkit/expect"
 	"gamehall/pacman"
 )
 

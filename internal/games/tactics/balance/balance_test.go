@@ -3,8 +3,8 @@ package balance
 import (
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/tactics/boardtest"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"gamehall/chance"
-	"gamehall/internal/hall/files"
+	"gamehall/internal/files"
 	"gamehall/source"
 	"gamehall/tactics"
 )

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gamehall/internal/hall/files"
+	"gamehall/internal/files"
 	"gamehall/source"
 	"gamehall/tactics"
 )

@@ -10,10 +10,10 @@ import (
 	"unicode/utf8"
 
 	"gamehall/chance"
-	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/course"
 	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
+	"gamehall/internal/testkit/boardtest"
 	"gamehall/tactics"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"gamehall/chance"
+	"gamehall/internal/files"
 	"gamehall/internal/games/tactics/cardfiles"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/files"
 	"gamehall/internal/hall/gym"
 	"gamehall/internal/hall/record"
 	"gamehall/source"

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/gym"
+	"gamehall/internal/testkit/boardtest"
 	"gamehall/tactics"
 )
 

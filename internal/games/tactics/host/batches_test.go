@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 )
 

@@ -17,8 +17,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 )
 

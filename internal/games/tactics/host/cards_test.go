@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 )
 
 func TestAnUploadedCardFileServesOnlyTheMatchesThatNameIt(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 )
 
 // In this position player 2 is on turn, and can win with Truestrike.

@@ -6,11 +6,11 @@ import (
 	"testing/synctest"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/balance"
-	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/match"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/cardfiles"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 // tinyTemplate is a course project with art for one unit, in the layout of 2024

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/protocol"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 func readText(t *testing.T, path string) string {

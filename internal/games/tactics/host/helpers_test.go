@@ -5,12 +5,12 @@ import (
 	"errors"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 )
 

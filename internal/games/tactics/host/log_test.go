@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 // logAfter returns a page's log once it has shown a batch.

@@ -8,10 +8,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 )
 

@@ -3,11 +3,11 @@ package host
 import (
 	"testing"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/games/tactics/boardtest"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 const (

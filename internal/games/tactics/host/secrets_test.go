@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
-	"gamehall/internal/games/tactics/boardtest"
-	"gamehall/internal/hall/halltest"
+	"gamehall/internal/testkit/boardtest"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 )
 

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"gamehall/internal/expect"
-	"gamehall/internal/hall/halltest"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 func TestABareSocketStartsItsOwnMatch(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"os"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"
 )
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gamehall/internal/hall/files"
+	"gamehall/internal/files"
 	"gamehall/source"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
 )
 
 // EncodeBothWays returns the JSON that a socket would send for a message, and ends

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
+	"gamehall/internal/testkit/expect"
 )
 
 // NewServer returns a server on an empty SQLite store, which lasts until its test ends.

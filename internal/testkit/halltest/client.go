@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 
 	"github.com/coder/websocket"
 )

@@ -7,10 +7,10 @@ import (
 	"testing/synctest"
 
 	"gamehall/chance"
-	"gamehall/internal/expect"
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
 )
 
 // A Node is a server on a [Memory]. It has no network, so it can run on a fake clock.

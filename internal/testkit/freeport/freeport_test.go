@@ -5,7 +5,7 @@ import (
 	"net"
 	"testing"
 
-	"gamehall/internal/expect"
+	"gamehall/internal/testkit/expect"
 )
 
 func TestAPortIsLowNewAndNotInUse(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"gamehall/internal/freeport"
+	"gamehall/internal/testkit/freeport"
 )
 
 // ErrNotInstalled is for a machine that has no PostgreSQL.
