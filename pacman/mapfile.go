@@ -112,7 +112,7 @@ func checkFullShape(f *source.File, rows [][]rune) (wellShaped bool) {
 		if n <= entity.Rows-topMargin {
 			orFewer = fmt.Sprintf(", or at most %d with no margins", MaxSmallRows)
 		}
-		f.Errorf(min(n, entity.Rows+1), 1, "the map has %d rows, and must have %d%s", n, entity.Rows, orFewer)
+		f.WholeErrorf(min(n, entity.Rows+1), "the map has %d rows, and must have %d%s", n, entity.Rows, orFewer)
 	}
 	return wellShaped
 }
@@ -147,7 +147,7 @@ func (m *Maze) errorAt(f *source.File, at entity.Cell, format string, args ...an
 
 func (m *Maze) checkCounts(f *source.File) {
 	if pacMen := m.layout.PacMen; len(pacMen) == 0 {
-		f.Errorf(1, 1, "the map has no Pac-Man; mark his start with p")
+		f.WholeErrorf(1, "the map has no Pac-Man; mark his start with p")
 	} else {
 		line, column := m.PlaceOf(pacMen[0].Start)
 		for _, extra := range pacMen[1:] {
@@ -155,7 +155,7 @@ func (m *Maze) checkCounts(f *source.File) {
 		}
 	}
 	if len(m.layout.Pellets) == 0 {
-		f.Errorf(1, 1, "the map has no pellet; mark at least one with 7")
+		f.WholeErrorf(1, "the map has no pellet; mark at least one with 7")
 	}
 	if ghosts := m.layout.Ghosts; len(ghosts) > MaxGhosts {
 		m.errorAt(f, ghosts[MaxGhosts].Start, "the map has %d ghosts, over the limit of %d", len(ghosts), MaxGhosts)

@@ -103,6 +103,15 @@ func (f *File) Errorf(line, column int, format string, args ...any) {
 	f.report(false, func() Place { return Place{f.name, line, column} }, format, args...)
 }
 
+// WholeErrorf reports an error of the whole file, at the start of a line.
+func (f *File) WholeErrorf(line int, format string, args ...any) {
+	before := len(f.problems)
+	f.Errorf(line, 1, format, args...)
+	if len(f.problems) > before {
+		f.problems[before].Whole = true
+	}
+}
+
 // Warnf records a warning.
 func (f *File) Warnf(line, column int, format string, args ...any) {
 	f.report(true, func() Place { return Place{f.name, line, column} }, format, args...)
@@ -116,7 +125,7 @@ func (f *File) report(warning bool, at func() Place, format string, args ...any)
 	}
 	*count++
 	if *count <= maxReported {
-		f.problems = append(f.problems, Problem{at(), warning, fmt.Sprintf(format, args...)})
+		f.problems = append(f.problems, Problem{Place: at(), Warning: warning, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
@@ -128,7 +137,7 @@ func (f *File) Problems() Problems {
 	})
 	if unlisted := f.errors + f.warnings - len(problems); unlisted > 0 {
 		last := problems[len(problems)-1].Place
-		problems = append(problems, Problem{last, !f.Failed(), fmt.Sprintf("%d more problems are not listed", unlisted)})
+		problems = append(problems, Problem{Place: last, Warning: !f.Failed(), Message: fmt.Sprintf("%d more problems are not listed", unlisted)})
 	}
 	return problems
 }

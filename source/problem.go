@@ -26,6 +26,8 @@ type Problem struct {
 	Place
 	Warning bool   `json:"warning"`
 	Message string `json:"message"`
+	// Whole is set if it concerns all of the file, and not what is at its place.
+	Whole bool `json:"whole,omitempty"`
 }
 
 // String returns "file:line:column: what is wrong".

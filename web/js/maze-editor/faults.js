@@ -6,7 +6,7 @@ import { request } from "../api.js";
 import { byId, element } from "../dom.js";
 
 /**
- * @typedef {{file: string, line: number, column: number, warning: boolean, message: string}} Problem
+ * @typedef {{file: string, line: number, column: number, warning: boolean, whole?: boolean, message: string}} Problem
  * @typedef {{problems: Problem[], files: Record<string, string>, courseFiles?: Record<string, string>}} Checked
  */
 
@@ -23,7 +23,7 @@ const mapName = (index) => (index === 0 ? "map.txt" : `map${index + 1}.txt`);
  * A problem of the whole map is given its first cell, but is not about that cell.
  * @param {Problem} problem
  */
-const isAtCell = ({ file, message }) => file.endsWith(".txt") && !message.startsWith("the map has");
+const isAtCell = ({ file, whole }) => file.endsWith(".txt") && !whole;
 
 /**
  * Returns the problems that can be marked on one of a draft's maps.
