@@ -20,23 +20,29 @@ var forbidden = []struct{ packages, imports string }{
 	{`^pacman/entity`, `^gamehall`},
 	{`^pacman/(factory|command|observer)`, `^gamehall/pacman($|/[^e])`},
 
-	// The hall knows no game, and its layers point down.
-	{`^internal/hall`, `^gamehall/(pacman|tactics|internal/games|cmd)`},
+	// The hall knows no game and no bot, and its layers point down.
+	{`^internal/hall`, `^gamehall/(pacman|tactics|internal/(games|bots|cli)|cmd)`},
 	{`^internal/hall/record`, `^(database/sql|net|os|gamehall/internal)`},
-	{`^internal/hall/store`, `^gamehall/internal/hall/(match|server|arena)`},
-	{`^internal/hall/(match|arena|contest|program|gym)`, `^(net/http|gamehall/internal/hall/server)`},
+	{`^internal/hall/store`, `^gamehall/internal/hall/(match|server)`},
+	{`^internal/hall/match`, `^(net/http|gamehall/internal/hall/server)`},
+
+	// Nor do the bots' packages or the shared commands know a game.
+	{`^internal/(bots|cli)`, `^gamehall/(pacman|tactics|internal/games|cmd)`},
+	{`^internal/bots$`, `^(time|os|net|gamehall/internal/(bots/|hall/[^r]))`},
+	{`^internal/bots/rating`, `^(os|net|gamehall/internal/(bots/|hall|files))`},
+	{`^internal/bots/(arena|process|gym)`, `^(net/http|gamehall/internal/hall/(store|match|server))`},
 	// No student's code runs on a league's server.
-	{`^internal/hall/(league|driver|server|match)$`, `^os/exec`},
+	{`^internal/(bots/(league|hosted)|hall/\w+)$`, `^os/exec`},
 
 	// Neither game knows the other.
 	{`^(internal/games/)?pacman`, `^gamehall/(internal/games/)?tactics`},
 	{`^(internal/games/)?tactics`, `^gamehall/(internal/games/)?pacman`},
 
-	// Within a game, what plays and what describes are pure, and only the host meets the server.
-	{`^internal/games/\w+/(play|view|protocol|sprites|draft|coach|balance)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server|arena|files))`},
-	{`^internal/games/\w+/(course|window|tournament|environment|\w+files)`, `^gamehall/internal/hall/(store|match|server)`},
-	{`^internal`, `/host$`},
-	{`^(internal/hall|internal/games/tactics|internal/games/pacman/[^w]|cmd|pacman|tactics)`, `/ebiten/v2$`},
+	// Within a game, what plays and what describes are pure, and only live and routes meet the server.
+	{`^internal/games/\w+/(play|view|protocol|sprites|draft|coach|balance)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server)|gamehall/internal/(bots|files))`},
+	{`^internal/games/\w+/(course|window|episode|report|\w+files)`, `^gamehall/internal/hall/(store|match|server)`},
+	{`^internal/games/\w+/([^w]|window)`, `/(routes|wiring)$`},
+	{`^(internal/hall|internal/games/tactics|internal/games/pacman/([^w]|wiring)|internal/(bots|cli)|cmd|pacman|tactics)`, `/ebiten/v2$`},
 }
 
 // importsByPackage returns what each package of the module imports, leaving out its tests.

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/hall/league"
+	"gamehall/internal/bots/league"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/pgtest"
 )

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"gamehall/internal/hall/league"
+	"gamehall/internal/bots/league"
 )
 
 // league has a class's bots all online and playing, while a projector reads the standings and a person plays Pac-Man.

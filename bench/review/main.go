@@ -15,9 +15,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gamehall/chance"
+	"gamehall/internal/bots"
 	"gamehall/internal/games/tactics/coach"
+	"gamehall/internal/games/tactics/episode"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/hall/record"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
@@ -52,16 +53,12 @@ func must[T any](value T, err error) T {
 // playGame plays a bot against itself, with each pair of the first four decks in turn.
 func playGame(number uint64, name string) *play.Replay {
 	cards := tactics.Builtin()
-	options := play.Options{Decks: [2]string{cards.Decks()[number%4].ID, cards.Decks()[number/4%4].ID}}
-	game := must(play.Start(tactics.RulesVersion, cards, options, chance.Number(number)))
-	bot := must(ai.New(name))
-	var moves []play.Move
-	for !game.State.Over() {
-		moves = append(moves, game.Ask(bot))
-		must(game.Take(moves[len(moves)-1]))
-	}
-	file := must(game.File(options, moves))
-	file.Content = must(record.NewContent(cards)).Data
+	decks := []string{cards.Decks()[number%4].ID, cards.Decks()[number/4%4].ID}
+	table := bots.NewTable(must(episode.Choice{Cards: cards, Decks: decks}.Setup()))
+	table.Bots = [2]bots.Bot{bots.BuiltIn(name), bots.BuiltIn(name)}
+	table.Start(chance.Number(number), 0)
+	must(table, table.Play(context.Background()))
+	file := must(table.File([2]string{}))
 	return must(play.NewReplay(context.Background(), file))
 }
 

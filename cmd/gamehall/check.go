@@ -8,26 +8,28 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gamehall/internal/cli"
 	"gamehall/internal/files"
 	"gamehall/internal/games/pacman/mazefiles"
 	"gamehall/internal/games/tactics/cardfiles"
+	"gamehall/internal/games/tactics/wiring"
 	"gamehall/source"
 	"gamehall/tactics"
 )
 
 func checkCommand() *cobra.Command {
-	var flag cardsFlag
+	var flag wiring.CardsFlag
 	command := &cobra.Command{
 		Use: "check FILE...", Short: "Check a config with its map, a map, a card file or a position", Args: cobra.MinimumNArgs(1),
 		Long: "Check prints what it understood of each file. Warnings and errors go to standard error,\n" +
 			"as file:line:column: what is wrong. A position may use the cards of --cards.",
-		RunE: asFailure(func(_ *cobra.Command, names []string) error {
-			cards, failed := flag.load()
+		RunE: cli.AsFailure(func(_ *cobra.Command, names []string) error {
+			cards, failed := flag.Load()
 			if failed != nil {
 				return failed
 			}
 			for _, name := range names {
-				summary, err := printProblems(files.Parse(name, func(name string, data []byte) (string, source.Problems) {
+				summary, err := cli.PrintProblems(files.Parse(name, func(name string, data []byte) (string, source.Problems) {
 					return describe(name, data, cards)
 				}))
 				fmt.Print(summary)
@@ -36,7 +38,7 @@ func checkCommand() *cobra.Command {
 			return failed
 		}),
 	}
-	flag.add(command)
+	flag.Add(command)
 	return command
 }
 

@@ -9,17 +9,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gamehall/internal/cli"
 	"gamehall/internal/games/tactics/coach"
 	"gamehall/internal/games/tactics/play"
 	"gamehall/tactics"
 )
 
-func reviewCommand() *cobra.Command {
+func reviewCommand(games []*cli.Game) *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use: "review FILE", Short: "Judge each turn of a card game's replay", Args: cobra.ExactArgs(1),
-		RunE: asFailure(func(command *cobra.Command, args []string) error {
-			opened, err := openReplay(command.Context(), args[0])
+		RunE: cli.AsFailure(func(command *cobra.Command, args []string) error {
+			opened, err := cli.OpenReplay(command.Context(), games, args[0])
 			if err != nil {
 				return err
 			}
@@ -69,7 +70,7 @@ func puzzleCommand() *cobra.Command {
 	var solution bool
 	command := &cobra.Command{
 		Use: "puzzle", Short: "Print a card game position that can be won in one turn", Args: cobra.NoArgs,
-		RunE: asFailure(func(command *cobra.Command, _ []string) error {
+		RunE: cli.AsFailure(func(command *cobra.Command, _ []string) error {
 			puzzle, err := coach.MinePuzzle(command.Context(), number)
 			if err != nil {
 				return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gamehall/internal/cli"
 	"gamehall/internal/files"
 	"gamehall/pacman"
 	"gamehall/schemas"
@@ -20,7 +21,7 @@ import (
 func initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "init DIR", Short: "Write the sample config, maps and cards to a folder, to edit", Args: cobra.ExactArgs(1),
-		RunE: asFailure(func(_ *cobra.Command, args []string) error { return writeSamples(args[0]) }),
+		RunE: cli.AsFailure(func(_ *cobra.Command, args []string) error { return writeSamples(args[0]) }),
 	}
 }
 

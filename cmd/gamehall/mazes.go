@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
+	"gamehall/internal/cli"
 	"gamehall/internal/games/pacman/draft"
 	"gamehall/internal/games/pacman/mazefiles"
 	"gamehall/internal/hall/match"
@@ -14,8 +15,8 @@ import (
 func importCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "import FILE DIR", Short: "Convert a Berkeley layout or a Waka Waka config to a config and a map", Args: cobra.ExactArgs(2),
-		RunE: asFailure(func(_ *cobra.Command, args []string) error {
-			converted, err := printProblems(mazefiles.Import(args[0]))
+		RunE: cli.AsFailure(func(_ *cobra.Command, args []string) error {
+			converted, err := cli.PrintProblems(mazefiles.Import(args[0]))
 			if err != nil {
 				return err
 			}
@@ -35,7 +36,7 @@ func mazeCommand() *cobra.Command {
 	var number uint64
 	command := &cobra.Command{
 		Use: "maze DIR", Short: "Write a generated Pac-Man config and map", Args: cobra.ExactArgs(1),
-		RunE: asFailure(func(command *cobra.Command, args []string) error {
+		RunE: cli.AsFailure(func(command *cobra.Command, args []string) error {
 			if !command.Flags().Changed("seed") {
 				const shortEnoughToType = 1_000_000
 				dice := match.RandomSeed().Dice()

@@ -6,17 +6,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
+	"gamehall/internal/cli"
+	"gamehall/internal/games/pacman/wiring"
 	"gamehall/internal/hall/match"
 	"gamehall/pacman"
 )
 
 func pacManCommand() *cobra.Command {
-	var flag setupFlag
+	var flag wiring.SetupFlag
 	var number uint64
 	command := &cobra.Command{
 		Use: "pacman", Short: "Play Pac-Man in a desktop window", Args: cobra.NoArgs,
-		RunE: asFailure(func(command *cobra.Command, _ []string) error {
-			setup, err := flag.load()
+		RunE: cli.AsFailure(func(command *cobra.Command, _ []string) error {
+			setup, err := flag.Load()
 			if err != nil {
 				return err
 			}
@@ -30,7 +32,7 @@ func pacManCommand() *cobra.Command {
 			return nil
 		}),
 	}
-	flag.add(command)
+	flag.Add(command)
 	command.Flags().Uint64Var(&number, "seed", 0, "seed for the game's random choices (default: a random one)")
 	return command
 }

@@ -14,13 +14,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
+	"gamehall/internal/cli"
 	"gamehall/internal/games/pacman/play"
+	"gamehall/internal/games/pacman/wiring"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )
 
 type simPacManFlags struct {
-	setup  setupFlag
+	setup  wiring.SetupFlag
 	seed   uint64
 	keys   keysFlag
 	frames int
@@ -38,9 +40,9 @@ func simPacManCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: asFailure(func(*cobra.Command, []string) error { return f.run() }),
+		RunE: cli.AsFailure(func(*cobra.Command, []string) error { return f.run() }),
 	}
-	f.setup.add(c)
+	f.setup.Add(c)
 	c.Flags().Uint64Var(&f.seed, "seed", 1, "seed for the game's random choices")
 	c.Flags().Var(&f.keys, "keys", "keys to press, each just before its frame, like 101:down,150:left")
 	c.Flags().IntVar(&f.frames, "frames", pacman.MaxFrames, "stop after this many frames, if the game lasts that long")
@@ -49,7 +51,7 @@ func simPacManCommand() *cobra.Command {
 }
 
 func (f *simPacManFlags) run() error {
-	setup, err := f.setup.load()
+	setup, err := f.setup.Load()
 	if err != nil {
 		return err
 	}

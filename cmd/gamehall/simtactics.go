@@ -10,15 +10,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"gamehall/chance"
+	"gamehall/internal/cli"
 	"gamehall/internal/files"
 	"gamehall/internal/games/tactics/play"
+	"gamehall/internal/games/tactics/wiring"
 	"gamehall/source"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
 
 type simTacticsFlags struct {
-	cards                      cardsFlag
+	cards                      wiring.CardsFlag
 	position, actions, botName string
 	decks                      []string
 	seed                       uint64
@@ -39,25 +41,26 @@ func simTacticsCommand() *cobra.Command {
 			}
 			return err
 		},
-		RunE: asFailure(func(*cobra.Command, []string) error { return f.run() }),
+		RunE: cli.AsFailure(func(*cobra.Command, []string) error { return f.run() }),
 	}
-	f.cards.add(c)
+	f.cards.Add(c)
 	c.Flags().StringVar(&f.position, "position", "", "position `file` to start from (default: the opening)")
-	c.Flags().StringSliceVar(&f.decks, "decks", defaultDecks(), "the two decks of the opening")
+	wiring.AddDecksFlag(c, &f.decks, "the two decks of the opening")
 	c.Flags().Uint64Var(&f.seed, "seed", 1, "seed for the shuffle and other random choices")
 	c.Flags().StringVar(&f.actions, "actions", "", "actions to take, with semicolons between")
 	c.Flags().StringVar(&f.botName, "bot", "", "bot that then plays out the turn: "+strings.Join(ai.Names(), ", "))
+	cli.Offer(c, "bot", ai.Names())
 	c.MarkFlagsMutuallyExclusive("position", "decks")
 	return c
 }
 
 func (f *simTacticsFlags) start(seed chance.Seed) (*tactics.State, error) {
-	cards, err := f.cards.load()
+	cards, err := f.cards.Load()
 	if err != nil {
 		return nil, err
 	}
 	if f.position != "" {
-		return printProblems(files.Parse(f.position, func(name string, data []byte) (*tactics.State, source.Problems) {
+		return cli.PrintProblems(files.Parse(f.position, func(name string, data []byte) (*tactics.State, source.Problems) {
 			return tactics.ParsePosition(name, data, cards, seed)
 		}))
 	}

@@ -12,34 +12,49 @@ import (
 	"time"
 
 	"gamehall/chance"
-	pacmantournament "gamehall/internal/games/pacman/tournament"
-	tacticstournament "gamehall/internal/games/tactics/tournament"
-	"gamehall/internal/hall/arena"
-	"gamehall/internal/hall/program"
+	"gamehall/internal/bots"
+	"gamehall/internal/bots/arena"
+	"gamehall/internal/bots/process"
+	pacmanepisode "gamehall/internal/games/pacman/episode"
+	tacticsepisode "gamehall/internal/games/tactics/episode"
+	"gamehall/internal/games/tactics/report"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/testkit/expect"
 	"gamehall/pacman"
 	"gamehall/tactics"
 )
 
-func options(games int, bots ...string) arena.Options {
-	return arena.Options{Bots: bots, Games: games, Seed: chance.Number(1), Jobs: 2, Programs: program.Options{StartTimeout: time.Minute, Timeout: time.Minute}}
+func options(games int, names ...string) arena.Options {
+	return arena.Options{Bots: names, Games: games, Seed: chance.Number(1), Jobs: 2, Programs: process.Options{StartTimeout: time.Minute, Timeout: time.Minute}}
 }
 
-func cardGame(decks int) arena.Game {
-	return must(tacticstournament.New(tactics.Builtin(), tactics.Builtin().Decks()[:decks]))
+func newArena(o arena.Options, setup *bots.Setup) (arena.Arena, error) {
+	o.Setup = setup
+	return arena.New(o)
 }
 
-func mazeGame() arena.Game {
-	return must(pacmantournament.New(must(pacman.Sample(pacman.FourGhostSample))))
+func deckIDs(count int) (ids []string) {
+	for _, deck := range tactics.Builtin().Decks()[:count] {
+		ids = append(ids, deck.ID)
+	}
+	return ids
 }
 
-func cardGames(t testing.TB, o arena.Options, decks int) tacticstournament.Report {
-	return must(must(arena.New(o, cardGame(decks))).Run(t.Context())).(tacticstournament.Report)
+func cardGame(decks int) *bots.Setup {
+	return must(tacticsepisode.Choice{Cards: tactics.Builtin(), Decks: deckIDs(decks)}.Setup())
+}
+
+func mazeGame() *bots.Setup {
+	return must(pacmanepisode.Choice{Maze: must(pacman.Sample(pacman.FourGhostSample))}.Setup())
+}
+
+func cardGames(t testing.TB, o arena.Options, decks int) report.Report {
+	o.Counter = report.NewCounter(tactics.Builtin(), deckIDs(decks))
+	return must(must(newArena(o, cardGame(decks))).Run(t.Context())).(report.Report)
 }
 
 func mazeGames(t testing.TB, o arena.Options) arena.Summary {
-	return must(must(arena.New(o, mazeGame())).Run(t.Context())).Common()
+	return must(must(newArena(o, mazeGame())).Run(t.Context())).Common()
 }
 
 func TestTheResultDoesNotDependOnTheJobs(t *testing.T) {
@@ -87,7 +102,7 @@ func TestAReplayInTheWayIsFoundBeforeAnyGame(t *testing.T) {
 	o := options(4, "random")
 	o.Replays = t.TempDir()
 	expect.NoError(t, os.WriteFile(filepath.Join(o.Replays, "tactics-000003.replay.json"), nil, 0o600))
-	_, err := must(arena.New(o, cardGame(2))).Run(t.Context())
+	_, err := must(newArena(o, cardGame(2))).Run(t.Context())
 	expect.Contains(t, "the error", fmt.Sprint(err), "tactics-000003.replay.json exists already, so no game was played")
 	expect.Equal(t, "the files", len(must(os.ReadDir(o.Replays))), 1)
 }
@@ -110,7 +125,7 @@ func TestMoreGamesTakeNoMoreMemory(t *testing.T) {
 func TestAnInterruptedTournamentSaysSo(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := must(arena.New(options(1e9, "random"), cardGame(4))).Run(ctx)
+	_, err := must(newArena(options(1e9, "random"), cardGame(4))).Run(ctx)
 	expect.Equal(t, "the error", err, context.Canceled)
 }
 

@@ -11,9 +11,8 @@ import (
 	"testing"
 	"time"
 
-	pacmanplay "gamehall/internal/games/pacman/play"
-	pacmantournament "gamehall/internal/games/pacman/tournament"
-	"gamehall/internal/hall/arena"
+	"gamehall/internal/bots/arena"
+	pacmanepisode "gamehall/internal/games/pacman/episode"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/testkit/expect"
 	"gamehall/pacman"
@@ -75,7 +74,7 @@ func survives(t *testing.T, pid string) bool {
 
 func TestABotThatCannotRunIsRefusedBeforeAnyGame(t *testing.T) {
 	for name, want := range map[string]string{"exec:": "no command", "exec:./nothing": "no such file", `exec:sh "`: "Unterminated", "genius": "there is no bot"} {
-		_, err := arena.New(options(1, name), cardGame(2))
+		_, err := newArena(options(1, name), cardGame(2))
 		expect.Equal(t, fmt.Sprint(err, " saying ", want), strings.Contains(fmt.Sprint(err), want), true)
 	}
 }
@@ -121,7 +120,8 @@ func TestAPacManBotThatGetsNowhereIsStopped(t *testing.T) {
 		"levels":[{"pacmanSpeed":32,"ghostSpeed":{"chase":1,"scatter":1},"modeLengths":{"chase":5,"scatter":5}}]}`),
 		func(string) (string, []byte, error) { return "m", []byte(ghostWalledIn), nil })
 	expect.NoError(t, problems.Err())
-	expect.Contains(t, "the warning", pacmanplay.SpeedWarning(setup), "cannot be asked at every centre")
-	tournament := must(arena.New(options(1, shell(goesUp)), must(pacmantournament.New(setup))))
+	fast := must(pacmanepisode.Choice{Maze: setup}.Setup())
+	expect.Contains(t, "the warning", fast.Warning, "cannot be asked at every centre")
+	tournament := must(newArena(options(1, shell(goesUp)), fast))
 	expect.Contains(t, "the reason", must(tournament.Run(t.Context())).Common().Forfeits[0].Reason, "it made no progress")
 }

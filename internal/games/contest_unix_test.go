@@ -5,6 +5,7 @@ package games
 import (
 	"context"
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -13,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/hall/arena"
-	"gamehall/internal/hall/contest"
+	"gamehall/internal/bots"
+	"gamehall/internal/bots/arena"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"
 )
@@ -22,11 +23,13 @@ import (
 // A class is a folder of submissions, and one for their results.
 type class struct {
 	t *testing.T
-	contest.Options
+	arena.Options
 }
 
 func newClass(t *testing.T, builtIn ...string) class {
-	return class{t, contest.Options{Options: options(2, builtIn...), Submissions: t.TempDir(), Out: t.TempDir(), Viewer: "http://viewer.test"}}
+	c := class{t, options(2, builtIn...)}
+	c.Submissions, c.Out, c.Viewer = t.TempDir(), t.TempDir(), "http://viewer.test"
+	return c
 }
 
 func (c class) handIn(path, content string, mode os.FileMode) {
@@ -37,8 +40,16 @@ func (c class) handIn(path, content string, mode os.FileMode) {
 
 func (c class) handInScript(path, script string) { c.handIn(path, "#!/bin/sh\n"+script+"\n", 0o700) }
 
-func (c class) run(game arena.Game) contest.Report {
-	return must(must(contest.New(c.Options, game)).Run(c.t.Context())).(contest.Report)
+// A classReport is the part of what --json prints that these tests read.
+type classReport struct {
+	arena.Summary
+	Played, Reused int
+}
+
+func (c class) run(setup *bots.Setup) (read classReport) {
+	printed := must(json.Marshal(must(must(newArena(c.Options, setup)).Run(c.t.Context()))))
+	expect.NoError(c.t, json.Unmarshal(printed, &read))
+	return read
 }
 
 // counts runs the card game, and returns how many games were played and reused.
@@ -140,7 +151,7 @@ func TestAnInterruptionLosesOnlyTheGameInProgress(t *testing.T) {
 			time.Sleep(10 * time.Millisecond)
 		}
 	}()
-	_, err := must(contest.New(c.Options, cardGame(2))).Run(ctx)
+	_, err := must(newArena(c.Options, cardGame(2))).Run(ctx)
 	expect.Contains(t, "the error", fmt.Sprint(err), "2 of 6 games are kept")
 
 	cutShort := c.read("played.jsonl") + `{"game":"easy.v.zed.001","ke`
@@ -173,7 +184,7 @@ func TestResultsOverwriteNothingOfTheTeachers(t *testing.T) {
 	c := newClass(t, "easy", "random")
 	c.Submissions = ""
 	expect.NoError(t, os.WriteFile(filepath.Join(c.Out, "index.html"), []byte("my course"), 0o600))
-	_, err := contest.New(c.Options, cardGame(2))
+	_, err := newArena(c.Options, cardGame(2))
 	expect.Contains(t, "the error", fmt.Sprint(err), "index.html exists already")
 	expect.Equal(t, "the file", c.read("index.html"), "my course")
 }

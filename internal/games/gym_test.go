@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	pacmanenvironment "gamehall/internal/games/pacman/environment"
-	tacticsenvironment "gamehall/internal/games/tactics/environment"
-	"gamehall/internal/hall/gym"
+	"gamehall/internal/bots/gym"
+	pacmanepisode "gamehall/internal/games/pacman/episode"
+	tacticsepisode "gamehall/internal/games/tactics/episode"
 )
 
 func FuzzGymRequests(f *testing.F) {
-	openers := map[string]gym.Opener{"pacman": pacmanenvironment.Open, "tactics": tacticsenvironment.Open}
+	openers := map[string]gym.Opener{"pacman": pacmanepisode.Open, "tactics": tacticsepisode.Open}
 	for _, request := range []string{
 		"apply 1 left", "apply 2 move b3 d3", "step 2 2340", "step 1 -1", "redeal 2 5 2", "redeal 1 5 2", "restart 1 7", "clone 1 2",
 		"drop 1", "rebuild 2 1 {}", "observe 2 2", "text 1 1", "view 2 3", "name 2 99", "ask 2 easy", "finish 1 random", "replay 2",

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	pacmanhost "gamehall/internal/games/pacman/host"
-	tacticshost "gamehall/internal/games/tactics/host"
-	"gamehall/internal/hall/league"
+	"gamehall/internal/bots/league"
+	pacmanroutes "gamehall/internal/games/pacman/routes"
+	tacticsroutes "gamehall/internal/games/tactics/routes"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
@@ -32,8 +32,8 @@ func TestMain(m *testing.M) {
 func mountBoth(s *server.Server) error { return mountWithAwayLimit(s, league.UsualAwayLimit) }
 
 func mountWithAwayLimit(s *server.Server, away time.Duration) error {
-	cardGame, errTactics := tacticshost.Mount(s, tacticshost.Options{Cards: tactics.Builtin()})
-	pacMan, errPacMan := pacmanhost.Mount(s, pacmanhost.Options{MaxRunning: 1 << 20})
+	cardGame, errTactics := tacticsroutes.Mount(s, tacticsroutes.Options{Cards: tactics.Builtin()})
+	pacMan, errPacMan := pacmanroutes.Mount(s, pacmanroutes.Options{MaxRunning: 1 << 20})
 	league.Mount(s, league.Limits{Online: mostOnline, Away: away}, cardGame, pacMan)
 	return errors.Join(errTactics, errPacMan)
 }

@@ -3,6 +3,7 @@ package games
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -10,8 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"gamehall/internal/hall/league"
-	"gamehall/internal/hall/league/messages"
+	"gamehall/internal/bots/league"
+	"gamehall/internal/bots/league/join"
+	"gamehall/internal/bots/league/messages"
+	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
 	"gamehall/internal/testkit/expect"
@@ -272,8 +275,10 @@ func TestOnlyTheOwnerRemovesABotOrClosesTheLeague(t *testing.T) {
 	expect.Contains(t, "its socket's end", rude.refusal(), "has removed this bot")
 	expect.Contains(t, "its return", l.join("rude", "a").refusal(), "has removed this bot")
 	expect.Equal(t, "being closed", l.call("POST", "/close", l.Token, "{}").At("closed"), "true")
-	expect.Contains(t, "the other socket's end", polite.refusal(), messages.Closed)
-	expect.Contains(t, "a latecomer", l.join("late", "c").refusal(), messages.Closed)
+	for _, bot := range []student{polite, l.join("late", "c")} {
+		bot.Until("messagetype", messages.Closed)
+		expect.Contains(t, "the socket's end", bot.refusal(), "closed")
+	}
 	expect.Equal(t, "the games that counted", l.call("GET", "", "", "").At("games"), "0")
 }
 
@@ -302,5 +307,66 @@ func TestALeagueRunsOnAnOldDatabaseAndIsBackedUpAndForgotten(t *testing.T) {
 	for _, id := range []string{l.ID, game} {
 		_, err := stored.Load(t.Context(), id)
 		expect.Equal(t, "loading after retention", err, store.ErrNotFound)
+	}
+}
+
+func TestLeaguesOfDatabaseFormat3OpenWholeAndGoOn(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	expect.NoError(t, os.WriteFile(filepath.Join(folder, store.FileName), []byte(golden("format-3.db")), 0o600))
+	s := siteOn(t, folder)
+	for line := range strings.Lines(golden("format-3.leagues")) {
+		var was struct {
+			ID        string
+			Standings league.Standings
+		}
+		expect.NoError(t, json.Unmarshal([]byte(line), &was))
+		l := liveLeague{halltest.Seat{Site: s, ID: was.ID}}
+		var now league.Standings
+		expect.NoError(t, json.Unmarshal([]byte(l.call("GET", "", "", "").Body), &now))
+		was.Standings.Title = now.Title
+		for _, bot := range was.Standings.Bots {
+			bot.Online = bot.BuiltIn
+		}
+		for _, games := range [][]league.GameView{was.Standings.Playing, was.Standings.Latest} {
+			for i := range games {
+				games[i].Began = games[i].Began.Truncate(time.Millisecond) // as every database has kept it
+			}
+		}
+		expect.Equal(t, "the standings", string(must(json.Marshal(now))), string(must(json.Marshal(was.Standings))))
+		for _, game := range now.Latest {
+			must(replay(t.Context(), s.Call("GET /api/matches/"+game.Match+"/replay", "").Body))
+		}
+
+		// The game that was in progress is finished by the same bot, with the key that it had then.
+		bot := student{s.Dial("/leaguews?match=" + l.ID)}
+		key := record.Hash([]byte("a-key-for-a-test-of-stored-leagues " + l.ID))
+		bot.Send("%s", must(json.Marshal(messages.FromBot{Type: messages.Hello, Name: "unfinished", Key: key, Version: unfinishedVersions[now.Game]})))
+		answer := map[string]string{"tactics": "end", "pacman": "left"}[now.Game]
+		expect.Equal(t, "the game that goes on", bot.playGame(answer).At("match"), now.Playing[0].Match)
+	}
+}
+
+// unfinishedVersions are those of the bots that were playing when format-3.db was made.
+var unfinishedVersions = map[string]string{
+	"tactics": "ec905f0ce34e0ddbdb931c228133750892b09ecdca71be3edb51872f6825ce57",
+	"pacman":  "52996b9f41ba354ddf1b0c318939e7e10bbc82fecc088135d4f46d2b80c730d6",
+}
+
+func TestJoiningALeagueThatCannotBeOpenedSaysWhy(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	stored := s.Server.Hall.Store
+	good := must(stored.Load(t.Context(), newLeague(s, `"game":"tactics"`).ID))
+	content := must(stored.Content(t.Context(), good.Content))
+	newer, damaged := good.Header, good.Header
+	newer.ID, newer.Rules = "newer", 99
+	damaged.ID, damaged.Options = "damaged", "{"
+	for _, header := range []record.Header{newer, damaged} {
+		expect.NoError(t, stored.Create(t.Context(), header, good.Seats, content))
+	}
+	for id, want := range map[string]string{"newer": "a newer gamehall wrote it", "damaged": "is damaged", "absent": "there is no league"} {
+		err := join.Run(t.Context(), join.Options{URL: s.URL + "/league?id=" + id, Name: "one", Out: io.Discard, Errors: io.Discard})
+		expect.Contains(t, id, fmt.Sprint(err), want)
 	}
 }

@@ -1,6 +1,10 @@
 /** @import { Game } from "./seats.js" */
 
-const PAGES = { tactics: "game", pacman: "pacman" };
+/**
+ * A game's page is at its own name, but for the card game's, whose address the brief fixes.
+ * @param {Game} game
+ */
+const pageOf = (game) => (game === "tactics" ? "game" : game);
 
 /** @param {string} name */
 export const parameter = (name) => new URLSearchParams(location.search).get(name) ?? "";
@@ -18,7 +22,7 @@ export const replaySeat = () => (parameter("seat") === "2" ? 2 : 1);
  * @param {Game} game
  * @param {string} id
  */
-export const matchPage = (game, id) => `${PAGES[game]}?match=${encodeURIComponent(id)}`;
+export const matchPage = (game, id) => `${pageOf(game)}?match=${encodeURIComponent(id)}`;
 
 /**
  * @param {Game} game
@@ -26,7 +30,7 @@ export const matchPage = (game, id) => `${PAGES[game]}?match=${encodeURIComponen
  * @param {number} [seat] whose hand to show
  */
 export const replayPage = (game, id, seat) =>
-  `${PAGES[game]}?replay=${encodeURIComponent(id)}${seat === 2 ? "&seat=2" : ""}`;
+  `${pageOf(game)}?replay=${encodeURIComponent(id)}${seat === 2 ? "&seat=2" : ""}`;
 
 /** @param {string} id */
 export const replayFile = (id) => `api/matches/${encodeURIComponent(id)}/replay`;

@@ -4,7 +4,7 @@
 import { loadPreference, savePreference } from "./preferences.js";
 
 /**
- * @typedef {"tactics" | "pacman"} Game
+ * @typedef {string} Game the name that the API gives it
  * @typedef {{id: string, game: Game, seat: number, token: string, inviteUrl?: string}} Seat
  */
 

@@ -27,15 +27,15 @@ type Plan struct {
 	Seed *chance.Seed
 	// Name is that of the player who asked for the match.
 	Name string
-	// Seat is theirs, if it is not 1. Only a match with no invite may set it. If a bot has that seat, there is no player.
+	// Seat is theirs, if it is not 1. Only a match with no invite may set it. If that seat is reserved, there is no player.
 	Seat int
 	// Records start the log, for a match that begins in the middle of a game.
 	Records []record.Record
 	// FromVisitor is set if the content or the records may have come in an upload that was not stored.
 	FromVisitor bool
 
-	// Bots are the names of those that play by a driver, by seat. No token opens their seats.
-	Bots [2]string
+	// Reserved has a name for each seat that the server itself plays for. No token opens those.
+	Reserved [2]string
 	// ID is empty for a random one.
 	ID string
 
@@ -76,8 +76,8 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 	}
 	ticket := Ticket{ID: header.ID, Seat: plan.Seat}
 	seats := plan.seats
-	if plan.Bots != [2]string{} {
-		seats = seatsWithBots(plan, &ticket)
+	if plan.Reserved != [2]string{} {
+		seats = seatsWithReserved(plan, &ticket)
 	} else if seats == nil {
 		seats = newSeats(plan, &ticket)
 	}
@@ -106,8 +106,8 @@ func newSeats(plan Plan, ticket *Ticket) []record.Seat {
 	return []record.Seat{host, guest}
 }
 
-func seatsWithBots(plan Plan, ticket *Ticket) (seats []record.Seat) {
-	for i, name := range plan.Bots {
+func seatsWithReserved(plan Plan, ticket *Ticket) (seats []record.Seat) {
+	for i, name := range plan.Reserved {
 		seat := record.Seat{Number: i + 1, Name: name, Taken: time.Now()}
 		switch {
 		case name != "":

@@ -17,7 +17,7 @@ type Game interface {
 	// Name is what the API and stored matches call the game.
 	Name() string
 	// Load rebuilds a match's game from its header and log. An error means that the
-	// match is damaged, unless the store was out of reach.
+	// match is damaged, unless it is [ErrNewer] or the store was out of reach.
 	Load(m *Match, stored record.Match) (Session, error)
 }
 
@@ -28,8 +28,8 @@ type Session interface {
 	// Act takes an action for a seat that last saw seq, which is nil if it did not
 	// say. Any goroutine may call it, so it changes the game inside [Match.Do].
 	Act(ctx context.Context, seat int, seq *int, action string) error
-	// Follow applies records that another node wrote. It is also called with none,
-	// once the match has loaded and whenever someone takes a seat. It is called
+	// Follow applies records from another node, or from [Match.Commit]. It is also called
+	// with none, once the match has loaded and whenever someone takes a seat. It is called
 	// inside [Match.Do].
 	Follow(records []record.Record) error
 }
@@ -61,4 +61,5 @@ var (
 	ErrStopped = errors.New("the match is restarting; try again")
 	ErrUnsaved = errors.New("the server could not save to its store; try again shortly")
 	ErrDamaged = errors.New("the stored match is damaged")
+	ErrNewer   = errors.New("a newer gamehall wrote it, so this server must be upgraded")
 )

@@ -206,7 +206,7 @@ func (h *Hall) load(id string) (m *Match, err error) {
 	}
 	m = newMatch(h, stored)
 	m.Session, err = game.Load(m, stored)
-	if err != nil && !store.IsFault(err) {
+	if err != nil && !store.IsFault(err) && !errors.Is(err, ErrNewer) {
 		return nil, damaged(err)
 	}
 	return m, err

@@ -39,6 +39,28 @@ func (m *Match) Append(records ...record.Record) error {
 	return nil
 }
 
+// Commit is [Match.Append] for records that the session has yet to follow. Call it inside a task.
+func (m *Match) Commit(records ...record.Record) error {
+	if err := m.Append(records...); err != nil {
+		return err
+	}
+	return m.tellSession(records)
+}
+
+// RecordsAfter returns those that this node has followed after a seq. Call it outside a task.
+func (m *Match) RecordsAfter(ctx context.Context, seq int) ([]record.Record, error) {
+	var count int
+	err := m.Do(func() error {
+		count = m.logged - seq
+		return nil
+	})
+	if err != nil || count == 0 {
+		return nil, err
+	}
+	_, records, err := m.hall.Store.Since(ctx, m.Header.ID, seq)
+	return records[:min(count, len(records))], err
+}
+
 // stamp numbers some records from a seq, and gives them the present time.
 func stamp(records []record.Record, first int) {
 	now := time.Now()
@@ -76,6 +98,11 @@ func (m *Match) CatchUp() error {
 
 func (m *Match) follow(records []record.Record) error {
 	m.logged += len(records)
+	return m.tellSession(records)
+}
+
+func (m *Match) tellSession(records []record.Record) error {
+	defer m.Changed()
 	if err := m.Session.Follow(records); err != nil {
 		// Opening the match again will report it as damaged.
 		m.Log().Error("cannot follow the log", "cause", err)

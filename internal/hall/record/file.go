@@ -35,8 +35,11 @@ type File struct {
 	// Remarks say why some inputs were made. They change nothing in the game.
 	Remarks []InputRemark `json:"remarks,omitempty"`
 	// Notes are what bots printed while they chose some inputs.
-	Notes   []InputRemark   `json:"notes,omitempty"`
-	Content json.RawMessage `json:"content"`
+	Notes []InputRemark `json:"notes,omitempty"`
+	// Forfeits and CalledOff say that the game was not played out. Its last remarks put them in words.
+	Forfeits  []SeatForfeit   `json:"forfeits,omitempty"`
+	CalledOff bool            `json:"calledOff,omitempty"`
+	Content   json.RawMessage `json:"content"`
 
 	// Warnings are what [ParseFile] found odd, but could read past.
 	Warnings source.Problems `json:"-"`
@@ -48,23 +51,16 @@ type InputRemark struct {
 	Text  string `json:"text"`
 }
 
+// A SeatForfeit is why a seat lost without playing the game out.
+type SeatForfeit struct {
+	Seat  int    `json:"seat"`
+	Cause string `json:"cause"`
+}
+
 // A Replay is a [File] that its game has played through and found true. It never changes.
 type Replay interface {
 	// Final returns the last view of the game, for printing as JSON.
 	Final() any
-}
-
-// NewFile returns a file that has yet to be given its content, inputs and result.
-func NewFile(game string, rules int, seed chance.Seed) *File {
-	return &File{
-		Format:  fileFormat,
-		Version: fileVersion,
-		Game:    game,
-		Rules:   rules,
-		Seed:    &seed,
-		Options: json.RawMessage("{}"),
-		Inputs:  []string{},
-	}
 }
 
 // ErrUnfinished is for a match whose seed must still stay secret.
@@ -81,25 +77,42 @@ func (m *Match) File() (*File, error) {
 
 // FileSoFar is [Match.File] for a match that may still be going on. Its seed is then a secret.
 func (m *Match) FileSoFar() *File {
-	f := NewFile(m.Game, m.Rules, m.Seed)
-	f.Names = Names(m.Seats)
-	f.Options = json.RawMessage(m.Options)
+	f := &File{
+		Format:  fileFormat,
+		Version: fileVersion,
+		Game:    m.Game,
+		Rules:   m.Rules,
+		Names:   Names(m.Seats),
+		Seed:    new(m.Seed),
+		Options: json.RawMessage(m.Options),
+		Inputs:  []string{},
+	}
 	for _, r := range m.Records {
-		switch r.Kind {
-		case Action:
-			f.Inputs = append(f.Inputs, Input(r.Seat, r.Text))
-		case Key:
-			f.Inputs = append(f.Inputs, Input(r.Frame, r.Text))
-		case Remark:
-			f.Remarks = append(f.Remarks, InputRemark{len(f.Inputs) + 1, r.Text})
-		case Note:
-			f.Notes = append(f.Notes, InputRemark{len(f.Inputs) + 1, r.Text})
-		case Result:
-			f.Result = json.RawMessage(r.Text)
-		case Progress, Claim: // these matter only while a game is running
-		}
+		f.add(r)
 	}
 	return f
+}
+
+func (f *File) add(r Record) {
+	nextInput := len(f.Inputs) + 1
+	if remark := r.Remark(f.Names); remark != "" {
+		f.Remarks = append(f.Remarks, InputRemark{nextInput, remark})
+	}
+	switch r.Kind {
+	case Action:
+		f.Inputs = append(f.Inputs, Input(r.Seat, r.Text))
+	case Key:
+		f.Inputs = append(f.Inputs, Input(r.Frame, r.Text))
+	case Note:
+		f.Notes = append(f.Notes, InputRemark{nextInput, r.Text})
+	case Forfeit:
+		f.Forfeits = append(f.Forfeits, SeatForfeit{r.Seat, r.Text})
+	case CalledOff:
+		f.CalledOff = true
+	case Result:
+		f.Result = json.RawMessage(r.Text)
+	case Remark, Progress, Claim: // a remark has been added, and the others matter only while a game is running
+	}
 }
 
 // ParseFile reads a replay file. Its error names the file, a place in it and the cause.

@@ -91,6 +91,10 @@ const (
 	Claim Kind = "claim"
 	// Remark is a sentence about the next action, such as why the server took it.
 	Remark Kind = "remark"
+	// Forfeit says that Seat loses for the cause in Text. If both seats do, nobody wins.
+	Forfeit Kind = "forfeit"
+	// CalledOff says that the match is ended unfinished, and counts for nobody. Text says why.
+	CalledOff Kind = "called-off"
 	// Note is what a bot printed while it chose the next action or key.
 	Note Kind = "note"
 	// Result is the end, as JSON in Text.
@@ -98,7 +102,7 @@ const (
 )
 
 // Kinds lists every kind of record.
-var Kinds = []Kind{Action, Key, Progress, Claim, Remark, Note, Result}
+var Kinds = []Kind{Action, Key, Progress, Claim, Remark, Forfeit, CalledOff, Note, Result}
 
 // CheckNumbering returns an error if a record is missing from the log.
 func (m *Match) CheckNumbering() error {

@@ -83,7 +83,6 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	alreadyRead, _ := buffered.Peek(buffered.Reader.Buffered()) // what is buffered can be read
 	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(alreadyRead)), tcp), bufferSize)
 	c.outbox = outbox{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout)}
-	c.outbox.quick.open(tcp)
 	c.ws, err = upgrader.UpgradeFromConn(transport{&c.outbox, c}, reader, r)
 	if err != nil {
 		return nil, err
@@ -107,9 +106,7 @@ func (c *Conn) Context() context.Context { return c.ctx }
 // Send sends a value as JSON. It waits for a slow client, and drops one that has
 // stopped reading. Any goroutine may call it.
 func (c *Conn) Send(message any) {
-	if err := Encode(message, c.SendEncoded); err != nil {
-		c.Close(err)
-	}
+	c.SendEncoded(Encode(message))
 	c.Flush()
 }
 

@@ -23,8 +23,8 @@ import (
 // withSocket mounts a socket at /ws.
 func withSocket(connect func(*server.Socket)) func(*server.Server) error {
 	return func(s *server.Server) error {
-		s.HandleSocket("GET /ws", server.DefaultRequest("nim", nil), connect)
-		return mountNim(1)(s)
+		s.HandleSocket("GET /ws", server.DefaultRequest("bell", nil), connect)
+		return mountBell(s)
 	}
 }
 
@@ -97,12 +97,12 @@ func TestPingsAreAnsweredAndEitherEndMayClose(t *testing.T) {
 
 func TestOurPageIsToldOnTheSocketWhyItIsRefused(t *testing.T) {
 	s := halltest.NewSite(t, func(s *server.Server) error {
-		s.HandleSocket("GET /ws", server.DefaultRequest("nim", nil), sendLengths)
+		s.HandleSocket("GET /ws", server.DefaultRequest("bell", nil), sendLengths)
 		s.HandleSocket("GET /long", server.DefaultRequest("x"+strings.Repeat("€", 99), nil), sendLengths)
-		return mountNim(1)(s)
+		return mountBell(s)
 	})
 	expect.Equal(t, "the refusal", closeOf(s.Dial("/ws?client=own&match=gone")), "4000 there is no such match")
-	expect.Equal(t, "a long reason, cut between two characters", closeOf(s.Dial("/long?client=own")), `4000 game must be "nim", not "x`+strings.Repeat("€", 31))
+	expect.Equal(t, "a long reason, cut between two characters", closeOf(s.Dial("/long?client=own")), `4000 game must be "bell", not "x`+strings.Repeat("€", 31))
 }
 
 func TestAPanicEndsOnlyItsOwnSocket(t *testing.T) {

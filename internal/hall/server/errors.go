@@ -74,6 +74,7 @@ var knownErrors = []struct {
 	{match.ErrUnsaved, http.StatusServiceUnavailable, "unsaved"},
 	{store.ErrUnavailable, http.StatusServiceUnavailable, "unavailable"},
 	{match.ErrDamaged, http.StatusInternalServerError, "damaged"},
+	{match.ErrNewer, http.StatusInternalServerError, "newer"},
 	{context.Canceled, http.StatusServiceUnavailable, "cancelled"},
 }
 

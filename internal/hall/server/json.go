@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"reflect"
-	"sync"
 
 	fastjson "github.com/goccy/go-json"
 )
@@ -28,20 +27,14 @@ func WriteJSON(w http.ResponseWriter, status int, value any) error {
 	return nil
 }
 
-// buffers are used again, so that sending a message leaves no garbage.
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// Encode lends a socket's message to use as JSON. The bytes are the same as encoding/json
-// gives, from a faster library.
-func Encode(message any, use func(data []byte)) error {
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	buffer.Reset()
-	if err := fastjson.NewEncoder(buffer).Encode(message); err != nil {
-		return err
+// Encode returns a socket's message as JSON. The bytes are the same as encoding/json gives, from
+// a faster library. A message is text and numbers, so only a mistake in the program can make it panic.
+func Encode(message any) []byte {
+	data, err := fastjson.Marshal(message)
+	if err != nil {
+		panic(err)
 	}
-	use(bytes.TrimSuffix(buffer.Bytes(), []byte("\n")))
-	return nil
+	return data
 }
 
 // ReadBody reads a request's body, and refuses one over a limit with the given words.

@@ -71,7 +71,7 @@ func TestAWatcherThatPanicsEndsOnlyItsOwnSocket(t *testing.T) {
 		socket.OnChange(func() { socket.Send(1 / socket.Seat) }) // a spectator's seat is 0
 		socket.Send("ready")
 	}))
-	me := s.Create(`{"game":"nim"}`)
+	me := s.Create(`{"game":"bell"}`)
 	player, spectator := me.Connect("/ws"), me.With("").Connect("/ws")
 	player.Next()
 	spectator.Next()

@@ -17,7 +17,6 @@ type outbox struct {
 	timeout time.Duration
 
 	mu      sync.Mutex
-	quick   quickWriter
 	backlog []byte
 	// drained is nil unless there is a backlog, and is closed when that has gone.
 	drained chan struct{}
@@ -29,7 +28,7 @@ func (o *outbox) Write(data []byte) (int, error) {
 	defer o.mu.Unlock()
 	written := 0
 	if o.drained == nil {
-		written = o.quick.write(data)
+		written = writeNow(o.Conn, data)
 		if written == len(data) {
 			return written, nil
 		}

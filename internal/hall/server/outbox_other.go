@@ -4,9 +4,5 @@ package server
 
 import "net"
 
-// A quickWriter writes nothing on this system, so everything goes by the backlog.
-type quickWriter struct{}
-
-func (quickWriter) open(net.Conn) {}
-
-func (quickWriter) write([]byte) int { return 0 }
+// writeNow writes nothing on this system, so everything goes by the backlog.
+func writeNow(net.Conn, []byte) int { return 0 }

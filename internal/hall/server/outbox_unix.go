@@ -7,32 +7,15 @@ import (
 	"syscall"
 )
 
-// A quickWriter writes what the system will take at once. Package net has no such
-// write: when the system's buffer is full, its Write waits for room.
-type quickWriter struct {
-	socket syscall.RawConn
-	// send writes data and sets written. It is made once, so that a write allocates nothing.
-	send    func(fd uintptr)
-	data    []byte
-	written int
-}
-
-func (w *quickWriter) open(conn net.Conn) {
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		w.socket, _ = tcp.SyscallConn() // it fails only for a nil connection
-	}
-	w.send = func(fd uintptr) { w.written = writeNow(fd, w.data) }
-}
-
-// write returns how much of the data the system took. After an error that is none,
-// and writing the backlog will meet the error again.
-func (w *quickWriter) write(data []byte) int {
-	if w.socket == nil {
+// writeNow returns how much of some data the system took at once. Package net has no such
+// write: when the system's buffer is full, its Write waits for room. After an error the
+// answer is 0, and writing the backlog will meet the error again.
+func writeNow(conn net.Conn, data []byte) (written int) {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
 		return 0
 	}
-	w.data = data
-	w.written = 0
-	_ = w.socket.Control(w.send)
-	w.data = nil
-	return w.written
+	socket, _ := tcp.SyscallConn() // it fails only for a nil connection
+	_ = socket.Control(func(fd uintptr) { written, _ = syscall.Write(int(fd), data) })
+	return max(written, 0)
 }

@@ -52,7 +52,7 @@ func testNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T, se
 		return
 	}
 	first := nodes[0].(*Postgres)
-	if applied, err := list(t.Context(), first.tables, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2 3]" {
+	if applied, err := list(t.Context(), first.tables, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2 3 4]" {
 		t.Errorf("the migrations applied are %v, %v", applied, err)
 	}
 	expect.NoError(t, first.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))

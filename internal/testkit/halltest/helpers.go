@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/testkit/expect"
 )
@@ -17,8 +18,7 @@ import (
 // the test unless encoding/json gives the same bytes.
 func EncodeBothWays(t testing.TB, message any) string {
 	t.Helper()
-	var got []byte
-	expect.NoError(t, server.Encode(message, func(data []byte) { got = bytes.Clone(data) }))
+	got := server.Encode(message)
 	want, err := json.Marshal(message)
 	expect.NoError(t, err)
 	if !bytes.Equal(got, want) {
@@ -37,5 +37,19 @@ func Pass(d time.Duration) {
 // Encoders are for benchmarks that compare the sockets' JSON with the standard library's.
 var Encoders = map[string]func(message any){
 	"standard": func(message any) { _, _ = json.Marshal(message) },
-	"ours":     func(message any) { _ = server.Encode(message, func([]byte) {}) },
+	"ours":     func(message any) { server.Encode(message) },
+}
+
+// File returns the replay file of a finished match.
+func File(t testing.TB, header record.Header, content, options any, records []record.Record) *record.File {
+	t.Helper()
+	stored, err := record.NewContent(content)
+	expect.NoError(t, err)
+	text, err := json.Marshal(options)
+	expect.NoError(t, err)
+	header.Options = string(text)
+	whole := record.Match{Header: header, Records: records}
+	file := whole.FileSoFar()
+	file.Content = stored.Data
+	return file
 }

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from gamehall.games import Array, Game, PacMan
-from gamehall.options import Options, choose_seed, whole
+from gamehall.options import Options, choose_seed, seed_text, whole
 from gamehall.program import Program
 
 
@@ -73,7 +73,8 @@ class Batch:
                 int(generator.integers(2**63)) if seed is None else seed
                 for seed in chosen
             ]
-        self.program.call(f"reset-batch 0 {json.dumps(chosen)}")
+        texts = [None if seed is None else seed_text(seed) for seed in chosen]
+        self.program.call(f"reset-batch 0 {json.dumps(texts)}")
         self._seeded = True
 
     def step(self) -> None:
@@ -81,7 +82,8 @@ class Batch:
 
     def game(self, index: int) -> Game:
         game = self._model.clone()
-        game.seed = game._query("copy-from-batch", whole("the index", index))
+        seed = game._query("copy-from-batch", whole("the index", index))
+        game.seed = int(seed, 16)
         game._status = ""
         return game
 

@@ -17,6 +17,7 @@ from gamehall.options import (
     Options,
     check_render_mode,
     choose_seed,
+    seed_text,
     tactics_options,
     whole,
 )
@@ -67,7 +68,7 @@ class Duel(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Options | None = None) -> None:
         seed = choose_seed(self._seeds.getrandbits(63) if seed is None else seed)
         self._seeds.seed(seed)
-        self._game._change("restart", seed)
+        self._game._change("restart", seed_text(seed))
         self._game.seed = seed
         self.agents = list(SEATS)
         self.agent_selection = self.agents[self._game.turn - 1]

@@ -15,6 +15,7 @@ from gamehall.options import (
     Options,
     choose_seed,
     pacman_options,
+    seed_text,
     tactics_options,
     to_json,
     whole,
@@ -52,7 +53,7 @@ class Game:
 
     def _open(self, program: Program, seed: int | None, options: Options) -> None:
         self._attach(program, choose_seed(seed))
-        argument = f"{self.NAME} {self.seed} {to_json(options)}"
+        argument = f"{self.NAME} {seed_text(self.seed)} {to_json(options)}"
         for warning in self._query("open", argument):
             warnings.warn(warning, stacklevel=3)
 
@@ -98,7 +99,7 @@ class Game:
     def follow(self, view: Mapping[str, Any], *, seed: int | None = None) -> None:
         """Become the game in a view, keeping what no view shows where it still fits."""
         seed = choose_seed(seed)
-        self._change("rebuild", f"{seed} {to_json(view)}")
+        self._change("rebuild", f"{seed_text(seed)} {to_json(view)}")
         self.seed = seed
 
     def clone(self: G) -> G:
@@ -142,7 +143,7 @@ class Game:
 
     def redeal(self, seat: int | None = None, *, seed: int | None = None) -> None:
         """Draw afresh all that a seat cannot know: hidden cards, decks and dice."""
-        self._change("redeal", f"{choose_seed(seed)} {self._seat(seat)}")
+        self._change("redeal", f"{seed_text(choose_seed(seed))} {self._seat(seat)}")
 
     def ask(self, bot: str) -> str:
         """Return the action that a built-in bot would take."""

@@ -69,9 +69,14 @@ def choose_seed(seed: SupportsIndex | None) -> int:
     if seed is None:
         return random.getrandbits(63)
     number = whole("a seed", seed)
-    if not 0 <= number < 2**64:
-        raise InputError(f"a seed must be from 0 to 2**64 - 1, not {number}")
+    if not 0 <= number < 2**128:
+        raise InputError(f"a seed must be from 0 to 2**128 - 1, not {number}")
     return number
+
+
+def seed_text(seed: int) -> str:
+    """Write a seed as a replay has it."""
+    return f"{seed:032x}"
 
 
 def check_render_mode(mode: str | None, metadata: dict[str, Any]) -> str | None:

@@ -1,6 +1,6 @@
 """Runs the gamehall program as a child process, and sends it requests.
 
-internal/hall/gym/serve.go describes the requests, and answers them.
+internal/bots/gym/serve.go describes the requests, and answers them.
 """
 
 import contextlib

@@ -16,13 +16,16 @@ function showTrouble(error) {
   byId("bot-trouble").textContent = error.message;
 }
 
-/** @param {string} bot */
-async function challenge(bot) {
+/**
+ * @param {League} league
+ * @param {string} bot
+ */
+async function challenge({ game }, bot) {
   const button = byId("challenge", HTMLButtonElement);
   button.disabled = true; // a second press would take the bot's other place
   try {
     const ticket = await request(`${leaguePath}/challenges`, { bot, name: loadPreference("name") });
-    enterMatch({ ...ticket, seat: 1, game: "tactics" });
+    enterMatch({ ...ticket, seat: 1, game });
   } finally {
     button.disabled = false;
   }
@@ -54,7 +57,7 @@ export function showBot(league, name, remove) {
   byId("bot-title").textContent = name;
   byId("bot-about").textContent = `This bot is ${statusOf(bot)}. ${bot.problem ?? ""}`;
   byId("challenge").hidden = league.seats !== 2 || !bot.online || Boolean(bot.builtIn);
-  byId("challenge").onclick = () => challenge(name).catch(showTrouble);
+  byId("challenge").onclick = () => challenge(league, name).catch(showTrouble);
   byId("remove-bot").hidden = !remove || Boolean(bot.builtIn);
   byId("remove-bot").onclick = remove ?? null;
   for (const id of ["bot-trouble", "bot-history", "bot-games"]) byId(id).replaceChildren();

@@ -53,9 +53,9 @@ function openBot(name) {
 }
 
 /** @param {League} now */
-function describe({ game, about, games, moveSeconds, gamesPerVersion, closed, full, warning }) {
+function describe({ title, about, games, moveSeconds, gamesPerVersion, closed, full, warning }) {
   const parts = [
-    game === "pacman" ? "Pac-Man" : "Tactics",
+    title,
     about,
     `${moveSeconds} s a move`,
     `${gamesPerVersion} games for each version`,

@@ -26,11 +26,15 @@ function offer(id, choices, chosen) {
 }
 
 async function offerChoices() {
-  const [{ decks }, { mazes }, ownDecks] = await Promise.all([
+  const [{ games }, { decks }, { mazes }, ownDecks] = await Promise.all([
+    request("api/leagues"),
     request("api/cards"),
     request("api/mazes"),
     loadMyDecks(),
   ]);
+  for (const { name, title } of games) {
+    if (![...game.options].some((option) => option.value === name)) game.append(element("option", { value: name }, title));
+  }
   offer("league-deck", [...decks, ...ownDecks], 0);
   offer("league-other-deck", [...decks, ...ownDecks], 1);
   const mazeChoices = mazes.map((/** @type {{name: string}} */ { name }) => ({ id: name, name }));
@@ -59,7 +63,8 @@ async function create() {
     game: chosen.game,
     moveSeconds: Number(chosen.moveSeconds),
     gamesPerVersion: Number(chosen.gamesPerVersion),
-    ...(chosen.game === "tactics" ? await deckFields(chosen) : mazeFields(chosen.maze)),
+    ...(chosen.game === "tactics" && (await deckFields(chosen))),
+    ...(chosen.game === "pacman" && mazeFields(chosen.maze)),
   });
   location.assign(leaguePage(id, token));
 }

@@ -23,6 +23,7 @@
  * @typedef {object} League
  * @property {string} name
  * @property {import("../seats.js").Game} game
+ * @property {string} title
  * @property {string} about
  * @property {string} [warning]
  * @property {number} seats

@@ -30,7 +30,7 @@ func Follow(from pacman.State, records []record.Record) (pacman.State, []Key, er
 		switch r.Kind {
 		case record.Key:
 			keys, err = appendKey(keys, r.Frame, r.Text)
-		case record.Note, record.Remark:
+		case record.Note, record.Remark, record.Forfeit, record.CalledOff:
 		default:
 			err = playToRecord(game, keys[played:], r)
 			played = len(keys)
@@ -70,7 +70,7 @@ func playToRecord(game *pacman.Game, keys []Key, r record.Record) error {
 	case record.Progress, record.Claim:
 		return nil
 	case record.Result:
-		return record.CheckResult(r.Text, Result(game.Peek()))
+		return record.CheckResult(r.Text, resultOf(game.Peek()))
 	default:
 		return fmt.Errorf("unexpected kind %q", r.Kind)
 	}
@@ -86,7 +86,7 @@ func (o Options) Records(keys []Key, reached *pacman.State) []record.Record {
 	if !reached.Phase().Ended() {
 		return append(records, record.Record{Kind: record.Progress, Frame: reached.FrameNumber()})
 	}
-	result := record.Record{Kind: record.Result, Frame: reached.FrameNumber(), Text: Result(reached)}
+	result := record.Record{Kind: record.Result, Frame: reached.FrameNumber(), Text: resultOf(reached)}
 	if o.Bot == "" && !o.Practice {
 		result.Score = new(reached.Score())
 	}

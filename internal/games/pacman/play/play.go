@@ -1,19 +1,21 @@
 // Package play turns Pac-Man's inputs into a state. [Run] is the only loop that
-// does so: live play, loading, replays, the window, sim and the arena all call it.
+// does so: live play, loading, replays, the window, sim and bots all call it.
 // Like the rules, it has no clock and does no I/O.
 package play
 
 import (
-	"fmt"
+	"encoding/json"
 
 	"gamehall/chance"
-	"gamehall/internal/hall/record"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
 )
 
 // Name is what the API and stored matches call the game.
 const Name = "pacman"
+
+// Program is the [Options.Bot] of a game that has no frame clock, and waits for each answer: see package hosted.
+const Program = "program"
 
 // Options are the choices that a match's header keeps.
 type Options struct {
@@ -93,6 +95,9 @@ func RunTo(game *pacman.Game, keys []Key, frame int) []Key {
 	return RunGame(game, keys, Until{Frame: frame, End: true}).Unused
 }
 
+// BotDice returns those of a built-in bot, which are apart from the game's own.
+func BotDice(seed chance.Seed) chance.Dice { return seed.Branch(1).Dice() }
+
 // Resume returns a game that goes on from a state.
 func Resume(s pacman.State) *pacman.Game {
 	game := new(pacman.Game)
@@ -100,17 +105,16 @@ func Resume(s pacman.State) *pacman.Game {
 	return game
 }
 
-// Result returns how a game ended, as the JSON that logs and replay files hold.
-func Result(s *pacman.State) string {
-	return fmt.Sprintf(`{"phase":%q,"score":%d,"level":%d,"frame":%d}`, s.Phase(), s.Score(), s.LevelNumber(), s.FrameNumber())
+// A Result is how a game ended, as logs and replay files hold it.
+type Result struct {
+	Phase string `json:"phase"`
+	Score int    `json:"score"`
+	Level int    `json:"level"`
+	Frame int    `json:"frame"`
 }
 
-// File returns the replay file of a game that has ended, without its names and content.
-func File(seed chance.Seed, keys []Key, end *pacman.State) *record.File {
-	file := record.NewFile(Name, end.RulesVersion(), seed)
-	file.Result = []byte(Result(end))
-	for _, key := range keys {
-		file.Inputs = append(file.Inputs, record.Input(key.Frame, key.Command.String()))
-	}
-	return file
+// resultOf returns a game's [Result] as JSON.
+func resultOf(s *pacman.State) string {
+	text, _ := json.Marshal(Result{s.Phase().String(), s.Score(), s.LevelNumber(), s.FrameNumber()}) // text and numbers always marshal
+	return string(text)
 }

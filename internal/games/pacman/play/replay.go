@@ -53,7 +53,7 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 		return nil, errors.New("it has keys from after the game's end")
 	}
 	replay.length = state.FrameNumber()
-	return replay, record.CheckResult(string(file.Result), Result(state))
+	return replay, record.CheckResult(string(file.Result), resultOf(state))
 }
 
 func keysOf(file *record.File) ([]Key, error) {

@@ -37,43 +37,28 @@ type Display struct {
 	steering Steering
 }
 
-// NewDisplay returns a display that has been sent the [First] message of a moment.
-func NewDisplay(scenery *Scenery, now *Moment) Display {
-	return Display{
-		scenery: scenery, pellets: now.State.Pellets(), phase: now.State.Phase(),
-		hud: now.HUD, level: now.State.LevelNumber(), status: now.Status, steering: now.steering(),
-	}
-}
-
-// First returns the message that makes an empty display show a moment.
-func First(scenery *Scenery, now *Moment) *FirstMessage {
-	first := &FirstMessage{View: now.State.View()}
-	empty := Display{scenery: scenery, phase: now.State.Phase()}
-	empty.Change(now, &first.FrameMessage)
+// First returns the message that makes an empty display show a moment, and the display that has been sent it.
+func First(now *Moment) (*FirstMessage, Display) {
+	scenery := SceneryOf(now.State.Maze())
+	display := Display{scenery: scenery, phase: now.State.Phase()}
+	first := &FirstMessage{FrameMessage: *display.Change(now), View: now.State.View()}
 	first.Type = "view"
 	first.Scenery = scenery.Message()
 	first.Overlay = overlayMessage(now, scenery.Stage)
 	first.Steering = new(now.steering())
 	first.Status = new(now.Status)
-	return first
+	return first, display
 }
 
-// Change fills in the message that makes the display show a moment. It uses the
-// memory of whatever the message held before.
-func (d *Display) Change(now *Moment, m *FrameMessage) {
+// Change returns the message that makes the display show a moment.
+func (d *Display) Change(now *Moment) *FrameMessage {
 	phase := now.State.Phase()
-	actors := AppendActors(m.actors[:0], &now.State)
-	*m = FrameMessage{
+	m := &FrameMessage{
 		Type:   "frame",
 		Frame:  now.State.FrameNumber(),
-		Actors: appendTriples(m.Actors[:0], actors),
+		Actors: triples(Actors(&now.State)),
 		Cut:    Cut(d.phase, phase),
 		Over:   phase.Ended(),
-		actors: actors,
-		text:   m.text,
-	}
-	if m.Actors == nil {
-		m.Actors = []Triple{} // which is sent as [] and not as null
 	}
 	d.phase = phase
 	if maze := now.State.Maze(); maze != d.scenery.Maze {
@@ -83,8 +68,7 @@ func (d *Display) Change(now *Moment, m *FrameMessage) {
 	}
 	if steering := now.steering(); steering != d.steering {
 		d.steering = steering
-		m.steering = steering
-		m.Steering = &m.steering
+		m.Steering = new(steering)
 	}
 	if pellets := now.State.Pellets(); pellets != d.pellets {
 		m.Eaten = d.scenery.Among(d.pellets, pellets)
@@ -100,4 +84,5 @@ func (d *Display) Change(now *Moment, m *FrameMessage) {
 		d.status = now.Status
 		m.Status = new(now.Status)
 	}
+	return m
 }

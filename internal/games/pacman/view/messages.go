@@ -21,10 +21,6 @@ type FrameMessage struct {
 	Over    bool            `json:"over,omitempty"`
 	// Steering is the way that Pac-Man faces, the way that he wants to go, and the frame of the last key.
 	Steering *Steering `json:"steering,omitempty"`
-	// actors and steering are what Actors and Steering point to, and text is the memory that PlainJSON writes in.
-	actors   []Item
-	steering Steering
-	text     []byte
 }
 
 // A FirstMessage says how the screen differs from an empty one.
@@ -79,15 +75,12 @@ func overlayMessage(now *Moment, stage Stage) *OverlayMessage {
 }
 
 // A Triple is an [Item] as it is sent: [sprite, x, y], which is shorter than an object.
-// It points to the item's fields, because copying them into it would allocate.
 type Triple [3]any
 
-func triples(items []Item) []Triple { return appendTriples(make([]Triple, 0, len(items)), items) }
-
-func appendTriples(list []Triple, items []Item) []Triple {
-	for i := range items {
-		item := &items[i]
-		list = append(list, Triple{&item.Sprite, &item.X, &item.Y})
+func triples(items []Item) []Triple {
+	list := make([]Triple, len(items))
+	for i, item := range items {
+		list[i] = Triple{item.Sprite, item.X, item.Y}
 	}
 	return list
 }

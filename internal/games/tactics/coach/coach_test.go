@@ -12,6 +12,7 @@ import (
 	"gamehall/internal/hall/record"
 	"gamehall/internal/testkit/boardtest"
 	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
@@ -40,11 +41,8 @@ func replayOf(t *testing.T, start *tactics.State, seed uint64, line []tactics.Ac
 			expect.NoError(t, game.Run(play.List(moves[len(moves)-1]), nil))
 		}
 	}
-	file, err := game.File(options, moves)
-	expect.NoError(t, err)
-	content, err := record.NewContent(start.Cards())
-	expect.NoError(t, err)
-	file.Content = content.Data
+	header := record.Header{Game: play.Name, Rules: tactics.RulesVersion, Seed: game.Seed}
+	file := halltest.File(t, header, start.Cards(), options, game.Records(moves...))
 	replay, err := play.NewReplay(t.Context(), file)
 	expect.NoError(t, err)
 	return replay

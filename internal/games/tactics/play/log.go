@@ -27,7 +27,7 @@ func (g *Game) Follow(r record.Record, watch func(Move, []tactics.Event)) error 
 			return err
 		}
 		return g.Run(List(move), watch)
-	case record.Remark, record.Note:
+	case record.Remark, record.Forfeit, record.CalledOff, record.Note:
 		return nil
 	case record.Result:
 		return record.CheckResult(r.Text, g.Result())
@@ -42,14 +42,12 @@ func MoveOf(r record.Record) (Move, error) {
 	return Move{tactics.Seat(r.Seat), action}, err
 }
 
-// Records returns what to log for the move that has just been taken: any remark on
-// it, the move, and the result too if it ended the game.
-func (g *Game) Records(last Move, remark string) []record.Record {
-	var records []record.Record
-	if remark != "" {
-		records = append(records, record.Record{Kind: record.Remark, Text: remark})
+// Records returns what to log for the moves that have just been taken, and the result too if they ended the game.
+func (g *Game) Records(moves ...Move) []record.Record {
+	records := make([]record.Record, 0, len(moves)+1)
+	for _, move := range moves {
+		records = append(records, record.Record{Kind: record.Action, Seat: int(move.Seat), Text: move.Action.String()})
 	}
-	records = append(records, record.Record{Kind: record.Action, Seat: int(last.Seat), Text: last.Action.String()})
 	if g.State.Over() {
 		records = append(records, record.Record{Kind: record.Result, Text: g.Result()})
 	}

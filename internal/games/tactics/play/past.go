@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"gamehall/internal/hall/record"
 )
@@ -19,9 +20,10 @@ type Past struct {
 
 // RemarkOn returns why the move that led to a seq was made, or nothing.
 func (p Past) RemarkOn(seq int) string {
-	i, found := slices.BinarySearchFunc(p.Remarks, seq, func(r record.InputRemark, seq int) int { return cmp.Compare(r.Input, seq) })
-	if !found {
-		return ""
+	first, _ := slices.BinarySearchFunc(p.Remarks, seq, func(r record.InputRemark, seq int) int { return cmp.Compare(r.Input, seq) })
+	var texts []string
+	for i := first; i < len(p.Remarks) && p.Remarks[i].Input == seq; i++ {
+		texts = append(texts, p.Remarks[i].Text)
 	}
-	return p.Remarks[i].Text
+	return strings.Join(texts, " ")
 }

@@ -1,12 +1,10 @@
-// Package play turns the card game's inputs into a state. [Game.Run] is the only
-// loop that does so: live play, loading, replays, odds, sim and the arena all call
-// it. Like the rules, it has no clock and does no I/O.
+// Package play turns the card game's inputs into a state, for live play, loading, replays,
+// odds, sim and bots alike. Like the rules, it has no clock and does no I/O.
 package play
 
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"gamehall/chance"
 	"gamehall/tactics"
@@ -16,8 +14,12 @@ import (
 // Name is what the API and stored matches call the game.
 const Name = "tactics"
 
-// Human is the opponent who is not a bot.
-const Human = "human"
+// The opponents who are not a built-in bot.
+const (
+	Human = "human"
+	// Program is for a match in which the server plays neither seat by itself: see package hosted.
+	Program = "program"
+)
 
 // Options are the choices that a match's header keeps.
 type Options struct {
@@ -109,6 +111,10 @@ func Start(rules int, cards *tactics.CardSet, options Options, seed chance.Seed)
 	return Game{State: state, Seed: seed}, err
 }
 
+// MaxWork is how much work a game's cards may cause. It keeps the time to load one
+// to about a second, and is 50,000 times what the built-in cards need.
+const MaxWork = 30_000_000
+
 // keptEvents is more than anyone would watch of one move.
 const keptEvents = 1000
 
@@ -129,20 +135,17 @@ func (g *Game) Run(next func() (Move, bool), watch func(Move, []tactics.Event)) 
 		if !ok {
 			return nil
 		}
-		var events []tactics.Event
-		var err error
 		if watch == nil {
-			err = g.State.Apply(move.Seat, move.Action)
-		} else {
-			events, err = g.State.RecordUpTo(keptEvents, move.Seat, move.Action)
+			if err := g.Apply(move); err != nil {
+				return err
+			}
+			continue
 		}
+		events, err := g.Take(move)
 		if err != nil {
 			return err
 		}
-		g.Seq++
-		if watch != nil {
-			watch(move, events)
-		}
+		watch(move, events)
 	}
 }
 
@@ -158,11 +161,25 @@ func List(moves ...Move) func() (Move, bool) {
 	}
 }
 
-// Take plays one move, and returns what it did.
+// Apply plays one move. If the rules refuse it, nothing has changed.
+func (g *Game) Apply(move Move) error {
+	err := g.State.Apply(move.Seat, move.Action)
+	if err == nil {
+		g.Seq++
+	}
+	return err
+}
+
+// Try takes an action for whoever is on turn, and reports whether the rules allowed it.
+func (g *Game) Try(action tactics.Action) bool { return g.Apply(Move{g.State.Turn(), action}) == nil }
+
+// Take is [Game.Apply] that also returns what the move did.
 func (g *Game) Take(move Move) ([]tactics.Event, error) {
-	var happened []tactics.Event
-	err := g.Run(List(move), func(_ Move, events []tactics.Event) { happened = events })
-	return happened, err
+	events, err := g.State.RecordUpTo(keptEvents, move.Seat, move.Action)
+	if err == nil {
+		g.Seq++
+	}
+	return events, err
 }
 
 // Ask returns the move that a bot chooses for the seat on turn. The bot is shown
@@ -183,12 +200,15 @@ func (g *Game) Finish(bot ai.Bot, stop func() bool) {
 	_ = g.Run(next, nil) // a built-in bot chooses only legal actions
 }
 
-// Try takes an action for whoever is on turn, and reports whether the rules allowed it.
-func (g *Game) Try(action tactics.Action) bool {
-	return g.Run(List(Move{g.State.Turn(), action}), nil) == nil
+// A Result is how a game ended, as logs and replay files hold it.
+type Result struct {
+	Winner tactics.Seat `json:"winner"`
+	Ending string       `json:"ending"`
+	Round  int          `json:"round"`
 }
 
-// Result returns how the game ended, as the JSON that logs and replay files hold.
+// Result returns the game's [Result] as JSON.
 func (g *Game) Result() string {
-	return fmt.Sprintf(`{"winner":%d,"ending":%q,"round":%d}`, g.State.Winner(), g.State.Ending(), g.State.Round())
+	text, _ := json.Marshal(Result{g.State.Winner(), g.State.Ending().String(), g.State.Round()}) // text and numbers always marshal
+	return string(text)
 }

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -140,16 +139,4 @@ func (r *Replay) Turns() (turns []Turn) {
 		}
 	}
 	return turns
-}
-
-// File returns the replay file of a game that has ended, without its names and content.
-func (g *Game) File(options Options, moves []Move) (*record.File, error) {
-	file := record.NewFile(Name, g.State.RulesVersion(), g.Seed)
-	file.Result = []byte(g.Result())
-	for _, move := range moves {
-		file.Inputs = append(file.Inputs, record.Input(int(move.Seat), move.Action.String()))
-	}
-	var err error
-	file.Options, err = json.Marshal(options)
-	return file, err
 }

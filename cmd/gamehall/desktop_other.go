@@ -1,6 +1,0 @@
-//go:build !windows
-
-package main
-
-// doubleClicked is false, because other systems give a double-clicked program a terminal.
-func doubleClicked() (desktop, bool) { return nil, false }

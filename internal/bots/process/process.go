@@ -1,0 +1,227 @@
+// Package process runs outside bots: programs that read a line of JSON for each
+// decision, and answer with a line.
+package process
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"gamehall/internal/bots"
+)
+
+// A question is one line to an outside bot.
+type question struct {
+	Game string `json:"game"`
+	Seat int    `json:"seat"`
+	View any    `json:"view"`
+}
+
+const (
+	// DefaultStartTimeout is enough to load a model, or to compile a Java file.
+	DefaultStartTimeout = 15 * time.Second
+	// DefaultTimeout is for each later answer.
+	DefaultTimeout = 5 * time.Second
+	// finishTimeout is how long a bot has to save what it has learned, once its input has ended.
+	finishTimeout = time.Second
+	maxAnswer     = 4 << 10
+)
+
+// Options are what a bot is run with.
+type Options struct {
+	// Game is the name that each question has.
+	Game string
+	// StartTimeout is for the first answer, and Timeout for each of the others.
+	StartTimeout, Timeout time.Duration
+	// Notes fills in [bots.Line.Note].
+	Notes bool
+	// Echo, unless it is nil, is given the bot's standard error as it comes.
+	Echo io.Writer
+}
+
+// A Process is a running outside [bots.Bot]. Each game gets a new one, so that nothing a
+// bot remembers depends on which games came before. One goroutine uses it at a time.
+type Process struct {
+	options Options
+	cmd     *exec.Cmd
+	stdin   io.WriteCloser
+	stdout  *os.File
+	output  *bufio.Reader
+	stderr  *errorOutput
+	exited  chan struct{}
+	// kill ends the bot, and all that it has started.
+	kill func()
+	// startErr is why the bot is not running.
+	startErr error
+	stopped  bool
+	// sent and answered are the lines of the latest decision.
+	sent, answered string
+	hasAnswered    bool
+	// failed is the fault that has stopped it, and is its answer from then on.
+	failed *bots.Fault
+}
+
+// Start runs a bot, which must be stopped. If it cannot be run, its first answer is a fault.
+func Start(ctx context.Context, command Command, o Options) *Process {
+	p := &Process{options: o, startErr: command.Problem, exited: make(chan struct{})}
+	if p.startErr == nil {
+		p.startErr = p.start(ctx, command)
+	}
+	return p
+}
+
+func (p *Process) start(ctx context.Context, command Command) (err error) {
+	p.cmd = exec.CommandContext(ctx, command.Words[0], command.Words[1:]...)
+	p.cmd.Dir = command.Folder
+	// The pipes are ours and not the command's, so that they can still be read after it has ended.
+	stdout, botsStdout, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer botsStdout.Close()
+	p.stderr, err = newErrorOutput(p.options.Echo)
+	if err != nil {
+		return errors.Join(err, stdout.Close())
+	}
+	p.cmd.Stdout = botsStdout
+	p.cmd.Stderr = p.stderr.writeEnd
+	p.stdin, err = p.cmd.StdinPipe()
+	if err == nil {
+		p.kill, err = startWithItsChildren(p.cmd)
+	}
+	if err != nil {
+		p.stderr.close()
+		return errors.Join(err, stdout.Close())
+	}
+	p.stdout = stdout
+	p.output = bufio.NewReaderSize(stdout, maxAnswer)
+	go func() {
+		_ = p.cmd.Wait() // how it ended is in ProcessState
+		close(p.exited)
+	}()
+	return nil
+}
+
+// Stop closes the bot's input, gives it a second to finish, and then ends it and all that
+// it started. It does nothing to a nil process.
+func (p *Process) Stop() { p.stop(finishTimeout) }
+
+func (p *Process) stop(grace time.Duration) {
+	if p == nil || p.stopped || p.startErr != nil {
+		return
+	}
+	p.stopped = true
+	_ = p.stdin.Close() // the bot may have ended by itself
+	select {
+	case <-p.exited:
+	case <-time.After(grace):
+	}
+	p.kill()
+	<-p.exited
+	_ = p.stdout.Close()
+	p.stderr.close()
+}
+
+// Printed returns the end of the bot's standard error. Call it after [Process.Stop].
+func (p *Process) Printed() string {
+	if p == nil || p.startErr != nil {
+		return ""
+	}
+	return p.stderr.tail()
+}
+
+// A reading is what came from a bot's standard output.
+type reading struct {
+	line string
+	// hasMore is set if the bot wrote more than that line.
+	hasMore bool
+	err     error
+}
+
+// Ask implements [bots.Bot].
+func (p *Process) Ask(ctx context.Context, q bots.Question) (bots.Answer, *bots.Fault) {
+	line, fault := p.Show(ctx, q.Seat, q.View())
+	return bots.Answer{Line: line}, fault
+}
+
+// Show sends the bot a seat's view. It returns the bot's line, or why it forfeits.
+func (p *Process) Show(ctx context.Context, seat int, view any) (*bots.Line, *bots.Fault) {
+	if p.failed != nil {
+		return nil, p.failed
+	}
+	if p.startErr != nil {
+		return nil, p.fault("it could not be started: %v", p.startErr)
+	}
+	line, _ := json.Marshal(question{p.options.Game, seat, view}) // a view always marshals
+	p.sent = string(line)
+	p.answered = ""
+	readings := make(chan reading, 1)
+	go func() {
+		_, _ = p.stdin.Write(append(line, '\n')) // if the bot has gone, reading says so
+		text, err := p.output.ReadSlice('\n')
+		readings <- reading{strings.TrimSpace(string(text)), p.output.Buffered() > 0, err}
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, p.fault("it was interrupted")
+	case <-time.After(p.timeout()):
+		return nil, p.tooSlow()
+	case read := <-readings:
+		return p.check(read)
+	}
+}
+
+func (p *Process) timeout() time.Duration {
+	if p.hasAnswered {
+		return p.options.Timeout
+	}
+	return p.options.StartTimeout
+}
+
+func (p *Process) tooSlow() *bots.Fault {
+	if p.hasAnswered {
+		return p.fault("it gave no answer within the time-out of %v", p.timeout())
+	}
+	fault := p.fault("it gave no answer within the time-out of %v for starting (is it still loading, or does it not flush its output?)", p.timeout())
+	fault.NeverAnswered = true
+	return fault
+}
+
+func (p *Process) check(read reading) (*bots.Line, *bots.Fault) {
+	p.answered = read.line
+	switch {
+	case errors.Is(read.err, bufio.ErrBufferFull):
+		return nil, p.fault("it flooded its output with a line over the limit of 4 KiB")
+	case read.err != nil:
+		p.Stop() // with time to finish, so that its own exit status is reported, and not our killing it
+		return nil, p.fault("it ended without answering (%v)", p.cmd.ProcessState)
+	case read.hasMore:
+		return nil, p.fault("it flooded its output with more than one line, starting with %.60q", read.line)
+	}
+	p.hasAnswered = true
+	answer := &bots.Line{Text: read.line}
+	if p.options.Notes {
+		answer.Note = p.stderr.takeNote()
+	}
+	return answer, nil
+}
+
+// Refuse implements [bots.Witness].
+func (p *Process) Refuse(cause string) *bots.Fault {
+	p.Stop()
+	return p.fault("%s", cause)
+}
+
+// fault stops the bot at once.
+func (p *Process) fault(format string, args ...any) *bots.Fault {
+	p.stop(0)
+	p.failed = &bots.Fault{Cause: fmt.Sprintf(format, args...), Sent: p.sent, Answered: p.answered, Stderr: lastLines(p.Printed())}
+	return p.failed
+}

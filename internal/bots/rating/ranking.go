@@ -1,0 +1,63 @@
+package rating
+
+import (
+	"cmp"
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Row is one bot in a ranked table. Its rating is its mean score, in a game for one.
+type Row struct {
+	Rank     int    `json:"rank"`
+	Name     string `json:"name"`
+	Wins     int    `json:"wins"`
+	Losses   int    `json:"losses"`
+	Forfeits int    `json:"forfeits"`
+	Rating   int    `json:"rating"`
+	Margin   int    `json:"margin"`
+	// Problem is why it forfeited, the first time or the latest.
+	Problem string `json:"problem,omitempty"`
+}
+
+// NewRow returns a row that has yet to be ranked.
+func NewRow(name string, r Record, rating Rating) Row {
+	return Row{Name: name, Wins: r.Wins, Losses: r.Losses, Forfeits: r.Forfeits, Rating: rating.Elo, Margin: rating.Margin}
+}
+
+// Rank sorts some items by their rows, best first, and numbers the rows. Equals share a rank.
+func Rank[T any](items []T, rowOf func(T) *Row) {
+	compare := func(a, b *Row) int {
+		return cmp.Or(cmp.Compare(b.Rating, a.Rating), cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Forfeits, b.Forfeits))
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return compare(rowOf(a), rowOf(b)) })
+	for i, item := range items {
+		row := rowOf(item)
+		row.Rank = i + 1
+		if i > 0 && compare(rowOf(items[i-1]), row) == 0 {
+			row.Rank = rowOf(items[i-1]).Rank
+		}
+	}
+}
+
+// WriteStandings writes ranked rows as CSV, for a gradebook.
+func WriteStandings(w io.Writer, rows []Row) error {
+	lines := [][]string{{"rank", "name", "wins", "losses", "forfeits", "rating", "margin", "problem"}}
+	for _, r := range rows {
+		lines = append(lines, []string{
+			strconv.Itoa(r.Rank), CSVText(r.Name), strconv.Itoa(r.Wins), strconv.Itoa(r.Losses), strconv.Itoa(r.Forfeits),
+			strconv.Itoa(r.Rating), strconv.Itoa(r.Margin), CSVText(r.Problem),
+		})
+	}
+	return csv.NewWriter(w).WriteAll(lines)
+}
+
+// CSVText keeps a spreadsheet from taking a user's text for a formula.
+func CSVText(text string) string {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}

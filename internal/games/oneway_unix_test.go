@@ -1,0 +1,160 @@
+//go:build unix
+
+package games
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket/wsjson"
+
+	"gamehall/chance"
+	"gamehall/internal/bots"
+	"gamehall/internal/bots/arena"
+	"gamehall/internal/bots/desk"
+	"gamehall/internal/bots/gym"
+	"gamehall/internal/bots/hosted"
+	"gamehall/internal/bots/league"
+	"gamehall/internal/bots/league/messages"
+	"gamehall/internal/bots/process"
+	pacmanepisode "gamehall/internal/games/pacman/episode"
+	pacmanroutes "gamehall/internal/games/pacman/routes"
+	tacticsepisode "gamehall/internal/games/tactics/episode"
+	tacticsroutes "gamehall/internal/games/tactics/routes"
+	"gamehall/internal/hall/record"
+	"gamehall/internal/hall/server"
+	"gamehall/internal/hall/store"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
+	"gamehall/tactics"
+)
+
+// firstSeed is that of an arena's first game.
+var firstSeed = chance.Number(1).Branch(0)
+
+// A riggedStore gives every match the first seed, as nobody may choose a league's.
+type riggedStore struct{ store.Store }
+
+func (s riggedStore) Create(ctx context.Context, header record.Header, seats []record.Seat, content []byte) error {
+	header.Seed = firstSeed
+	return s.Store.Create(ctx, header, seats, content)
+}
+
+func rig(o *server.Options) { o.Store = riggedStore{o.Store} }
+
+func gameIn(replay string) string {
+	file := halltest.Reply{Body: replay}
+	return fmt.Sprintln(file.At("seed"), file.At("options"), file.At("inputs"), file.At("result"))
+}
+
+func inTheArena(t *testing.T, setup *bots.Setup, names ...string) string {
+	o := options(1, names...)
+	o.Replays = t.TempDir()
+	must(must(newArena(o, setup)).Run(t.Context()))
+	return gameIn(string(must(os.ReadFile(filepath.Join(o.Replays, setup.Name+"-000001.replay.json")))))
+}
+
+func atTheDesk(t *testing.T, setup *bots.Setup, names ...string) string {
+	games := map[string]*hosted.Game{}
+	s := halltest.NewSite(t, func(s *server.Server) error {
+		games["tactics"] = must(tacticsroutes.Mount(s, tacticsroutes.Options{Cards: tactics.Builtin()}))
+		games["pacman"] = must(pacmanroutes.Mount(s, pacmanroutes.Options{MaxRunning: 1}))
+		return nil
+	})
+	o := desk.Options{Game: games[setup.Name], Setup: setup, Seed: &firstSeed, Programs: options(1).Programs, Out: io.Discard, Errors: io.Discard}
+	for i, name := range names {
+		o.Entrants[i] = must(arena.NewEntrant(setup.Game, name))
+	}
+	expect.NoError(t, desk.Open(t.Context(), s.Server, o))
+	query := must(url.Parse(s.Call("GET "+desk.Path, "").Header.Get("Location"))).Query()
+	return gameIn(replayOnceOver(s, query.Get("match")+query.Get("replay")))
+}
+
+func replayOnceOver(s *halltest.Site, id string) string {
+	var reply halltest.Reply
+	for range 1200 {
+		if reply = s.Call("GET /api/matches/"+id+"/replay", ""); reply.Status == http.StatusOK {
+			return reply.Body
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	s.T.Fatal(reply.Body)
+	return ""
+}
+
+// fromPython sends the requests that the Python package does.
+func fromPython(t *testing.T, game, options, requests string) string {
+	var out strings.Builder
+	in := fmt.Sprintf("- open 1 %s %s %s\n%s1 replay 1\n", game, firstSeed, options, requests)
+	expect.NoError(t, gym.Serve(strings.NewReader(in), &out, map[string]gym.Opener{"pacman": pacmanepisode.Open, "tactics": tacticsepisode.Open}))
+	return gameIn(strings.TrimPrefix(out.String(), "1 ok "))
+}
+
+func TestOneSeedGivesOneCardGameEverywhere(t *testing.T) {
+	t.Parallel()
+	want := inTheArena(t, cardGame(2), shell(passes), "normal")
+	expect.Contains(t, "the arena's game", want, firstSeed.String(), "1:end 2:", "avatar-died")
+	expect.Equal(t, "the desk's", atTheDesk(t, cardGame(2), shell(passes), "normal"), want)
+	const end = "- step 1 2340\n"
+	expect.Equal(t, "Python's", fromPython(t, "tactics", `{"opponent":"normal"}`, strings.Repeat(end, 100)), want)
+	l := newLeague(newSite(t, rig), `"game":"tactics"`)
+	expect.Equal(t, "a league's", gameIn(replayOnceOver(l.Site, l.join("one", "key").playGame("end").At("match"))), want)
+}
+
+func TestOneSeedGivesOneGameOfPacManEverywhere(t *testing.T) {
+	t.Parallel()
+	l := newLeague(newSite(t, rig), `"game":"pacman","maze":"tunnels","gamesPerVersion":1`)
+	l.join("one", "key").playGame("left") // the built-in bots play once a student has
+	for _, bot := range pacmanepisode.Game.BotNames() {
+		want := inTheArena(t, mazeGame(), bot)
+		expect.Contains(t, "the arena's game", want, firstSeed.String(), ":left", ":up")
+		expect.Equal(t, bot+" at the desk", atTheDesk(t, mazeGame(), bot), want)
+		expect.Equal(t, bot+" in Python", fromPython(t, "pacman", `{"maze":"tunnels"}`, "- finish 1 "+bot+"\n"), want)
+		l.standing(bot, hasPlayed(1))
+		played := l.call("GET", "/bot?name="+bot, "", "").At("games.0.match")
+		expect.Equal(t, bot+" in a league", gameIn(replayOnceOver(l.Site, played)), want)
+	}
+}
+
+func TestTwoBrokenBotsWinNothingInALeagueEither(t *testing.T) {
+	t.Parallel()
+	l := newLeague(newSite(t), `"game":"tactics","gamesPerVersion":12`)
+	for _, bot := range []student{l.join("one", "a"), l.join("two", "b")} {
+		bot.Until("messagetype", messages.Welcome)
+		go func() {
+			for {
+				var h heading
+				if wsjson.Read(bot.Ctx, bot.Conn, &h) != nil {
+					return
+				}
+				if h.MessageType == messages.Question {
+					_ = wsjson.Write(bot.Ctx, bot.Conn, messages.FromBot{Type: messages.Answer, Match: h.Match, Seq: h.Seq, Text: "fly"})
+				}
+			}
+		}()
+	}
+	for _, name := range []string{"one", "two"} {
+		got := l.standing(name, func(s *league.Standing) bool { return s.Forfeits >= 12 })
+		expect.Equal(t, name+"'s wins", got.Wins, 0)
+	}
+	games := l.call("GET", "/bot?name=one", "", "").Body
+	expect.Contains(t, "the games", games, "Neither ", "one forfeited: its answer", "two forfeited: its answer")
+}
+
+func TestAResultsFolderOfTheFirstFormatIsReusedWhole(t *testing.T) {
+	folder := t.TempDir()
+	expect.NoError(t, os.CopyFS(folder, os.DirFS("testdata/results-1")))
+	c := newClass(t, "random")
+	c.Games, c.Submissions, c.Out = 1, filepath.Join(folder, "class"), filepath.Join(folder, "results")
+	c.Programs.Timeout, c.Programs.StartTimeout = process.DefaultTimeout, process.DefaultStartTimeout
+	expect.Equal(t, "the games played and reused", c.counts(), "0 3")
+	expect.Contains(t, "the standings", c.read("standings.csv"), "1,random,2,0,0,1699", "2,passes,1,1,0,1500", "3,crashes,0,2,2,1301")
+}

@@ -1,0 +1,71 @@
+package episode
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"sync"
+
+	"golang.org/x/image/draw"
+
+	"gamehall/internal/games/pacman/sprites"
+	"gamehall/internal/games/pacman/view"
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
+
+// Text implements [gym.Episode].
+func (e *Episode) Text(int) string {
+	var cells [entity.Cells]byte
+	e.drawCells(&cells)
+	s := &e.state
+	var text strings.Builder
+	fmt.Fprintf(&text, "score %d, lives %d, level %d, %v\n", s.Score(), s.Lives(), s.LevelNumber(), s.Phase())
+	area := s.Maze().Area()
+	for row := range area.Rows {
+		for column := range area.Columns {
+			text.WriteByte(character(cells[entity.CellAt(area.Top+row, area.Left+column)]))
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func character(cell byte) byte {
+	const characters = "PGgo.#"
+	for i, bit := range [len(characters)]byte{pacManBit, ghostBit, frightenedBit, powerBit, pelletBit, wallBit} {
+		if cell&bit != 0 {
+			return characters[i]
+		}
+	}
+	return ' '
+}
+
+// Picture implements [gym.Painter]. It is always the whole screen, because a video keeps one size.
+func (e *Episode) Picture() *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
+	draw.Draw(picture, picture.Rect, image.Black, image.Point{}, draw.Src)
+	scenery := view.SceneryOf(e.state.Maze())
+	items := scenery.Walls
+	for _, i := range scenery.Among(e.state.Pellets(), pacman.CellSet{}) {
+		items = append(items, scenery.Pellets[i])
+	}
+	for _, item := range view.AppendActors(items, &e.state) {
+		sprite := smallSprites()[item.Sprite]
+		corner := image.Pt(int(item.X), int(item.Y)).Sub(sprite.Rect.Size().Div(2))
+		draw.Draw(picture, sprite.Rect.Add(corner), sprite, image.Point{}, draw.Over)
+	}
+	return picture
+}
+
+// smallSprites have one pixel for each of the game's. Scaling is slow, so it is done once.
+var smallSprites = sync.OnceValue(func() map[sprites.Name]*image.RGBA {
+	sheet := sprites.Instance()
+	small := map[sprites.Name]*image.RGBA{}
+	for name, area := range sheet.Areas() {
+		sprite := image.NewRGBA(image.Rectangle{Max: area.Size().Div(sprites.Scale)})
+		draw.BiLinear.Scale(sprite, sprite.Rect, sheet.Image(), area, draw.Src, nil)
+		small[name] = sprite
+	}
+	return small
+})

@@ -1,0 +1,104 @@
+package episode
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"gamehall/chance"
+	"gamehall/internal/bots"
+	"gamehall/internal/bots/gym"
+	"gamehall/internal/testkit/mazetest"
+	"gamehall/pacman"
+	"gamehall/pacman/entity"
+)
+
+func open(t testing.TB, maze, observation string) (g *Episode, memory []byte) {
+	opened, _, err := Open(fmt.Appendf(nil, `{"maze":%q,"observation":%q}`, maze, observation))
+	if err != nil {
+		t.Fatal(err)
+	}
+	g = opened.Setup.NewEpisode().(*Episode)
+	g.Start(chance.Number(1), 0)
+	return g, make([]byte, 4*len(g.Spaces().Highest))
+}
+
+// plainScenery is what a scenery must hold, worked out from the view alone.
+func plainScenery(s *pacman.State) (cells [entity.Cells]byte) {
+	for at, c := range strings.Join(s.View().Maze, "") {
+		switch {
+		case c == '7':
+			cells[at] = pelletBit
+		case c == 'z':
+			cells[at] = powerBit
+		case strings.ContainsRune("123456#-", c):
+			cells[at] = wallBit
+		}
+	}
+	return cells
+}
+
+func TestTheKeptSceneryFollowsLevelsRestartsAndMazes(t *testing.T) {
+	g, memory := open(t, "", "grid")
+	for _, maze := range slices.Repeat(pacman.SampleNames(), 2) {
+		g.choice.Maze, _ = pacman.Sample(maze)
+		for range 2 {
+			g.Start(chance.Number(1), 0)
+			for range 30 {
+				g.Observe(1, memory)
+				if g.scenery.cells != plainScenery(&g.state) {
+					t.Fatalf("%s has the wrong scenery:\n%s", maze, g.Text(1))
+				}
+				_ = g.Take(1, g.Choose("autopilot"))
+			}
+		}
+	}
+	g.choice.Maze = mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 2, Ghosts: 1}, mazetest.Level{PacMan: 2, Ghosts: 1}), mazetest.Map("#..p#g#"))
+	g.Start(chance.Number(1), 0)
+	for g.state.LevelNumber() == 1 {
+		_ = g.Take(1, bots.Action(entity.Left))
+		g.Observe(1, memory)
+	}
+	if g.scenery.cells != plainScenery(&g.state) {
+		t.Errorf("the second level has the wrong scenery:\n%s", g.Text(1))
+	}
+}
+
+func TestFeaturesGiveTheNearestThingAlongEachPath(t *testing.T) {
+	g, memory := open(t, "", "features")
+	level := mazetest.Level{PacMan: 2, Ghosts: 1, Frightened: 1, FrightenedSpeed: 1}
+	g.choice.Maze = mazetest.Setup(t, mazetest.Config(1, level), mazetest.Map(
+		"#g . p  #",
+		"##### # #",
+		"#####  z#",
+	))
+	g.Start(chance.Number(1), 0)
+	g.Observe(1, memory)
+	want := []float32{
+		// open, facing, pellet, power, ghost, frightened
+		0, 0, 0, 0, 0, 0, // up
+		1, 1, 1. / 2, 0, 1. / 4, 0, // left
+		1, 0, 0, 1. / 4, 0, 0, // down
+		1, 0, 0, 1. / 4, 0, 0, // right
+	}
+	if got := gym.Numbers[float32](memory); !slices.Equal(got, want) {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	for name := range observers {
+		b.Run(name, func(b *testing.B) {
+			g, memory := open(b, "", name)
+			dice := chance.Number(1).Dice()
+			for b.Loop() {
+				if g.Turn() == 0 {
+					g.Start(dice.Seed(), 0)
+				}
+				_ = g.Take(1, bots.Action(dice.Roll(directions)))
+				g.Observe(1, memory)
+			}
+		})
+	}
+}

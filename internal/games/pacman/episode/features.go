@@ -1,0 +1,85 @@
+package episode
+
+import (
+	"gamehall/internal/bots/gym"
+	"gamehall/pacman/entity"
+)
+
+// The features of each direction.
+const (
+	openFeature = iota
+	facingFeature
+	pelletFeature
+	powerFeature
+	ghostFeature
+	frightenedFeature
+
+	featuresPerDirection
+	featureCount = directions * featuresPerDirection
+)
+
+// sought are the bits of the cells that have a feature, in order from pelletFeature.
+var sought = [...]byte{pelletBit, powerBit, ghostBit, frightenedBit}
+
+// writeFeatures says how near each kind of thing is in each direction. It searches the maze
+// breadth first, and a thing counts for every direction that starts a shortest path to it.
+func (e *Episode) writeFeatures(memory []byte) {
+	features := gym.Numbers[float32](memory)
+	clear(features)
+	var cells [entity.Cells]byte
+	e.drawCells(&cells)
+	maze := e.state.Maze()
+	pacMan := e.state.PacMan()
+	start := pacMan.Next
+
+	// steps counts from 1 at the start, so that 0 is a cell that has not been reached.
+	var steps [entity.Cells]uint16
+	var firstWays [entity.Cells]entity.Ways
+	queue := make([]entity.Cell, 0, entity.Cells)
+	steps[start] = 1
+	// found has the directions that have met each kind of thing.
+	var found [len(sought)]entity.Ways
+	noteNearness(features, &found, cells[start]&^(pelletBit|powerBit), maze.Exits(start), 1) // he eats it whichever way he goes on
+	for d := range entity.Direction(directions) {
+		if maze.Exits(start).Has(d) {
+			next := start.Neighbour(d)
+			steps[next] = 2
+			firstWays[next] = firstWays[next].With(d)
+			queue = append(queue, next)
+			features[int(d)*featuresPerDirection+openFeature] = 1
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		at := queue[i]
+		noteNearness(features, &found, cells[at], firstWays[at], steps[at]-1)
+		for ways := maze.Exits(at); ways != 0; {
+			d := ways.Nth(0)
+			ways = ways.Without(d)
+			next := at.Neighbour(d)
+			if steps[next] == 0 {
+				steps[next] = steps[at] + 1
+				queue = append(queue, next)
+			}
+			if steps[next] == steps[at]+1 {
+				firstWays[next] |= firstWays[at]
+			}
+		}
+	}
+	features[int(pacMan.Facing)*featuresPerDirection+facingFeature] = 1
+}
+
+// noteNearness notes what a cell holds, for each of some directions that has found nothing like it nearer.
+func noteNearness(features []float32, found *[len(sought)]entity.Ways, cell byte, ways entity.Ways, distance uint16) {
+	for kind, bit := range sought {
+		first := ways &^ found[kind]
+		if cell&bit == 0 || first == 0 {
+			continue
+		}
+		found[kind] |= first
+		for d := range entity.Direction(directions) {
+			if first.Has(d) {
+				features[int(d)*featuresPerDirection+pelletFeature+kind] = 1 / float32(distance)
+			}
+		}
+	}
+}
