@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Compares random playouts of the card game with those of a like game in boardgame.io, in actions per CPU-second
-# (user + system). Both list every legal action before each one. gamehall is charged for its whole process, and the
+# (user + system). Both work out every legal action before each one, gamehall as sets of tiles.
+# gamehall is charged for its whole process, and the
 # peer only for its time after warming up. Needs Go and Node.js.
 set -euo pipefail
 export LC_ALL=C

@@ -125,11 +125,6 @@ func (b *Board) Moves(from Tile) Tiles {
 	return f.reach(from, b.units[from].keywords)
 }
 
-// Range returns where the unit on a tile could move, were it free to.
-func (b *Board) Range(from Tile) Tiles {
-	return b.fieldOf(b.Owner(from)).reach(from, b.units[from].keywords)
-}
-
 // Attacks returns the enemies that the unit on a tile may attack now, from
 // where it stands.
 func (b *Board) Attacks(from Tile) Tiles { return b.AttacksAfter(from, from) }

@@ -114,8 +114,8 @@ func (s *CardSet) Deck(id string) (*Deck, error) {
 	return nil, fmt.Errorf("there is no deck %.40q; the choices are %.400s", id, strings.Join(known, ", "))
 }
 
-func (s *CardSet) ids(old []string, cards []cardIndex) []string {
-	ids := emptied(old, len(cards))[:len(cards)]
+func (s *CardSet) ids(cards []cardIndex) []string {
+	ids := make([]string, len(cards))
 	for i, c := range cards {
 		ids[i] = s.cards[c].ID
 	}

@@ -95,3 +95,11 @@ func (p *player) unplayed(cards []cardIndex) []cardIndex {
 	}
 	return cards
 }
+
+// RandomAction returns one of the seat's legal actions, each as likely as any other. A seat that has none gets [End].
+func (k Knowledge) RandomAction(dice *chance.Dice) Action {
+	if !k.OnTurn() {
+		return Action{Verb: End}
+	}
+	return k.state.randomAction(dice)
+}

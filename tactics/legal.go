@@ -1,35 +1,73 @@
 package tactics
 
-// Legal appends the actions open to the player on turn, [End] last, and returns
-// the longer slice. Once the game is over there are none. It may write anywhere
-// in the slice's spare capacity.
-func (s *State) Legal(actions []Action) []Action {
-	if s.Over() {
-		return actions
-	}
+import "gamehall/chance"
+
+// A fan is one action, aimed at each of some tiles in turn.
+type fan struct {
+	action Action
+	tiles  Tiles
+}
+
+// usualFans is room for those of nearly any state, which keeps them off the heap.
+const usualFans = 32
+
+// appendFans appends all that the player on turn may do, apart from ending the turn.
+func (s *State) appendFans(fans []fan) []fan {
 	if s.placesLeft > 0 {
-		actions = every.place.appendTo(actions, s.Places())
-		return append(actions, Action{Verb: End})
+		return append(fans, fan{Action{Verb: Place}, s.Places()})
 	}
 	f := s.fieldOf(s.turn)
 	mine := s.Side(s.turn)
 	provoked := f.provokers.Neighbours()
 	for from := range (mine & s.mobile &^ provoked).All() {
-		actions = every.move[from].appendTo(actions, f.reach(from, s.units[from].keywords))
+		fans = append(fans, fan{Action{Verb: Move, From: from}, f.reach(from, s.units[from].keywords)})
 	}
 	inRange := s.archers | f.enemies.Neighbours()
 	for from := range (mine & s.armed & inRange).All() {
 		if u := &s.units[from]; u.attack > 0 {
-			actions = every.attack[from].appendTo(actions, f.attacks(from, u.keywords))
+			fans = append(fans, fan{Action{Verb: Attack, From: from}, f.attacks(from, u.keywords)})
 		}
 	}
 	p := s.player(s.turn)
 	for i, card := range p.hand[:p.handCount] {
 		if c := &s.cards.cards[card]; c.Cost <= int(p.mana) {
-			actions = every.play[i].appendTo(actions, s.Targets(c))
+			fans = append(fans, fan{Action{Verb: Play, Slot: uint8(i + 1)}, s.Targets(c)})
+		}
+	}
+	return fans
+}
+
+// Legal appends the actions open to the player on turn, [End] last, and returns
+// the longer slice. Once the game is over there are none.
+func (s *State) Legal(actions []Action) []Action {
+	if s.Over() {
+		return actions
+	}
+	for _, f := range s.appendFans(make([]fan, 0, usualFans)) {
+		for tiles := f.tiles; tiles != 0; tiles = tiles.withoutFirst() {
+			actions = append(actions, f.action)
+			actions[len(actions)-1].To = tiles.first()
 		}
 	}
 	return append(actions, Action{Verb: End})
+}
+
+// randomAction returns one of the [State.Legal] actions, each as likely as any other, without listing them.
+func (s *State) randomAction(dice *chance.Dice) Action {
+	fans := s.appendFans(make([]fan, 0, usualFans))
+	count := 1 // for ending the turn
+	for _, f := range fans {
+		count += f.tiles.Count()
+	}
+	chosen := dice.Roll(count)
+	for _, f := range fans {
+		if chosen < f.tiles.Count() {
+			f.action.To = f.tiles.nth(chosen)
+			return f.action
+		}
+		chosen -= f.tiles.Count()
+	}
+	return Action{Verb: End}
 }
 
 // Check returns nil if a seat may take an action now, and else a [*Refusal].

@@ -60,7 +60,7 @@ func (s *State) Position() []byte {
 	}
 	for i, p := range view.Players {
 		held := &s.players[i]
-		deck := s.cards.ids(nil, held.deck[:held.deckCount])
+		deck := s.cards.ids(held.deck[:held.deckCount])
 		slices.Reverse(deck)
 		lost := without(p.DeckList, slices.Concat(without(slices.Clone(p.Hand), p.Added), deck, p.Played))
 		file.Players[i] = writtenPlayer{Mana: p.Mana, Hand: p.Hand, Deck: deck, Played: p.Played, Lost: lost, Added: p.Added}

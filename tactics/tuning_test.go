@@ -7,7 +7,7 @@ import (
 	"gamehall/chance"
 )
 
-// plainLegal tries every action that there is. It uses neither the tables nor the sets of idle units.
+// plainLegal tries every action that there is. It does not use the sets of idle units.
 func plainLegal(s *State) (legal []Action) {
 	var kinds []Action
 	for _, verb := range []Verb{Move, Attack} {
@@ -38,7 +38,12 @@ func TestTheTunedListOfActionsIsThePlainOne(t *testing.T) {
 			if !slices.Equal(got, want) {
 				t.Fatalf("game %d: got\n%v\nwant\n%v", game, got, want)
 			}
-			if err := s.Apply(s.turn, got[dice.Roll(len(got))]); err != nil {
+			sameDice := dice
+			chosen := got[dice.Roll(len(got))]
+			if random := s.KnownTo(s.turn).RandomAction(&sameDice); random != chosen {
+				t.Fatalf("game %d: the random action is %v, and the list's is %v", game, random, chosen)
+			}
+			if err := s.Apply(s.turn, chosen); err != nil {
 				t.Fatal(err)
 			}
 		}

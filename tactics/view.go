@@ -45,21 +45,10 @@ type PlacingView struct {
 	Left int    `json:"left"`
 }
 
-// View returns what the seat sees.
-func (k Knowledge) View() View {
-	var v View
-	k.ViewInto(&v)
-	return v
-}
-
-// ViewInto writes what the seat sees over a view, and reuses that view's lists.
-func (k Knowledge) ViewInto(v *View) {
+// Glance is [Knowledge.View] without the units and the lists of cards, for a display that has drawn those already.
+func (k Knowledge) Glance() View {
 	s := k.state
-	old := *v
-	*v = View{
-		Status: "playing", Winner: s.winner, Ending: s.ending.String(), Turn: s.turn, Round: s.Round(),
-		Units: emptied(old.Units, s.occupied().Count()), Legal: k.Legal(emptied(old.Legal, 0)),
-	}
+	v := View{Status: "playing", Winner: s.winner, Ending: s.ending.String(), Turn: s.turn, Round: s.Round(), Legal: k.Legal([]Action{})}
 	if s.Over() {
 		v.Status = "over"
 	}
@@ -71,32 +60,32 @@ func (k Knowledge) ViewInto(v *View) {
 		v.Players[i] = PlayerView{
 			Health: int(s.units[s.Avatar(seat)].health), Mana: int(p.mana),
 			HandCount: int(p.handCount), DeckCount: int(p.deckCount), DeckID: p.list.ID,
-			DeckList: s.cards.ids(old.Players[i].DeckList, p.list.sorted), Played: s.cards.ids(old.Players[i].Played, p.played[:p.plays]),
 		}
+	}
+	return v
+}
+
+// View returns what the seat sees.
+func (k Knowledge) View() View {
+	s := k.state
+	v := k.Glance()
+	for i, seat := range Seats {
+		p := s.player(seat)
+		v.Players[i].DeckList = s.cards.ids(p.list.sorted)
+		v.Players[i].Played = s.cards.ids(p.played[:p.plays])
 		if p.addedCount > 0 {
-			v.Players[i].Added = s.cards.ids(nil, p.added[:p.addedCount])
+			v.Players[i].Added = s.cards.ids(p.added[:p.addedCount])
 		}
 		if seat == k.seat {
 			v.Players[i].Hand = s.handIDs(seat)
 		}
 	}
-	var room [TileCount]Tile
-	tiles := room[:0]
+	v.Units = make([]Unit, 0, s.occupied().Count())
 	for at := range s.occupied().All() {
-		tiles = append(tiles, at)
-	}
-	slices.SortFunc(tiles, func(a, b Tile) int { return cmp.Compare(s.units[a].id, s.units[b].id) })
-	for _, at := range tiles {
 		v.Units = append(v.Units, s.UnitAt(at))
 	}
-}
-
-// emptied returns an empty list with some room, which is never nil, so that it marshals as [].
-func emptied[T any](old []T, room int) []T {
-	if old == nil || cap(old) < room {
-		return make([]T, 0, room)
-	}
-	return old[:0]
+	slices.SortFunc(v.Units, func(a, b Unit) int { return cmp.Compare(a.ID, b.ID) })
+	return v
 }
 
 // OpenView returns the view of the player on turn, with both hands.
@@ -108,5 +97,5 @@ func (s *State) OpenView() View {
 
 func (s *State) handIDs(seat Seat) []string {
 	p := s.player(seat)
-	return s.cards.ids(nil, p.hand[:p.handCount])
+	return s.cards.ids(p.hand[:p.handCount])
 }

@@ -192,3 +192,19 @@ def test_the_learning_example_beats_random(command):
     _, learned, _, at_random = last.replace(",", "").split()
     assert int(learned) > 3 * int(at_random)
     assert command("replay", "learned.json")["score"] > 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [(gamehall.Tactics, "tactics"), (gamehall.PacMan, "pacman")]
+)
+def test_a_seed_gives_the_game_of_the_arena(kind, name, command):
+    command(
+        "arena", name, "--bot", "random", "--games", "1", "--replays", ".", "--json"
+    )
+    want = json.loads(Path(f"{name}-000001.replay.json").read_text())
+    game = kind(seed=int(want["seed"], 16))
+    game.finish("random")
+    game.save_replay("mine.json")
+    got = json.loads(Path("mine.json").read_text())
+    assert len(want["inputs"]) > 20
+    assert (got["inputs"], got["result"]) == (want["inputs"], want["result"])

@@ -33,7 +33,7 @@ func NewMetered(name string, meter *Effort) (Bot, error) { return NewLimited(nam
 func NewLimited(name string, meter *Effort, limit Effort) (Bot, error) {
 	switch name {
 	case "random":
-		return new(random), nil
+		return random{}, nil
 	case "easy":
 		return thinker{easy, meter, limit}, nil
 	case "normal":
@@ -56,11 +56,8 @@ func Dice(seed chance.Seed, seat tactics.Seat, seq int) chance.Dice {
 const usualActions = 256
 
 // random picks uniformly among the legal actions.
-type random struct {
-	legal []tactics.Action // kept only for its room
-}
+type random struct{}
 
-func (r *random) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
-	r.legal = known.Legal(r.legal[:0])
-	return r.legal[dice.Roll(len(r.legal))]
+func (random) Choose(known tactics.Knowledge, dice chance.Dice) tactics.Action {
+	return known.RandomAction(&dice)
 }

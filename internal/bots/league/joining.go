@@ -81,7 +81,7 @@ func (l *League) admit(socket *server.Socket, hello messages.FromBot) error {
 	l.presence.seen[b] = true
 	socket.OnClose(func() { l.disconnect(c) })
 	socket.AllowEvents(2 * l.host.questionsPerSecond)
-	socket.OnMessageAtOnce(c.receive)
+	socket.OnMessage(c.receive)
 	c.send(l.welcome(c.version))
 	return nil
 }

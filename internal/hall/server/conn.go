@@ -44,11 +44,7 @@ type Conn struct {
 	messages chan []byte
 	// onMessage is the task that is queued for each message.
 	onMessage func()
-	// unhandled counts the messages whose tasks have not finished.
-	unhandled atomic.Int32
-	// atOnce, if it is set, takes a message in place of a task, unless an earlier one is unhandled.
-	atOnce  atomic.Pointer[func(message []byte)]
-	limiter *rate.Limiter
+	limiter   *rate.Limiter
 	// limitWarning keeps a flood of events from getting a flood of errors.
 	limitWarning rate.Sometimes
 
@@ -182,15 +178,11 @@ func (c *Conn) receive(message []byte) {
 	case string(message) == pingMessage:
 		c.SendEncoded([]byte(pongMessage))
 		c.Flush()
-	case c.atOnce.Load() != nil && c.unhandled.Load() == 0:
-		handle := *c.atOnce.Load()
-		handle(message)
-		c.noteHeard() // nothing was read meanwhile, and that is not the client's silence
 	default:
 		select {
 		case c.messages <- bytes.Clone(message):
-			c.unhandled.Add(1)
 			c.Queue(c.onMessage)
+			c.noteHeard() // nothing was read while it waited for room, and that is not the client's silence
 		case <-c.ctx.Done():
 		}
 	}

@@ -121,7 +121,7 @@ func TestMessagesThatComeBeforeTheirHandlerKeepTheirOrder(t *testing.T) {
 		for len(socket.Messages()) == 0 {
 			runtime.Gosched()
 		}
-		socket.OnMessageAtOnce(func(message []byte) { socket.Send(len(message)) })
+		socket.OnMessage(func(message []byte) { socket.Send(len(message)) })
 	})).Dial("/ws")
 	for length := 1; length <= 5; length++ {
 		client.Send("%s", strings.Repeat("x", length))

@@ -27,8 +27,8 @@ func WriteJSON(w http.ResponseWriter, status int, value any) error {
 	return nil
 }
 
-// Encode returns a socket's message as JSON. The bytes are the same as encoding/json gives, from
-// a faster library. A message is text and numbers, so only a mistake in the program can make it panic.
+// Encode returns a socket's message as JSON. The bytes are the same as encoding/json gives, from a faster
+// library. A message is text and numbers, so only a mistake in the program can make it panic.
 func Encode(message any) []byte {
 	data, err := fastjson.Marshal(message)
 	if err != nil {

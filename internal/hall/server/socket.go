@@ -33,13 +33,6 @@ type Socket struct {
 // OnMessage sets the task that takes each message from the client.
 func (s *Socket) OnMessage(task func(message []byte)) { s.onMessage = task }
 
-// OnMessageAtOnce is a cheaper [Socket.OnMessage]: the goroutine that reads a message also
-// handles it. The handler may run beside the socket's tasks, so it must share nothing with them.
-func (s *Socket) OnMessageAtOnce(handler func(message []byte)) {
-	s.onMessage = handler // for the messages that came before this call
-	s.atOnce.Store(&handler)
-}
-
 // OnChange sets a task that runs after the match has changed. It may run once for several changes.
 func (s *Socket) OnChange(task func()) {
 	var queued atomic.Bool
@@ -82,7 +75,6 @@ func (s *Socket) run(connect func(*Socket)) {
 
 // takeMessage passes on the next message, unless an earlier task has read it from [Conn.Messages].
 func (s *Socket) takeMessage() {
-	defer s.unhandled.Add(-1)
 	select {
 	case message, open := <-s.messages:
 		if open && s.onMessage != nil {

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"time"
 )
 
 // A committer is a node's one writer. Whatever arrives while the disk is syncing
@@ -21,12 +20,7 @@ type job[W any] struct {
 	done  chan struct{}
 }
 
-const (
-	maxGroup = 512
-	// busyInterval is the least time between commits while writes are queueing. A
-	// quick disk would otherwise spend most of the processor on many small ones.
-	busyInterval = 5 * time.Millisecond
-)
+const maxGroup = 512
 
 var errClosed = errors.New("the store is closed")
 
@@ -85,14 +79,10 @@ func (c *committer[W]) run() {
 		case <-c.stopping:
 			return
 		case first := <-c.jobs:
-			began := time.Now()
 			group := c.gather(first)
 			c.commit(group)
 			for _, j := range group {
 				close(j.done)
-			}
-			if len(group) > 1 && len(group) < maxGroup {
-				time.Sleep(busyInterval - time.Since(began))
 			}
 		}
 	}

@@ -31,7 +31,7 @@ func Connect(socket *server.Socket) {
 		}
 	}
 	shown.screen.addViewer(socket, shown.options)
-	socket.OnMessageAtOnce(func(message []byte) {
+	socket.OnMessage(func(message []byte) {
 		if err := steer(socket, &shown.screen, steered, message); err != nil {
 			socket.SendError(err.Error())
 		}

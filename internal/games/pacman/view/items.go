@@ -28,7 +28,7 @@ func inCell(sprite sprites.Name, c entity.Cell) Item {
 }
 
 // Actors returns Pac-Man and then the ghosts, or none on an end screen.
-func Actors(s *pacman.State) []Item { return AppendActors(nil, s) }
+func Actors(s *pacman.State) []Item { return AppendActors(make([]Item, 0, 1+s.GhostCount()), s) }
 
 // AppendActors adds the [Actors] to a list.
 func AppendActors(actors []Item, s *pacman.State) []Item {

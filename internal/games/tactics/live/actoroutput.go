@@ -2,7 +2,6 @@ package live
 
 import (
 	"slices"
-	"sync"
 	"time"
 
 	"gamehall/internal/games/tactics/course"
@@ -131,17 +130,9 @@ func (a *GameActor) withMatch(commands []protocol.Command) []protocol.Command {
 func (a *GameActor) send(commands []protocol.Command) { a.deliver(commands, nil) }
 
 // sendChange issues commands that show a change of the game. A batch of them comes with the new view.
-func (a *GameActor) sendChange(commands []protocol.Command) {
-	after := views.Get().(*tactics.View)
-	defer views.Put(after)
-	a.known().ViewInto(after)
-	a.deliver(commands, after)
-}
+func (a *GameActor) sendChange(commands []protocol.Command) { a.deliver(commands, new(a.known())) }
 
-// views are used again, because they would be a third of the garbage that a move leaves.
-var views = sync.Pool{New: func() any { return new(tactics.View) }}
-
-func (a *GameActor) deliver(commands []protocol.Command, after *tactics.View) {
+func (a *GameActor) deliver(commands []protocol.Command, after *tactics.Knowledge) {
 	if a.pacer != nil {
 		a.pacer.Play(commands)
 	} else {
@@ -149,8 +140,15 @@ func (a *GameActor) deliver(commands []protocol.Command, after *tactics.View) {
 	}
 }
 
-func sendBatch(socket *server.Socket, lean bool, seq int, commands []protocol.Command, after *tactics.View) {
-	batch := &protocol.Batch{Head: protocol.Head{Type: "batch"}, Seq: seq, Commands: commands, View: after}
+// sendBatch sends a view too, unless after is nil.
+func sendBatch(socket *server.Socket, lean bool, seq int, commands []protocol.Command, after *tactics.Knowledge) {
+	batch := &protocol.Batch{Head: protocol.Head{Type: "batch"}, Seq: seq, Commands: commands}
+	switch {
+	case after != nil && lean:
+		batch.View = new(after.Glance())
+	case after != nil:
+		batch.View = new(after.View())
+	}
 	if lean {
 		socket.Send(batch.Lean())
 	} else {

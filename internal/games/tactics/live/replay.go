@@ -89,7 +89,7 @@ func (p *playback) seek(message []byte) error {
 	p.shown = wanted.Seq
 	p.game = play.Game{State: *state, Seq: wanted.Seq}
 	p.hasLeft = false
-	sendBatch(p.socket, p.lean, p.shown, commands, new(known.View()))
+	sendBatch(p.socket, p.lean, p.shown, commands, &known)
 	return nil
 }
 
@@ -115,7 +115,7 @@ func (p *playback) try(text string) error {
 	p.hasLeft = true
 	p.table.Remark = ""
 	known := next.State.KnownTo(tactics.Seat(p.socket.Seat))
-	sendBatch(p.socket, p.lean, p.shown, p.table.Show(tactics.SeenBy(known.Seat(), events), known), new(known.View()))
+	sendBatch(p.socket, p.lean, p.shown, p.table.Show(tactics.SeenBy(known.Seat(), events), known), &known)
 	return nil
 }
 

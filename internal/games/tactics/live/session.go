@@ -54,11 +54,7 @@ func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) 
 		return nil, err
 	}
 	s := &Session{host: h, match: m, options: options}
-	set := cards.Value
-	s.past.Opening = func() play.Game {
-		opening, _, _ := play.Open(set, m.Header) // it has been opened once already
-		return opening
-	}
+	s.past.Opening = new(game)
 	s.clock = turnClock{limit: time.Duration(s.options.TurnSeconds) * time.Second, lastAction: stored.Created}
 	for _, r := range stored.Records {
 		if err := h.runRules(m.Context(), game.Costly(), func() error { return game.Follow(r, nil) }); err != nil {

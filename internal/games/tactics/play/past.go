@@ -11,8 +11,8 @@ import (
 // A Past is how a game has gone so far. Its lists are only ever added to, so a copy
 // stays true while the game goes on.
 type Past struct {
-	// Opening returns the game before any move. A live match deals it again, which keeps an idle one small.
-	Opening func() Game
+	// Opening is the game before any move. It is only to be read.
+	Opening *Game
 	Moves   []Move
 	// Remarks are in the order of their moves.
 	Remarks []record.InputRemark

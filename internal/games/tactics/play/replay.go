@@ -50,8 +50,7 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 		return nil, err
 	}
 	replay := &Replay{Names: file.Names, Options: options}
-	opening := game
-	replay.past = Past{Opening: func() Game { return opening }, Moves: moves, Remarks: file.Remarks}
+	replay.past = Past{Opening: new(game), Moves: moves, Remarks: file.Remarks}
 	for some := range slices.Chunk(moves, movesPerCheckpoint) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -121,8 +120,7 @@ type Turn struct {
 
 // Turns returns each turn in which its seat did something.
 func (r *Replay) Turns() (turns []Turn) {
-	opening := r.past.Opening()
-	onTurn := opening.State.Turn()
+	onTurn := r.past.Opening.State.Turn()
 	begins := true
 	for seq, move := range r.past.Moves {
 		if move.Seat != onTurn { // the other player has conceded

@@ -21,7 +21,7 @@ func (t *Table) Log(past play.Past, costly bool) protocol.SetLog {
 	if costly { // playing it again could take a second
 		return log
 	}
-	game := past.Opening()
+	game := *past.Opening
 	// These moves have been played once already, so none is refused.
 	_ = game.Run(play.List(past.Moves[:skipped]...), nil)
 	seat := t.known.Seat()
