@@ -33,7 +33,8 @@ async function offerChoices() {
     loadMyDecks(),
   ]);
   for (const { name, title } of games) {
-    if (![...game.options].some((option) => option.value === name)) game.append(element("option", { value: name }, title));
+    if (![...game.options].some((option) => option.value === name))
+      game.append(element("option", { value: name }, title));
   }
   offer("league-deck", [...decks, ...ownDecks], 0);
   offer("league-other-deck", [...decks, ...ownDecks], 1);

@@ -19,7 +19,7 @@ import (
 )
 
 // gamesPerCore is how many games a core plays smoothly, with room to spare.
-const gamesPerCore = 750
+const gamesPerCore = 550
 
 // Game returns Pac-Man as the commands meet it.
 func Game() *cli.Game {
