@@ -11,6 +11,7 @@ const TRY_LATER = 1013;
 // A connection can die without closing. So when the server has been quiet, the page pings it.
 
 /** How long the server may be quiet. A game of Pac-Man cannot wait, and a player of cards can. */
+/** @type {Record<string, number>} */
 const QUIET_MS = { pacman: 700, tactics: 9000 };
 /** How long it may be quiet after it was sent something. */
 const QUIET_AFTER_SENDING_MS = 700;

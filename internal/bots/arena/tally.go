@@ -60,7 +60,8 @@ func (t *tally) add(game int, seats [2]*Entrant, outcome bots.Outcome) {
 			t.wins[entrant.index][opponent.index]++
 		}
 		if fault := outcome.Faults[i]; fault != nil {
-			forfeits := append(t.forfeits[entrant.index], newForfeit(game, entrant.Name, fault))
+			forfeits := t.forfeits[entrant.index]
+			forfeits = append(forfeits, newForfeit(game, entrant.Name, fault))
 			slices.SortStableFunc(forfeits, byGame)
 			t.forfeits[entrant.index] = forfeits[:min(len(forfeits), reasonsKept)]
 		}
