@@ -23,7 +23,7 @@ func checkDatabase(command *cobra.Command) error {
 func copyCommand() *cobra.Command {
 	var folder, url string
 	command := &cobra.Command{
-		Use: "copy --database URL", Short: "Copy a data folder's matches into PostgreSQL", Args: cobra.NoArgs,
+		Use: "copy --database URL", Short: "Copy a data folder's matches and players into PostgreSQL", Args: cobra.NoArgs,
 		PreRunE: func(command *cobra.Command, _ []string) error { return checkDatabase(command) },
 		RunE: AsFailure(func(command *cobra.Command, _ []string) error {
 			to, err := store.OpenPostgres(command.Context(), url)

@@ -51,7 +51,7 @@ func (r CreateRequest) Decode(into any) error {
 	if r.known != nil {
 		*r.known = append(*r.known, jsonNames(into)...)
 	}
-	return decodeJSON(r.body, into)
+	return DecodeJSON(r.body, into)
 }
 
 func jsonNames(pointer any) (names []string) {

@@ -60,11 +60,11 @@ func ReadJSON(w http.ResponseWriter, r *http.Request, into any) ([]byte, error) 
 	}
 	// Some Windows programs start a file with a byte order mark.
 	body = bytes.TrimPrefix(body, []byte("\ufeff"))
-	return body, decodeJSON(body, into)
+	return body, DecodeJSON(body, into)
 }
 
-// decodeJSON ignores unknown fields, and says what a wrong one should be.
-func decodeJSON(body []byte, into any) error {
+// DecodeJSON ignores unknown fields, and says what a wrong one should be.
+func DecodeJSON(body []byte, into any) error {
 	err := json.Unmarshal(body, into)
 	wrong, hasWrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {

@@ -60,6 +60,20 @@ func (s *Server) AdmitBytes(w http.ResponseWriter, r *http.Request, size int) er
 	return newError(http.StatusTooManyRequests, "rate-limit", "this address is over the limit of %d MiB of uploads stored in a day", storedPerDay>>20)
 }
 
+// bytesLeft is for a write whose size is known only afterwards, when [limits.spendBytes] counts it.
+func (l *limits) bytesLeft(r *http.Request) int {
+	if l.off() {
+		return storedPerDay
+	}
+	return int(l.allowanceOf(r).storedBytes.Tokens())
+}
+
+func (l *limits) spendBytes(r *http.Request, size int) {
+	if !l.off() && size > 0 {
+		l.allowanceOf(r).storedBytes.ReserveN(time.Now(), size)
+	}
+}
+
 func (l *limits) allowanceOf(r *http.Request) allowance {
 	sender := senderOf(l.addressOf(r))
 	l.mu.Lock()

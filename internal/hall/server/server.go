@@ -51,7 +51,7 @@ type Options struct {
 	// PublicURL is what others reach the server by, with no slash at the end. It is
 	// empty to go by each request.
 	PublicURL string
-	// Keep is how long a match is stored after its last change, or 0 for ever.
+	// Keep is how long a match is stored after its last change, and a player after their last visit, or 0 for ever.
 	Keep time.Duration
 	// WriteTimeout is how long a client may leave a message unread. 0 means ten seconds.
 	WriteTimeout time.Duration
@@ -72,6 +72,8 @@ type Server struct {
 	uploads      uploads
 	replays      *replays
 	metrics      *metrics
+	// syncing and exporting bound the work on players' things: some of them, and all of one player's.
+	syncing, exporting *Queue
 	// healthLog keeps a failing store from filling the log.
 	healthLog rate.Sometimes
 
@@ -91,6 +93,8 @@ func New(o Options) *Server {
 		limits:      newLimits(o),
 		replays:     newReplays(),
 		metrics:     newMetrics(),
+		syncing:     NewQueue("saving", 4, 508),
+		exporting:   NewQueue("downloads", 2, 30),
 		healthLog:   rate.Sometimes{Interval: time.Minute},
 	}
 	s.origin, s.root = splitPublicURL(o.PublicURL)
@@ -122,6 +126,7 @@ func (s *Server) addRoutes() {
 	s.Handle("GET /api/matches/{id}/replay", s.downloadReplay)
 	s.Handle("GET /api/matches/{id}/notes", s.listNotes)
 	s.HandleUpload("POST /api/replays", s.openReplay)
+	s.addPlayerRoutes()
 	s.Handle("GET /healthz", s.serveHealth)
 	s.Handle("GET /metrics", s.metrics.serve)
 	s.Handle("/", s.noRoute)
@@ -184,9 +189,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		WriteTimeout:      longPoll + 30*time.Second,
 		IdleTimeout:       2 * time.Minute,
 	}
-	if s.options.Keep > 0 {
-		s.Go(s.forgetOldMatches)
-	}
+	s.Go(s.keepForgetting)
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {
@@ -201,22 +204,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return err
 	}
 	return web.Close()
-}
-
-func (s *Server) forgetOldMatches(ctx context.Context) {
-	for {
-		count, err := s.Hall.Store.Forget(ctx, time.Now().Add(-s.options.Keep))
-		if err != nil && ctx.Err() == nil {
-			s.options.Log.Error("cannot delete old matches", "cause", err)
-		} else if count > 0 {
-			s.options.Log.Info("deleted old matches", "count", count)
-		}
-		select {
-		case <-time.After(time.Hour):
-		case <-ctx.Done():
-			return
-		}
-	}
 }
 
 // Close ends the sockets, and saves and stops every match.

@@ -9,15 +9,19 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// keepIncoming leaves alone a match that the database has, as it may have gone on there.
+// keepIncoming leaves alone a match or a player that the database has, as it may have gone on there.
 const keepIncoming = `
 	DELETE FROM incoming_matches WHERE id IN (SELECT id FROM matches);
 	INSERT INTO contents SELECT * FROM incoming_contents ON CONFLICT DO NOTHING;
 	INSERT INTO matches SELECT * FROM incoming_matches;
 	INSERT INTO seats SELECT * FROM incoming_seats WHERE match_id IN (SELECT id FROM incoming_matches);
-	INSERT INTO records SELECT * FROM incoming_records WHERE match_id IN (SELECT id FROM incoming_matches)`
+	INSERT INTO records SELECT * FROM incoming_records WHERE match_id IN (SELECT id FROM incoming_matches);
+	DELETE FROM incoming_players WHERE id IN (SELECT id FROM players);
+	INSERT INTO players SELECT * FROM incoming_players;
+	INSERT INTO things SELECT * FROM incoming_things WHERE player IN (SELECT id FROM incoming_players);
+	INSERT INTO player_keys SELECT * FROM incoming_player_keys WHERE player IN (SELECT id FROM incoming_players) ON CONFLICT DO NOTHING`
 
-// CopyFolder adds a data folder's matches to the database, all or none, and skips
+// CopyFolder adds a data folder's matches and players to the database, all or none, and skips
 // those that are there already. No server may be using the folder, as its later
 // moves would be left behind.
 func (p *Postgres) CopyFolder(ctx context.Context, folder string) (copied, skipped int64, err error) {
@@ -37,7 +41,7 @@ func (p *Postgres) CopyFolder(ctx context.Context, folder string) (copied, skipp
 
 func copyTables(ctx context.Context, from *sql.DB, to pgx.Tx) (copied, skipped int64, err error) {
 	rows := map[string]int64{}
-	for _, table := range []string{"contents", "matches", "seats", "records"} {
+	for _, table := range []string{"contents", "matches", "seats", "records", "players", "player_keys", "things"} {
 		rows[table], err = stage(ctx, from, to, table)
 		if err != nil {
 			return 0, 0, fmt.Errorf("cannot copy the %s: %w", table, err)

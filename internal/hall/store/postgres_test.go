@@ -52,7 +52,7 @@ func testNodesThatStartTogetherMigrateOnceAndOneOfThemWinsARace(t *testing.T, se
 		return
 	}
 	first := nodes[0].(*Postgres)
-	if applied, err := list(t.Context(), first.tables, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2 3 4]" {
+	if applied, err := list(t.Context(), first.tables, column[int], `SELECT version_id FROM goose_db_version ORDER BY id`); err != nil || fmt.Sprint(applied) != "[0 1 2 3 4 5]" {
 		t.Errorf("the migrations applied are %v, %v", applied, err)
 	}
 	expect.NoError(t, first.Create(t.Context(), sample.Header, sample.Seats, []byte("cards")))
@@ -128,6 +128,8 @@ func testAFolderIsCopiedWholeAndOnlyOnce(t *testing.T, server *pgtest.Server) {
 	scored := slices.Clone(want.Records)
 	scored[2].Score = new(70)
 	expect.NoError(t, s.Append(t.Context(), "m", scored...))
+	expect.NoError(t, s.AddKey(t.Context(), "ada", "key"))
+	save(t, s, plenty, edit("maze", "a 1", "", "1"))
 	for path, reason := range map[string]string{folder: "another gamehall is using", t.TempDir(): "there is no database to copy"} {
 		if _, _, err := p.CopyFolder(t.Context(), path); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("got %v, want %q", err, reason)
@@ -142,6 +144,9 @@ func testAFolderIsCopiedWholeAndOnlyOnce(t *testing.T, server *pgtest.Server) {
 	if got, err := p.Load(t.Context(), "m"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("loaded %+v, %v", got, err)
 	}
+	key, err := p.FindKey(t.Context(), "key")
+	expect.NoError(t, err)
+	expect.Equal(t, "a player's things", since(t, p, key.Player, 0, plenty), "maze=1")
 	content, err := p.Content(t.Context(), "hash")
 	expect.NoError(t, err)
 	if best, err := p.HighScores(t.Context(), "hash", 5); err != nil || len(best) != 1 || string(content) != "cards" {

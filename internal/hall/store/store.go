@@ -1,5 +1,5 @@
-// Package store keeps matches in SQLite or PostgreSQL. It knows nothing of what
-// their inputs mean.
+// Package store keeps matches, and players' things, in SQLite or PostgreSQL. It knows
+// nothing of what they mean.
 package store
 
 import (
@@ -25,6 +25,7 @@ func IsFault(err error) bool { return errors.Is(err, ErrUnavailable) || errors.I
 // A Store is safe for concurrent use. A write is all or nothing, and on disk if
 // it returns nil. One that fails because a connection broke may have been kept.
 type Store interface {
+	Players
 	// Create adds a match that has no records yet, and its content if that is new.
 	Create(ctx context.Context, header record.Header, seats []record.Seat, content []byte) error
 	// Append adds one or more records, the first of which follows the last that the

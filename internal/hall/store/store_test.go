@@ -24,12 +24,15 @@ var sample = record.Match{
 // The suite is what every store must pass. Each test gets one that holds the
 // sample, and a way to close it and open it again.
 var suite = map[string]func(t *testing.T, s Store, reopen func() Store){
-	"a match comes back whole":                        comesBackWhole,
-	"of rival appends one wins":                       oneRivalWins,
-	"a write that fails takes no other with it":       failsAlone,
-	"a seat is taken once, and only by its invite":    seatIsTakenOnce,
-	"scores are listed and old matches are forgotten": listsAndForgets,
-	"any text may be asked for":                       findsNothingOdd,
+	"a match comes back whole":                                   comesBackWhole,
+	"of rival appends one wins":                                  oneRivalWins,
+	"a write that fails takes no other with it":                  failsAlone,
+	"a seat is taken once, and only by its invite":               seatIsTakenOnce,
+	"scores are listed and old matches are forgotten":            listsAndForgets,
+	"things are kept, and of rival changes one wins":             keepsThings,
+	"things stay within their size, and come in pages":           boundsThings,
+	"keys are removed, and players and deleted things forgotten": forgetsPlayers,
+	"any text may be asked for":                                  findsNothingOdd,
 }
 
 func passSuite(t *testing.T, place func(*testing.T) string, open func(*testing.T, string) (Store, error)) {

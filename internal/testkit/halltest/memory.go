@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/store"
@@ -150,3 +151,9 @@ func (m *Memory) notify(notice store.Notice) {
 		onNotice(notice)
 	}
 }
+
+// ForgetDeleted implements [store.Players]. A Memory has no players, and so nothing to forget.
+func (*Memory) ForgetDeleted(context.Context, time.Time) error { return nil }
+
+// ForgetPlayers implements [store.Players].
+func (*Memory) ForgetPlayers(context.Context, time.Time) error { return nil }
