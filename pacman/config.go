@@ -64,7 +64,8 @@ func (r *mapReader) mazeOf(v source.Value) *Maze {
 }
 
 func readSetup(f *source.File, keyOf func(source.Value) string, open func(source.Value, string) *source.File) (*Setup, source.Problems) {
-	config := f.JSON().Object("map", "numLives", "levels")
+	// The name is only a label, for the editor.
+	config := f.JSON().Object("name", "map", "numLives", "levels")
 	setup := &Setup{lives: config.Required("numLives").Int(1, maxLives)}
 	maps := mapReader{keyOf: keyOf, open: open, read: map[string]*Maze{}}
 	var usual *Maze

@@ -96,7 +96,7 @@ func TestFaultsInAConfigAreNamed(t *testing.T) {
 		{`:20`, `:0`}:                      "c:2:69: levels[0].modeLengths has 0 for both scatter and chase; only one may be skipped",
 		{`:20`, `:-1`}:                     "c:2:90: levels[0].modeLengths.scatter must be a number from 0 to 2147483648, not -1",
 		{clean[34:], `]}`}:                 "c:1:34: levels must have at least 1, and has 0",
-		{`{"map"`, `{"fruit":true, "map"`}: `c:1:2: warning: unknown key "fruit" is ignored; the choices are map, numLives, levels`,
+		{`{"map"`, `{"fruit":true, "map"`}: `c:1:2: warning: unknown key "fruit" is ignored; the choices are name, map, numLives, levels`,
 	} {
 		setup, problems := parse(strings.Replace(clean, edit[0], edit[1], 1), mazetest.Map("p."))
 		expect.Equal(t, "the report", problems.Error(), want)

@@ -100,7 +100,7 @@ func (f *File) Failed() bool { return f.errors > 0 }
 
 // Errorf records an error.
 func (f *File) Errorf(line, column int, format string, args ...any) {
-	f.report(false, func() Place { return Place{f.name, line, column} }, format, args...)
+	f.report(false, "", func() Place { return Place{f.name, line, column} }, format, args...)
 }
 
 // WholeErrorf reports an error of the whole file, at the start of a line.
@@ -114,18 +114,18 @@ func (f *File) WholeErrorf(line int, format string, args ...any) {
 
 // Warnf records a warning.
 func (f *File) Warnf(line, column int, format string, args ...any) {
-	f.report(true, func() Place { return Place{f.name, line, column} }, format, args...)
+	f.report(true, "", func() Place { return Place{f.name, line, column} }, format, args...)
 }
 
 // report takes the place as a function because finding one scans the text.
-func (f *File) report(warning bool, at func() Place, format string, args ...any) {
+func (f *File) report(warning bool, key string, at func() Place, format string, args ...any) {
 	count := &f.errors
 	if warning {
 		count = &f.warnings
 	}
 	*count++
 	if *count <= maxReported {
-		f.problems = append(f.problems, Problem{Place: at(), Warning: warning, Message: fmt.Sprintf(format, args...)})
+		f.problems = append(f.problems, Problem{Place: at(), Key: key, Warning: warning, Message: fmt.Sprintf(format, args...)})
 	}
 }
 

@@ -77,7 +77,7 @@ func (o Object) Optional(key string) Value {
 func (o Object) Required(key string) Value {
 	v := o.Optional(key)
 	if o.Present() && !v.Present() {
-		o.Errorf("%s is missing", v.name)
+		o.file.report(false, v.name, o.Place, "%s is missing", v.name)
 	}
 	return v
 }

@@ -26,6 +26,8 @@ type Problem struct {
 	Place
 	Warning bool   `json:"warning"`
 	Message string `json:"message"`
+	// Key is the path of the JSON value that it is about, such as "levels[2].pacmanSpeed", if there is one.
+	Key string `json:"key,omitempty"`
 	// Whole is set if it concerns all of the file, and not what is at its place.
 	Whole bool `json:"whole,omitempty"`
 }

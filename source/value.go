@@ -32,10 +32,14 @@ func (v Value) Place() Place {
 }
 
 // Errorf records an error at the value.
-func (v Value) Errorf(format string, args ...any) { v.file.report(false, v.Place, format, args...) }
+func (v Value) Errorf(format string, args ...any) {
+	v.file.report(false, v.name, v.Place, format, args...)
+}
 
 // Warnf records a warning at the value.
-func (v Value) Warnf(format string, args ...any) { v.file.report(true, v.Place, format, args...) }
+func (v Value) Warnf(format string, args ...any) {
+	v.file.report(true, v.name, v.Place, format, args...)
+}
 
 // Name returns the value's path, such as "levels[2].pacmanSpeed".
 func (v Value) Name() string { return v.name }

@@ -18,7 +18,9 @@ const ConfigName = "config.json"
 
 // A Draft is a config with its maps.
 type Draft struct {
-	Lives  int     `json:"lives"`
+	Title string `json:"title,omitempty"`
+	// Lives is whatever was typed, which the reader of the files then judges.
+	Lives  float64 `json:"lives"`
 	Levels []Level `json:"levels"`
 	// Maps are lists of rows.
 	Maps [][]string `json:"maps"`
@@ -48,7 +50,7 @@ func New(rows []string) Draft {
 
 // Of returns a draft that plays as a setup does.
 func Of(setup *pacman.Setup) Draft {
-	d := Draft{Lives: setup.Lives()}
+	d := Draft{Lives: float64(setup.Lives())}
 	var mazes []*pacman.Maze
 	levels := setup.Levels()
 	for i, maze := range setup.Mazes() {
@@ -101,10 +103,11 @@ func (d Draft) Files() map[string]string {
 		Level
 	}
 	config := struct {
+		Name   string      `json:"name,omitempty"`
 		Map    string      `json:"map"`
-		Lives  int         `json:"numLives"`
+		Lives  float64     `json:"numLives"`
 		Levels []fileLevel `json:"levels"`
-	}{Map: MapName(0), Lives: d.Lives, Levels: []fileLevel{}}
+	}{Name: d.Title, Map: MapName(0), Lives: d.Lives, Levels: []fileLevel{}}
 	for i, level := range d.Levels {
 		written := fileLevel{Number: i + 1, Level: level}
 		if level.Map != 0 {

@@ -139,7 +139,7 @@ func fromWakaWaka(file *source.File, find pacman.MapFinder) (*Import, *source.Fi
 	for i, row := range rows {
 		rows[i] = strings.Map(func(cell rune) rune { return cmp.Or(wakaCells[unicode.ToLower(cell)], cell) }, row)
 	}
-	return &Import{Draft{Lives: lives, Levels: []Level{level}, Maps: [][]string{rows}}, differences}, mapFile
+	return &Import{Draft{Lives: float64(lives), Levels: []Level{level}, Maps: [][]string{rows}}, differences}, mapFile
 }
 
 func wakaLevel(config source.Object) (level Level, differences []string) {

@@ -1,18 +1,22 @@
 package routes
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"gamehall/chance"
 	"gamehall/internal/games/pacman/draft"
 	"gamehall/internal/hall/server"
-	"gamehall/pacman"
-	"gamehall/pacman/entity"
-	"gamehall/pacman/factory"
+	"gamehall/internal/hall/store"
 	"gamehall/source"
 )
 
@@ -44,7 +48,7 @@ func serveGenerated(w http.ResponseWriter, r *http.Request) error {
 	return server.WriteJSON(w, http.StatusOK, map[string]any{"draft": draft.Generate(chance.Number(seed))})
 }
 
-// openFiles turns a form into a draft. A map with faults opens too, as the editor is the place to mend it.
+// openFiles turns a form into a draft. A maze with faults opens too, as the editor is the place to mend it.
 func (h *site) openFiles(w http.ResponseWriter, r *http.Request) error {
 	f, err := readForm(w, r)
 	if err != nil {
@@ -52,57 +56,54 @@ func (h *site) openFiles(w http.ResponseWriter, r *http.Request) error {
 	}
 	var opened draft.Draft
 	var notes source.Problems
-	err = h.server.CheckUpload(r.Context(), func() error {
-		var setup *pacman.Setup
-		setup, notes = parseForm(f)
-		if setup != nil {
-			opened = draft.Of(setup)
-			return nil
-		}
-		rows := faultyRows(f)
-		if rows == nil {
-			return server.BadFile("%v", notes)
-		}
-		opened = draft.New(rows)
-		return nil
+	err = h.server.CheckUpload(r.Context(), func() (err error) {
+		opened, notes, err = draftOf(f)
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	return server.WriteJSON(w, http.StatusOK, map[string]any{"draft": opened, "notes": notes.Error(), "title": f.title()})
+	return server.WriteJSON(w, http.StatusOK, map[string]any{"draft": opened, "notes": notes.Error(), "title": cmp.Or(opened.Title, f.title())})
 }
 
-// faultyRows returns the rows of a form's map, made equally long, or nil if it is too unlike one of ours.
-func faultyRows(f *form) []string {
-	if len(f.maps) == 0 || draft.FormatOf(f.first().data) != "" {
-		return nil
+// draftOf also returns what its maker should hear of, besides the faults that the editor will show.
+func draftOf(f *form) (draft.Draft, source.Problems, error) {
+	setup, problems := parseForm(f)
+	isOurs := draft.FormatOf(f.first().data) == ""
+	warnings := slices.DeleteFunc(slices.Clone(problems), func(p source.Problem) bool { return !p.Warning })
+	if isOurs && f.config != nil {
+		if opened, ok := draft.Open(f.config.data, f.finder(), maxUploadedLevels); ok {
+			return opened, warnings, nil
+		}
 	}
-	rows := strings.Split(strings.ToLower(strings.TrimRight(source.Decode("", f.maps[0].data).Text(), " \n")), "\n")
-	columns := 0
-	for i, row := range rows {
-		rows[i] = strings.Map(asMapCharacter, strings.TrimRight(row, " "))
-		columns = max(columns, len(rows[i]))
+	if setup != nil {
+		return draft.Of(setup), warnings, nil
 	}
-	if columns == 0 || columns > 2*entity.Columns || len(rows) > 2*entity.Rows {
-		return nil
+	if isOurs && f.config == nil && len(f.maps) == 1 {
+		if rows := draft.RowsOf(f.maps[0].data); rows != nil {
+			return draft.New(rows), warnings, nil
+		}
 	}
-	for i, row := range rows {
-		rows[i] = row + strings.Repeat("0", columns-len(row))
-	}
-	return rows
+	return draft.Draft{}, nil, server.BadFile("%v", problems)
 }
 
-func asMapCharacter(written rune) rune {
-	if _, known := factory.For(written); known {
-		return written
+// readDraft takes any draft whose files could be uploaded.
+func readDraft(w http.ResponseWriter, r *http.Request) (d draft.Draft, err error) {
+	body, err := server.ReadBody(w, r, source.MaxSize, "the draft is over the limit of 1 MiB")
+	if err != nil {
+		return d, err
 	}
-	return '0'
+	if levels := bytes.Count(body, []byte("{")) / 3; levels > maxUploadedLevels { // a level is three objects
+		return d, server.TooLarge("the draft is over the limit of %d levels", maxUploadedLevels)
+	}
+	err = server.DecodeJSON(body, &d)
+	return d, err
 }
 
 // checkDraft gives a draft's faults, and the files to store or download.
 func (h *site) checkDraft(w http.ResponseWriter, r *http.Request) error {
-	var d draft.Draft
-	if _, err := server.ReadJSON(w, r, &d); err != nil {
+	d, err := readDraft(w, r)
+	if err != nil {
 		return err
 	}
 	var answer struct {
@@ -111,7 +112,7 @@ func (h *site) checkDraft(w http.ResponseWriter, r *http.Request) error {
 		// CourseFiles are the same maze in the course's own format, if it can be said in that.
 		CourseFiles map[string]string `json:"courseFiles,omitempty"`
 	}
-	err := h.server.CheckUpload(r.Context(), func() error {
+	err = h.server.CheckUpload(r.Context(), func() error {
 		setup, problems := d.Setup()
 		answer.Problems = append(source.Problems{}, problems...)
 		answer.Files = d.Files()
@@ -119,6 +120,7 @@ func (h *site) checkDraft(w http.ResponseWriter, r *http.Request) error {
 			return nil
 		}
 		if converted, fits := draft.ForCourse(setup); fits {
+			converted.Title = d.Title
 			answer.CourseFiles = converted.Files()
 		}
 		return nil
@@ -141,8 +143,8 @@ func (h *site) judgeDraft(w http.ResponseWriter, r *http.Request) error {
 	if !known {
 		return server.BadRequest("player must be beginner, regular or expert")
 	}
-	var d draft.Draft
-	if _, err := server.ReadJSON(w, r, &d); err != nil {
+	d, err := readDraft(w, r)
+	if err != nil {
 		return err
 	}
 	leave, err := h.judging.Enter(r.Context())
@@ -157,4 +159,23 @@ func (h *site) judgeDraft(w http.ResponseWriter, r *http.Request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), verdictTime)
 	defer cancel()
 	return server.WriteJSON(w, http.StatusOK, draft.Judge(ctx, setup, player, verdictGames))
+}
+
+// Export implements [server.Exporter]. Each maze gets a folder.
+func (*site) Export(things []store.Thing) map[string]string {
+	files := map[string]string{}
+	count := 0
+	for _, thing := range things {
+		var d draft.Draft
+		if thing.Kind != "maze" || json.Unmarshal(thing.Data, &d) != nil {
+			continue
+		}
+		count++
+		words := strings.FieldsFunc(d.Title, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
+		folder := strings.TrimSpace(fmt.Sprintf("mazes/%d %.40s", count, strings.Join(words, " ")))
+		for name, text := range d.Files() {
+			files[folder+"/"+name] = text
+		}
+	}
+	return files
 }

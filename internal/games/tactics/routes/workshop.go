@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"net/http"
 
+	"gamehall/internal/games/tactics/draft"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
+	"gamehall/internal/hall/store"
 	"gamehall/schemas"
 	"gamehall/source"
 	"gamehall/tactics"
@@ -33,7 +35,7 @@ func readCardFile(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	return server.ReadBody(w, r, source.MaxSize, "the card file is over the limit of 1 MiB")
 }
 
-// checkDraft gives a card file's faults, its set as /api/cards would list it, and the file in its clean form.
+// checkDraft gives a card file's faults. The part of it that can be played comes back in its clean form, and as /api/cards would list it.
 func (h *site) checkDraft(w http.ResponseWriter, r *http.Request) error {
 	data, err := readCardFile(w, r)
 	if err != nil {
@@ -41,15 +43,17 @@ func (h *site) checkDraft(w http.ResponseWriter, r *http.Request) error {
 	}
 	answer := map[string]any{}
 	err = h.server.CheckUpload(r.Context(), func() error {
-		set, problems := tactics.Builtin().Extend("cards.json", data)
-		answer["problems"] = append(source.Problems{}, problems...)
-		if set != nil {
-			answer["file"] = cleanFile(set)
-		} else {
-			set = withoutDecks(data)
+		checked := draft.Check(data)
+		answer["problems"] = checked.Problems
+		answer["cards"] = checked.Cards
+		answer["decks"] = checked.Decks
+		if checked.Playable == nil {
+			return nil
 		}
-		if set != nil {
-			answer["catalogue"] = h.catalogueOf(set)
+		answer["playable"] = cleanFile(checked.Playable)
+		answer["catalogue"] = h.catalogueOf(checked.Playable)
+		if checked.Problems.Err() == nil {
+			answer["file"] = answer["playable"]
 		}
 		return nil
 	})
@@ -59,15 +63,20 @@ func (h *site) checkDraft(w http.ResponseWriter, r *http.Request) error {
 	return server.WriteJSON(w, http.StatusOK, answer)
 }
 
-// withoutDecks returns the set of a file's cards alone, or nil. A deck that is half built must not hide their text.
-func withoutDecks(data []byte) *tactics.CardSet {
-	var file struct {
-		Cards json.RawMessage `json:"cards"`
+// Export implements [server.Exporter].
+func (*site) Export(things []store.Thing) map[string]string {
+	lists := map[string][]json.RawMessage{}
+	for _, thing := range things {
+		if thing.Kind == "card" || thing.Kind == "deck" {
+			lists[thing.Kind+"s"] = append(lists[thing.Kind+"s"], thing.Data)
+		}
 	}
-	_ = json.Unmarshal(data, &file) // if this fails there are no cards, which Extend refuses
-	cardsAlone, _ := json.Marshal(file)
-	set, _ := tactics.Builtin().Extend("cards.json", cardsAlone)
-	return set
+	if len(lists) == 0 {
+		return nil
+	}
+	// It is not indented, as deep nesting would then make it far larger than what is stored.
+	text, _ := json.Marshal(lists) // each part is JSON
+	return map[string]string{"cards.json": string(text)}
 }
 
 func cleanFile(set *tactics.CardSet) map[string]any {
