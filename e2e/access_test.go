@@ -20,19 +20,23 @@ func visitEveryPage(c cardTable, check func(page string)) {
 		check(path)
 	}
 	visit("/", ".deck-cards")
-	c.click("#deck label:has([value=nightfall])")
-	c.click("#opponent-deck label:has([value=dawnwatch])")
+	c.click("#deck label:has([data-deck=nightfall])")
+	c.click("#opponent-deck label:has([data-deck=dawnwatch])")
 	check("the other decks")
 	visit("/maze-editor", "#faults li")
-	visit("/workshop", "#new-card:enabled")
+	visit("/workshop", "#built-in-cards")
 	c.click("#new-card")
-	c.click(`[id="cards.0.abilities.add"]`)
+	c.click(`[id="field.abilities.add"]`)
 	c.waitForText("#preview", "Opening Gambit")
 	check("a card's form")
 	c.click("#new-deck")
 	c.click("#add-bad-omen")
 	c.middleOf(".fault")
 	check("a deck's form")
+	c.click("#remove")
+	c.middleOf("#bring-back")
+	check("the gallery")
+	visit("/me", ".bring-back")
 	visit("/maze?id=hall", "#scores p")
 	visit("/pacman", "#thoughts:enabled")
 	visit("/leagues", "#create-league:enabled")
@@ -60,12 +64,12 @@ func visitEveryPage(c cardTable, check func(page string)) {
 	c.middleOf(".retry")
 	check("a review")
 	visit("/matches", "#finished li")
-	eval[bool](c.page, `import("/static/js/api.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", opponent: "human"})))`)
+	eval[bool](c.page, `import("/static/js/starting.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", opponent: "human"})))`)
 	c.middleOf("#invite-link")
 	check("an invite")
 	invite := c.valueOf("#invite-link")
-	eval[bool](c.page, `localStorage.clear() ?? sessionStorage.clear() ?? true`)
 	c.open(invite)
+	c.click("#join-anyway")
 	c.middleOf("form button")
 	check("joining")
 }
@@ -107,7 +111,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
 	expect.NoError(t, err)
 	for _, size := range [][2]int64{{390, 844}, {1280, 720}} {
-		c := cardTable{newPaintedPage(t, size[0], size[1])}
+		c := cardTable{newPage(t, size[0], size[1])}
 		visitEveryPage(c, func(page string) {
 			faults := eval[[]string](c.page, fmt.Sprintf(`if (!window.axe) { %s
 			} axe.run({resultTypes: ["violations"]}).then(({violations}) => violations

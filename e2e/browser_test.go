@@ -5,12 +5,14 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
 
 	"gamehall/internal/testkit/expect"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
@@ -25,8 +27,6 @@ import (
 type page struct {
 	t   *testing.T
 	ctx context.Context
-	// silencer is the script that keeps the page's sound from being played.
-	silencer cdppage.ScriptIdentifier
 }
 
 // browser is the one Chromium that the tests share, because starting it is costly.
@@ -44,15 +44,8 @@ func sharedBrowser(t *testing.T) context.Context {
 	browser.start.Do(func() {
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 			chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute),
-			// The screen is drawn coarsely, which is quicker. Pages still see the density that a test gives them.
-			chromedp.Flag("force-device-scale-factor", "0.5"),
 			// This flag shares memory through files on disk, which is a tenth more work, so it is on only if it must be.
 			chromedp.Flag("disable-dev-shm-usage", sharedMemoryIsSmall()),
-			// Each of these would start more processes: for the browser's own pages, or for every navigation.
-			chromedp.Flag("disable-features", "site-per-process,Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
-				"PreloadTopChromeWebUI,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance"),
-			chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("in-process-gpu", true),
-			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 			// Chromium can crash if it adds a variable to its environment while another thread reads one. So it
 			// is given the two that it always sets, and does without the software GPU, which would set a third.
 			chromedp.Env("DBUS_SESSION_BUS_ADDRESS=disabled:", "FC_FONTATIONS=1"), chromedp.Flag("disable-software-rasterizer", true))
@@ -72,15 +65,7 @@ func sharedBrowser(t *testing.T) context.Context {
 // newPage opens a blank window of the given size, with storage and cookies of its own.
 func newPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
 	t.Helper()
-	p := newPaintedPage(t, width, height, emulate...)
-	p.doLessWork()
-	return p
-}
-
-// newPaintedPage is newPage for a test that measures drawing, timing or contrast.
-func newPaintedPage(t *testing.T, width, height int64, emulate ...chromedp.EmulateViewportOption) *page {
-	t.Helper()
-	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 6*time.Minute)
+	ctx, stopClock := context.WithTimeout(sharedBrowser(t), 10*time.Minute)
 	t.Cleanup(stopClock)
 	p := openTab(ctx, t, chromedp.WithNewBrowserContext())
 	p.do(chromedp.EmulateViewport(width, height, emulate...))
@@ -92,7 +77,6 @@ func (p *page) newTab() *page {
 	p.t.Helper()
 	tab := openTab(p.ctx, p.t)
 	tab.do(chromedp.EmulateViewport(1280, 720))
-	tab.doLessWork()
 	return tab
 }
 
@@ -197,15 +181,15 @@ func (p *page) chooseFiles(selector string, paths ...string) {
 	expect.NoError(p.t, err)
 }
 
-// waitFor waits for a JavaScript expression to be truthy, also across a navigation.
+// waitFor waits for a JavaScript expression, or its promise, to be truthy, also across a navigation.
 func (p *page) waitFor(condition string) {
 	p.t.Helper()
 	// The page does the asking, which costs far less than a message for each try.
 	watch := `new Promise((resolve) => {
 		const giveUp = performance.now() + 1000;
-		const look = () => {
+		const look = async () => {
 			let met = false;
-			try { met = Boolean(` + condition + `) } catch {}
+			try { met = Boolean(await (` + condition + `)) } catch {}
 			if (met || performance.now() > giveUp) resolve(met);
 			else setTimeout(look, 15);
 		};
@@ -227,7 +211,7 @@ func (p *page) waitFor(condition string) {
 func (p *page) waitForFrames(count int) {
 	p.t.Helper()
 	eval[bool](p, fmt.Sprintf(`(async () => {
-		for (let n = 0; n < %d; n++) await new Promise(window.requestRealFrame ?? requestAnimationFrame);
+		for (let n = 0; n < %d; n++) await new Promise(requestAnimationFrame);
 		return true;
 	})()`, count))
 }
@@ -247,3 +231,30 @@ func eval[T any](p *page, expression string) T {
 }
 
 var patience = flag.Duration("patience", time.Minute, "how long a page gets to do what a test expects")
+
+func (p *page) bringToFront() {
+	p.t.Helper()
+	_, err := chromedp.Call(p.ctx, cdppage.BringToFront, cdp.Empty{})
+	expect.NoError(p.t, err)
+}
+
+// allowDownloads has the browser save what the tab downloads in a folder.
+func (p *page) allowDownloads(folder string) {
+	p.t.Helper()
+	params := cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID}
+	_, err := chromedp.CallBrowser(p.ctx, cdpbrowser.SetDownloadBehavior, params)
+	expect.NoError(p.t, err)
+}
+
+// awaitDownload returns the path of a file, which gets its name only once it is whole.
+func (p *page) awaitDownload(folder, name string) string {
+	p.t.Helper()
+	path := filepath.Join(folder, name)
+	for deadline := time.Now().Add(*patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+			return path
+		}
+	}
+	p.t.Fatal(name, "was not downloaded")
+	return ""
+}

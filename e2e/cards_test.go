@@ -26,7 +26,7 @@ func TestManyOwnDecksAndANameWithMarkup(t *testing.T) {
 	}
 
 	c.open(serve(t, "--cards", file) + "/")
-	c.click("#deck label:has([value=mine-30])")
+	c.click("#deck label:has([data-deck=mine-30])")
 	c.waitForText("#deck .deck-cards", name)
 	c.waitForText("#deck label:has(:checked)", "<b>Deck</b> 30")
 	if n := eval[int](c.page, `document.querySelectorAll("#deck [type=radio]").length`); n != 36 {

@@ -117,7 +117,7 @@ func TestALostGameIsReviewedAndTriedAgain(t *testing.T) {
 	c := cardTable{newPage(t, 1280, 720)}
 	url := serve(t)
 	c.open(url + "/learn")
-	eval[bool](c.page, `import("/static/js/api.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", position: {
+	eval[bool](c.page, `import("/static/js/starting.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", position: {
 		players: [{hand: ["truestrike"], deck: ["serpenti", "serpenti"]}, {deck: ["serpenti"]}],
 		units: [{at: "a1", owner: 1, card: "avatar", health: 2}, {at: "i5", owner: 2, card: "avatar", health: 2}, {at: "i1", owner: 2, card: "pyromancer"}],
 	}})))`)
@@ -153,7 +153,6 @@ func TestALostGameIsReviewedAndTriedAgain(t *testing.T) {
 func TestTheTableIsHeardDraggedAndReadByTouch(t *testing.T) {
 	t.Parallel()
 	phone := newPhone(t, 390, 844)
-	phone.allowSound()
 	c := sitDown(phone.page)
 	eval[bool](c.page, listen)
 	c.recordRefusals()
@@ -177,9 +176,8 @@ func TestTheTableIsHeardDraggedAndReadByTouch(t *testing.T) {
 func TestAFriendsMoveChimesAndMarksTheTitle(t *testing.T) {
 	t.Parallel()
 	c := cardTable{newPage(t, 1280, 720)}
-	c.allowSound()
 	c.open(serve(t) + "/learn")
-	eval[bool](c.page, `import("/static/js/api.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", opponent: "human"})))`)
+	eval[bool](c.page, `import("/static/js/starting.js").then(({startMatch}) => Boolean(setTimeout(startMatch, 0, {game: "tactics", opponent: "human"})))`)
 	c.settle()
 	c.click("#end-turn")
 	c.waitFor(`!document.querySelector(".my-turn") && !document.title.includes("●")`)

@@ -81,7 +81,6 @@ func TestThePageMovesPacManExactlyAsTheRulesDo(t *testing.T) {
 
 // listen is JavaScript that notes each pitch that is played, and each number that is written in the maze.
 const listen = `{
-	if (AudioContext.prototype instanceof OfflineAudioContext) throw new Error("a test that listens must call allowSound");
 	window.heard = [];
 	const start = OscillatorNode.prototype.start, write = CanvasRenderingContext2D.prototype.strokeText;
 	OscillatorNode.prototype.start = function (when) { heard.push(this.type + " " + Math.round(this.frequency.value)); start.call(this, when) };
@@ -92,7 +91,6 @@ const listen = `{
 func TestPacManCanBeHeardAndPractisedAndItsGhostsRead(t *testing.T) {
 	t.Parallel()
 	p := newPage(t, 900, 700)
-	p.allowSound()
 	level := mazetest.Level{PacMan: 4, Ghosts: 4, Scatter: 60, Frightened: 1}
 	p.open(serveMaze(t, level, "#.#########", "#   b  z.p#") + "/pacman")
 	p.waitForText("#banner", "READY!")

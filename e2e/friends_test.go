@@ -195,10 +195,12 @@ func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
 	third.openMyMatches()
 	third.waitForText("#unfinished li", "Waiting for a friend")
 	third.click("#unfinished .remove")
-	third.waitForText("#unfinished .remove", "for good?")
-	third.click("#unfinished .remove")
 	third.do(chromedp.Reload())
 	third.waitFor(`document.querySelectorAll("#unfinished li").length == 1`)
+	third.click("#nav-me")
+	third.click(".bring-back")
+	third.click("#nav-matches")
+	third.waitFor(`document.querySelectorAll("#unfinished li").length == 2`)
 }
 
 func TestAGuestWhoseAnswerIsLostJoinsAgain(t *testing.T) {
@@ -219,7 +221,7 @@ func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
 	host := cardTable{newPage(t, 1280, 720)}
 	host.open(serve(t) + "/join")
 	// The lobby's shortest timer is too long to wait for.
-	eval[bool](host.page, `import("/static/js/api.js").then(({startMatch}) => {
+	eval[bool](host.page, `import("/static/js/starting.js").then(({startMatch}) => {
 		setTimeout(startMatch, 0, {game: "tactics", opponent: "human", turnSeconds: 2});
 		return true;
 	})`)
@@ -232,22 +234,6 @@ func TestTheTimerEndsAnAbsentPlayersTurn(t *testing.T) {
 	}`, link))
 	host.waitFor(`document.querySelector("#clock.hurry")?.checkVisibility()`)
 	host.waitForText("#log", "Time ran out, so the turn ended.Round 2: your turn")
-}
-
-func TestTheLobbySurvivesDamagedAndBlockedStorage(t *testing.T) {
-	t.Parallel()
-	c, url := cardTable{newPage(t, 1280, 720)}, serve(t)
-	c.open(url + "/matches")
-	for _, damage := range []string{`{"`, `7`, `[null,{"id":"a,b"},{"id":"gone","game":"pacman","seat":1,"token":"t"}]`} {
-		eval[bool](c.page, fmt.Sprintf(`localStorage.setItem("gamehall-seats", %q); true`, damage))
-		c.do(chromedp.Reload())
-		c.waitForText("#matches-note", "appear here")
-	}
-	c.open(url)
-	eval[bool](c.page, `Storage.prototype.setItem = () => { throw new Error("blocked") }; true`)
-	c.waitFor(`!document.querySelector("#play-tactics").disabled`)
-	c.click("#play-tactics")
-	c.settle()
 }
 
 func TestPagesGoOnAfterTheServerIsKilled(t *testing.T) {

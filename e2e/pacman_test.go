@@ -41,6 +41,8 @@ func TestPacManFromTheLobbyToTheEndScreenAndBack(t *testing.T) {
 	p.waitForText("#banner", "READY!")
 	p.waitFor(colourAt + `(30, 56) == "255,255,0" && ` + colourAt + `(56, 88) == "248,176,144"`)
 
+	p.wantArt("#screen")
+
 	// Headless Chromium never hides a tab, so the page is told that it has.
 	setHidden := func(hidden string) {
 		eval[bool](p, `Object.defineProperty(document, "hidden", {value: `+hidden+`, configurable: true});
@@ -90,7 +92,7 @@ func TestTheLobbyOffersBothMazesAndTakesMyOwnFiles(t *testing.T) {
 	t.Parallel()
 	p, url, folder := newPage(t, 1280, 720), serve(t), t.TempDir()
 	p.open(url)
-	p.click("label:has([value=tunnels])")
+	p.click("label:has([data-maze=tunnels])")
 	p.click("#play-pacman")
 	p.waitFor(colourAt + `(168, 222) == "255,42,42"`) // Blinky
 

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/testkit/expect"
-
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -20,7 +18,7 @@ type cardTable struct{ *page }
 func sitDown(p *page) cardTable {
 	p.t.Helper()
 	p.open(serve(p.t) + "/join") // any page of the site will do, and this one is quick to draw
-	eval[bool](p, `import("/static/js/api.js").then(({startMatch}) => {
+	eval[bool](p, `import("/static/js/starting.js").then(({startMatch}) => {
 		setTimeout(startMatch, 0, {game: "tactics", shuffle: false, opponent: "random", name: "<b>Ada</b>"});
 		return true;
 	})`)
@@ -137,20 +135,23 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 	t.Parallel()
 	c := cardTable{newPage(t, 1280, 720)}
 	c.open(serve(t) + "/")
-	c.click("#deck label:has([value=dawnwatch])")
+	c.wantArt(".door .scene img", "#maze-picture", "#deck .deck-options img", "#deck .art")
+	c.click("#deck label:has([data-deck=dawnwatch])")
 	c.click(`#deck .deck-cards button:has([src*=saberspine-tiger])`)
 	c.waitForText("#card-preview", "on the turn it is summoned")
 	c.waitForText("#odds", "Your deck won")
+	c.wantArt("#card-preview .art")
 	c.click("#player-name")
 	c.press("Ada")
 	c.doubleClick("#play-tactics")
 	c.settle()
-	c.waitFor(`JSON.parse(localStorage.getItem("gamehall-seats")).length == 1`)
+	c.waitFor(savedThings("seat") + ".then((seats) => seats.length == 1)")
 	c.waitForText("#player-1", "Ada")
 	c.click("#speed")
 	c.click("#speed")
 	c.waitForText("#speed", "4×")
 
+	c.wantArt(".unit .figure", "#hand .art", ".portrait img", ".life .badge")
 	c.wantStillWhenPointingAt("#tile-e1", "#tile-e5")
 	c.recordRefusals()
 	c.choose("#tile-b3")
@@ -182,24 +183,7 @@ func TestCardGameFromLobbyToResultAndBack(t *testing.T) {
 	c.waitForText("#log", "attacks")
 	c.waitFor(`[document.querySelector("#log")].every((log) => log.scrollTop > 0 && log.scrollTop + log.clientHeight > log.scrollHeight - 2)`)
 	c.click("#to-lobby")
-	c.waitFor(`document.querySelector("#deck :checked")?.value === "dawnwatch"`)
-}
-
-func TestPicturesAreLoadedEarlyUnlessDataIsSaved(t *testing.T) {
-	t.Parallel()
-	c := sitDown(newPage(t, 1280, 720))
-	hasLoaded := func(card string) string {
-		return fmt.Sprintf(`performance.getEntriesByName(new URL("static/art/cards/%s.svg", location.href)).length > 0`, card)
-	}
-	const inHand, inOpponentsDeck = "comodo-charger", "serpenti"
-	c.waitFor(hasLoaded(inHand))
-	c.endTurn()
-	c.settle()
-	expect.Equal(t, "loading a picture that is not shown", eval[bool](c.page, hasLoaded(inOpponentsDeck)), false)
-
-	c.saveData(false)
-	c.do(chromedp.Reload())
-	c.waitFor(hasLoaded(inOpponentsDeck))
+	c.waitFor(`document.querySelector("#deck :checked")?.dataset.deck === "dawnwatch"`)
 }
 
 func TestCardGameByKeyboardAlone(t *testing.T) {

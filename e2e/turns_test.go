@@ -39,7 +39,7 @@ const watchCanvas = `fetch("/pacman/sprites.json").then((response) => response.j
 
 func turnShowsAndNeverOvershoots(t *testing.T, delay time.Duration) {
 	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######", "########.######", "########.######")
-	p := newPaintedPage(t, 500, 600)
+	p := newPage(t, 500, 600)
 	p.open(newRelay(t, url, delay).url + "/pacman")
 	eval[bool](p, watchCanvas)
 	found := eval[struct {
@@ -76,7 +76,7 @@ func turnShowsAndNeverOvershoots(t *testing.T, delay time.Duration) {
 }
 
 func lateTurnLands(t *testing.T) {
-	p := newPaintedPage(t, 500, 600)
+	p := newPage(t, 500, 600)
 	url := serveMaze(t, mazetest.Level{PacMan: 3}, "#            p#", "########.######")
 	url = newRelay(t, url, 100*time.Millisecond).url
 	// A busy machine can add more delay than is made up for, so it has three

@@ -11,8 +11,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// fieldAt returns the selector of the workshop's field for a path of the card file.
-func fieldAt(path string) string { return fmt.Sprintf("[id=%q]", path) }
+// fieldAt returns the selector of the workshop's field for a path of the card or deck.
+func fieldAt(path string) string { return fmt.Sprintf("[id=%q]", "field."+path) }
 
 // buildDeck makes a deck of one card, over and over.
 func (c cardTable) buildDeck(name, search string) {
@@ -27,7 +27,7 @@ func (c cardTable) buildDeck(name, search string) {
 		c.waitForText("#held", fmt.Sprint("×", copies))
 	}
 	c.click("#held button")
-	c.waitFor(`document.querySelector("#bench[aria-busy=false]") && !document.querySelector(".fault") && document.querySelector("#curve").ariaLabel.includes("7")`)
+	c.waitFor(`document.querySelector("#workshop[aria-busy=false]") && !document.querySelector(".fault") && document.querySelector("#curve").ariaLabel.includes("7")`)
 }
 
 func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing.T) {
@@ -39,21 +39,27 @@ func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing
 	host.allowFailedRequests()
 	guest.allowFailedRequests()
 	host.open(url + "/workshop")
+	host.wantArt("#built-in-cards .art", "#built-in-cards .badge", "#built-in-decks img")
 	host.click("#new-card")
 	host.press(name)
-	host.pick(fieldAt("cards.0.art"), "sting-jelly")
-	host.click(fieldAt("cards.0.abilities.add"))
-	host.pick(fieldAt("cards.0.abilities.0.target"), "described")
-	host.pick(fieldAt("cards.0.abilities.0.target.side"), "enemy")
-	host.pick(fieldAt("cards.0.abilities.0.effects.0.target"), "chosen")
-	editor(host).fillIn(fieldAt("cards.0.abilities.0.effects.0.amount"), "99")
-	host.waitForText(`[data-path="cards.0.abilities.0.effects.0.amount"] .fault`, "from 1 to 20")
-	editor(host).fillIn(fieldAt("cards.0.abilities.0.effects.0.amount"), "10")
+	host.pick(fieldAt("kind"), "spell")
+	host.pick(fieldAt("kind"), "creature")
+	editor(host).fillIn(fieldAt("health"), "3")
+	host.pick(fieldAt("art"), "sting-jelly")
+	host.click(fieldAt("abilities.add"))
+	host.pick(fieldAt("abilities.0.target"), "described")
+	host.pick(fieldAt("abilities.0.target.side"), "enemy")
+	host.pick(fieldAt("abilities.0.effects.0.target"), "chosen")
+	editor(host).fillIn(fieldAt("abilities.0.effects.0.amount"), "99")
+	host.waitForText(`[data-path="abilities.0.effects.0.amount"] .fault`, "from 1 to 20")
+	editor(host).fillIn(fieldAt("abilities.0.effects.0.amount"), "10")
 	host.waitForText("#preview", "Opening Gambit: deal 10 damage to an enemy unit.")
 	host.do(chromedp.Reload())
 	host.waitForText("#preview", name)
 	host.click("#judge")
 	host.waitForText("#verdict", "Too strong")
+	host.pick("#swap-deck", "sandstorm")
+	host.waitFor(`!document.querySelector("#verdict").textContent`)
 	host.buildDeck("Imps", "deal 10")
 	host.click("#judge")
 	host.waitForText("#verdict", "v Sunguard")
@@ -95,6 +101,7 @@ func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing
 	host.waitForText("#result-dialog[open]", "Victory")
 
 	host.openMyMatches()
+	host.waitForText("#finished", "Imps v A home-made deck")
 	file := host.download()
 	guest.open(serve(t) + "/matches")
 	guest.openFile(file)
@@ -112,18 +119,65 @@ func TestACardFileOpensIsSharedWithAnotherServerAndTried(t *testing.T) {
 	c.middleOf("#new-card:enabled")
 	c.chooseFiles("#open-file", writeFile(t, t.TempDir(), "embers.json", example))
 	c.waitForText("#held", "Ember Imp")
-	eval[bool](c.page, `Boolean(URL.createObjectURL = (blob) => { window.saved = blob; return "#" })`)
-	eval[bool](c.page, `Boolean(HTMLAnchorElement.prototype.click = () => {})`)
+	folder := t.TempDir()
+	c.allowDownloads(folder)
 	c.click("#download")
-	saved := writeFile(t, t.TempDir(), "cards.json", eval[string](c.page, "saved.text()"))
+	saved := c.awaitDownload(folder, "cards.json")
 	if summary := output(t, "check", saved); !strings.Contains(summary, "Deal 3 damage to an enemy creature, then you draw a card.") {
 		t.Errorf("the download reads as %s", summary)
 	}
-	c.click("#share-deck")
+	c.click("#share-one")
 	_, fragment, _ := strings.Cut(c.valueOf("#cards-link"), "#")
-	c.open(serve(t) + "/workshop#" + fragment)
-	c.click("#item-cards-1")
+	url := serve(t)
+	c.open(url + "/workshop#" + fragment)
+	c.waitForText("#workshop-note", "Added 3 cards and 1 deck")
+	c.open(url + "/learn")
+	c.open(url + "/workshop#" + fragment)
+	c.waitForText("#workshop-note", "You have all of that already")
+	c.click(`[aria-label="Edit Ember Imp"]`)
 	c.waitForText("#preview", "summon a Spark")
+	editor(c).fillIn(fieldAt("cost"), "1")
+	c.chooseFiles("#open-file", saved)
+	c.waitForText("#workshop-note", "Added 1 card and 1 deck")
 	c.click("#try")
-	c.waitForText("#card-1", "Ember Imp")
+	c.waitForText("#hand", "Card 1")
+	c.open(url)
+	c.middleOf("#first-visit") // so the trial is not there to continue
+}
+
+func TestOnlyWhatNeedsAnUnfinishedCardWaitsAndTheLobbyDealsTheNewestCard(t *testing.T) {
+	t.Parallel()
+	c, url := cardTable{newPage(t, 1280, 720)}, serve(t)
+	c.open(url + "/workshop")
+	c.buildDeck("Clams", "pearl clam")
+	c.click("#to-gallery")
+	c.click("#copy-comodo-charger")
+	c.press("Lizard")
+	c.buildDeck("Lizards", "lizard")
+	c.click("#to-gallery")
+	c.click(`[aria-label="Edit Lizard"]`)
+	editor(c).fillIn(fieldAt("health"), "0")
+
+	lobby := cardTable{c.newTab()}
+	lobby.open(url)
+	lobby.waitForText("#waiting-decks", "Lizards waits for Lizard to be mended")
+	lobby.middleOf(`#deck [title=Clams]`)
+	c.bringToFront()
+	c.click("#remove")
+	c.waitForText("#confirm-dialog[open]", "Lizard is used by Lizards")
+	c.click("#confirm")
+	c.click(`[aria-label="Edit Lizards"]`)
+	c.waitFor(`document.querySelectorAll(".fault").length == 1`)
+	c.open(url + "/me")
+	c.click(".bring-back")
+	c.click("#nav-cards")
+	c.click(`[aria-label="Edit Lizard"]`)
+	editor(c).fillIn(fieldAt("health"), "5")
+	lobby.bringToFront()
+	lobby.click(`#deck [title=Lizards]`)
+	c.bringToFront()
+	editor(c).fillIn(fieldAt("health"), "9")
+	lobby.bringToFront()
+	lobby.click("#play-tactics")
+	lobby.waitForText("#card-1", "Lizard, 1 mana, 1 attack, 9 health")
 }

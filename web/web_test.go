@@ -38,3 +38,32 @@ func TestEveryPageAsksForScriptsAndStyleSheetsByVersion(t *testing.T) {
 		}
 	}
 }
+
+// inStyleSheets returns how often each match of a pattern's first group occurs in all the CSS.
+func inStyleSheets(t *testing.T, pattern string) map[string]int {
+	counts := map[string]int{}
+	err := fs.WalkDir(Files, "css", func(name string, _ fs.DirEntry, err error) error {
+		css, _ := Files.ReadFile(name) // a folder has no content
+		for _, found := range regexp.MustCompile(pattern).FindAllSubmatch(css, -1) {
+			counts[string(found[1])]++
+		}
+		return err
+	})
+	if err != nil || len(counts) == 0 {
+		t.Fatalf("nothing matches %s: %v", pattern, err)
+	}
+	return counts
+}
+
+func TestColoursAndBreakpointsAreNamedOnce(t *testing.T) {
+	for colour, count := range inStyleSheets(t, `[ (](#[0-9a-f]{6}|#[0-9a-f]{3})[0-9a-f]{0,2}[;,) ]`) {
+		if count > 1 {
+			t.Errorf("%s is written %d times; name it in base.css", colour, count)
+		}
+	}
+	for size := range inStyleSheets(t, `\((?:m..-)?((?:width|height)\W+\d+px)\)`) {
+		if !regexp.MustCompile(`^(width\W+(600|960)|height\W+520)px$`).MatchString(size) {
+			t.Errorf("%s is not one of the breakpoints in base.css", size)
+		}
+	}
+}

@@ -1,9 +1,8 @@
 // Runs inside the card table. It plays a match between people to its end over HTTP, and after every action compares
 // all that the page shows with the view. It returns the first difference, and the marks that it met on the way.
 async (id, tokens, seed) => {
-  // As in a hidden tab, the page does not wait for animations, and is not laid out between actions.
+  // The page is told that its tab is hidden, where it does not wait for animations.
   Object.defineProperty(document, "hidden", { value: true });
-  document.body.style.display = "none";
   const { match } = await import(new URL("match.js", document.querySelector("script[type=module]").src));
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const text = (selector, within = document) => within.querySelector(selector).textContent;
@@ -35,7 +34,7 @@ async (id, tokens, seed) => {
       attack,
       health,
       marks.sort(),
-      match.cards.get(artifact)?.name,
+      match().cards.get(artifact)?.name,
       [stunned, health < maxHealth],
     ].join(" ");
   };
@@ -57,7 +56,7 @@ async (id, tokens, seed) => {
   const inView = ({ units, players, legal, round, turn, status }) => [
     units.map(unitInView).sort(),
     players.map((player) => [player.health, player.mana, player.handCount, player.deckCount].map(String)),
-    players[0].hand.map((card) => match.cards.get(card).name),
+    players[0].hand.map((card) => match().cards.get(card).name),
     sources(legal, /^play/),
     sources(legal, /^(move|attack)/),
     `Round ${round}`,

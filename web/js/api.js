@@ -1,7 +1,3 @@
-/** @import { Game, Seat } from "./seats.js" */
-import { matchPage } from "./addresses.js";
-import { takeSeat } from "./seats.js";
-
 /** A connection that has gone silent would otherwise keep a request waiting for minutes. */
 const ANSWER_MS = 15_000;
 /** An upload, or work for the server's bots, may wait in a queue for ten seconds before it even starts. */
@@ -50,36 +46,4 @@ async function fetchReply(path, options, limitMs) {
   if (response.ok) return reply;
   const cause = response.status;
   throw new Error(reply?.error?.message ?? `The server answered with status ${cause}.`, { cause });
-}
-
-/**
- * Takes a seat and goes to its match's page.
- * @param {Seat} seat
- */
-export function enterMatch(seat) {
-  takeSeat(seat);
-  location.assign(matchPage(seat.game, seat.id));
-}
-
-/** Whether a match is being made, or its page is loading. A second press must not make another. */
-let starting = false;
-// Back can bring the page out of the browser's cache just as it was left.
-addEventListener("pageshow", () => {
-  starting = false;
-});
-
-/**
- * Creates a match and goes to its page.
- * @param {{game: Game} & Record<string, unknown>} options the body of POST /api/matches
- */
-export async function startMatch(options) {
-  if (starting) return;
-  starting = true;
-  try {
-    const created = await request("api/matches", options);
-    enterMatch({ seat: 1, ...created, game: options.game });
-  } catch (error) {
-    starting = false;
-    throw error;
-  }
 }

@@ -1,5 +1,8 @@
+/** @import { Child } from "./dom.js" */
+/** @import { Page } from "./page.js" */
 import { currentReplay, replayFile } from "./addresses.js";
-import { element, setText } from "./dom.js";
+import { view } from "./dom.js";
+import { button, options, withValue } from "./parts.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 /** A dragged slider or a held key asks for more seeks than the server takes. */
@@ -15,74 +18,27 @@ const SEEK_GAP_MS = 50;
  * @property {(position: number) => void} seek
  */
 
-/**
- * @param {string} id
- * @param {string} text
- * @param {string} label
- * @param {string} keys
- */
-const stepButton = (id, text, label, keys) =>
-  element(
-    "button",
-    {
-      id,
-      type: "button",
-      class: "button",
-      title: `${label} (${keys})`,
-      "aria-label": label,
-      "aria-keyshortcuts": keys,
-    },
-    text,
-  );
+/** @typedef {{playing: boolean, speed: number, position: number, length: number}} Bar its part of a page's state */
+
+/** @type {Bar} */
+export const FIRST_BAR = { playing: true, speed: 1, position: 0, length: 0 };
 
 /** A replay's controls, and their keys. */
 export class ReplayBar {
-  playing = true;
-  speed = 1;
-  position = 0;
-  length = 0;
-  /** Whether the picture has yet to reach `position`, so that an older position must not pull the slider back. */
+  /** Whether the picture has yet to reach the position, so that an older position must not pull the slider back. */
   #seeking = false;
   #seekTimer = 0;
   #lastSeekAt = -Infinity;
+  #page;
   #player;
-  #play = element("button", { id: "replay-play", type: "button", class: "button primary", "aria-keyshortcuts": "K" });
-  #slider = element("input", { id: "replay-seek", type: "range", min: "0", "aria-label": "Position" });
-  #label = element("span", { id: "replay-position", "aria-hidden": "true" });
-  #speeds = element(
-    "select",
-    { id: "replay-speed", title: "Speed (− and +)", "aria-label": "Speed" },
-    ...SPEEDS.map((speed) => element("option", { value: String(speed) }, `${speed}×`)),
-  );
 
   /**
-   * Adds the bar to the page.
+   * @param {Pick<Page<{bar: Bar}>, "state" | "change">} page
    * @param {Player} player
-   * @param {...HTMLElement} extras the game's own controls
    */
-  constructor(player, ...extras) {
+  constructor(page, player) {
+    this.#page = page;
     this.#player = player;
-    const back = stepButton("replay-back", "‹", "Step back", "J");
-    const forward = stepButton("replay-forward", "›", "Step forward", "L");
-    const file = { id: "replay-download", class: "button", href: replayFile(currentReplay()), download: "" };
-    const controls = [
-      back,
-      this.#play,
-      forward,
-      this.#slider,
-      this.#label,
-      this.#speeds,
-      ...extras,
-      element("a", file, "Download"),
-    ];
-    document.body.append(element("aside", { id: "replay-bar", class: "bar", "aria-label": "Replay" }, ...controls));
-    this.#play.title = "Play or pause (Space or K)";
-
-    back.addEventListener("click", () => this.#step(-1));
-    forward.addEventListener("click", () => this.#step(1));
-    this.#play.addEventListener("click", () => this.#setPlaying(!this.playing));
-    this.#slider.addEventListener("input", () => this.#seek(this.#slider.valueAsNumber));
-    this.#speeds.addEventListener("change", () => this.#setSpeed(Number(this.#speeds.value)));
     document.addEventListener("keydown", (event) => this.#press(event));
     // Some browsers press a button when Space comes up, whatever was done when it went down.
     document.addEventListener("keyup", (event) => {
@@ -91,57 +47,90 @@ export class ReplayBar {
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#setPlaying(false);
     });
-    this.#refresh();
+  }
+
+  get now() {
+    return this.#page.state.bar;
+  }
+
+  /** @param {Partial<Bar>} changes */
+  #change(changes) {
+    this.#page.change({ bar: { ...this.now, ...changes } });
   }
 
   /**
-   * Shows how the replay stands.
-   * @param {{position?: number, length?: number, playing?: boolean}} changes
+   * Takes in how the replay stands.
+   * @param {Partial<Bar>} changes
    */
-  show({ position, length = this.length, playing = this.playing }) {
-    this.length = length;
-    this.playing = playing;
-    if (position === this.position) this.#seeking = false;
-    else if (position !== undefined && !this.#seeking) this.position = position;
-    this.#refresh();
+  show({ position, length = this.now.length, playing = this.now.playing }) {
+    if (position === this.now.position) this.#seeking = false;
+    this.#change({ length, playing, position: position === undefined || this.#seeking ? this.now.position : position });
   }
 
-  #refresh() {
-    const [now, all] = [this.position, this.length].map(this.#player.describe);
-    setText(this.#play, this.playing ? "Pause" : "Play");
-    this.#slider.max = String(this.length);
-    this.#slider.value = String(this.position);
-    this.#slider.ariaValueText = `${now} of ${all}`;
-    this.#label.textContent = `${now} / ${all}`;
-    // Writing it again would disturb the list while it is open.
-    if (this.#speeds.value !== String(this.speed)) this.#speeds.value = String(this.speed);
+  /** @param {Child} [extras] the game's own controls */
+  view(extras) {
+    const { playing, speed, position, length } = this.now;
+    const [now, all] = [position, length].map(this.#player.describe);
+    /**
+     * @param {string} id
+     * @param {string} label
+     * @param {string} key
+     * @param {() => void} onclick
+     */
+    const control = (id, label, key, onclick) => ({
+      id,
+      title: `${label} (${key})`,
+      "aria-keyshortcuts": key,
+      onclick,
+    });
+    const back = control("replay-back", "Step back", "J", () => this.#step(-1));
+    const play = control("replay-play", "Play or pause", "K", () => this.#setPlaying(!this.now.playing));
+    const forward = control("replay-forward", "Step forward", "L", () => this.#step(1));
+    const slider = { id: "replay-seek", type: "range", min: 0, max: length, value: position, "aria-label": "Position" };
+    const speeds = { id: "replay-speed", title: "Speed (− and +)", "aria-label": "Speed", value: speed };
+    const onchange = withValue((value) => this.#setSpeed(Number(value)));
+    const oninput = withValue((value) => this.#seek(Number(value)));
+    return view(
+      "aside",
+      { id: "replay-bar", class: "bar", "aria-label": "Replay" },
+      button({ ...back, "aria-label": "Step back" }, "‹"),
+      button({ ...play, class: "primary" }, playing ? "Pause" : "Play"),
+      button({ ...forward, "aria-label": "Step forward" }, "›"),
+      view("input", { ...slider, "aria-valuetext": `${now} of ${all}`, oninput }),
+      view("span", { id: "replay-position", "aria-hidden": true }, `${now} / ${all}`),
+      view("select", { ...speeds, onchange }, options(SPEEDS.map((each) => [String(each), `${each}×`]))),
+      extras,
+      view(
+        "a",
+        { id: "replay-download", class: "button", href: replayFile(currentReplay()), download: "" },
+        "Download",
+      ),
+    );
   }
 
   /** @param {boolean} playing */
   #setPlaying(playing) {
-    if (playing && this.position === this.length) this.#seek(0);
+    if (playing && this.now.position === this.now.length) this.#seek(0);
     if (this.#seekTimer) this.#sendSeek();
     this.show({ playing });
     this.#player.setPlaying(playing);
   }
 
   /** @param {number} [speed] none past either end of the list */
-  #setSpeed(speed = this.speed) {
-    this.speed = speed;
-    this.#refresh();
+  #setSpeed(speed = this.now.speed) {
+    this.#change({ speed });
     this.#player.setSpeed(speed);
   }
 
   /** @param {number} steps */
   #step(steps) {
-    this.#seek(this.position + steps * this.#player.step);
+    this.#seek(this.now.position + steps * this.#player.step);
   }
 
   /** @param {number} position */
   #seek(position) {
-    this.position = Math.min(Math.max(position, 0), this.length);
+    this.#change({ position: Math.min(Math.max(position, 0), this.now.length) });
     this.#seeking = true;
-    this.#refresh();
     if (this.#seekTimer) return;
     const waitMs = this.#lastSeekAt + SEEK_GAP_MS - performance.now();
     this.#seekTimer = setTimeout(() => this.#sendSeek(), waitMs);
@@ -151,7 +140,7 @@ export class ReplayBar {
     clearTimeout(this.#seekTimer);
     this.#seekTimer = 0;
     this.#lastSeekAt = performance.now();
-    this.#player.seek(this.position);
+    this.#player.seek(this.now.position);
   }
 
   /** @param {KeyboardEvent} event */
@@ -159,10 +148,10 @@ export class ReplayBar {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const within = (/** @type {string} */ selector) => document.activeElement?.closest(selector);
     const toggle = () => {
-      if (!event.repeat) this.#setPlaying(!this.playing);
+      if (!event.repeat) this.#setPlaying(!this.now.playing);
     };
     const changeSpeed = (/** @type {number} */ steps) => {
-      if (!event.repeat) this.#setSpeed(SPEEDS[SPEEDS.indexOf(this.speed) + steps]);
+      if (!event.repeat) this.#setSpeed(SPEEDS[SPEEDS.indexOf(this.now.speed) + steps]);
     };
     /** @type {Record<string, () => unknown>} */
     const keys = {
@@ -179,7 +168,7 @@ export class ReplayBar {
       keys.arrowleft = keys.j;
       keys.arrowright = keys.l;
       keys.home = () => this.#seek(0);
-      keys.end = () => this.#seek(this.length);
+      keys.end = () => this.#seek(this.now.length);
     }
     const action = keys[event.key.toLowerCase()];
     if (!action) return;

@@ -1,27 +1,32 @@
-/** @import { Game } from "./seats.js" */
+/** @import { Seat } from "./seats.js" */
 import { currentMatch } from "./addresses.js";
-import { element } from "./dom.js";
-import { seatsIn, takeSeat, tokenFor } from "./seats.js";
+import { view } from "./dom.js";
+import { button } from "./parts.js";
+import { seatsIn, sitIn, tokenFor } from "./seats.js";
 
 /**
- * Offers a tab that is only watching any seat that its browser holds in the match.
- * @param {Game} game
+ * Returns the seats that the player holds in this page's match, if this tab is only watching it.
+ * @param {string} game
+ */
+export const seatsToOffer = (game) => (tokenFor(game, currentMatch()) ? [] : seatsIn(currentMatch()));
+
+/**
+ * @param {Seat[]} held
  * @param {string[]} labels what the players are called, by seat
  */
-export function offerSeats(game, labels) {
-  const held = seatsIn(currentMatch());
-  if (held.length === 0 || tokenFor(game, currentMatch()) || document.getElementById("seat-offer")) return;
+export function seatOffer(held, labels) {
   const buttons = held.map((seat) => {
-    const text = held.length > 1 ? `Play as ${labels[seat.seat - 1]}` : "Take your seat";
-    const button = element("button", { type: "button", class: "button primary" }, text);
-    button.addEventListener("click", () => {
-      takeSeat(seat);
+    const sit = () => {
+      sitIn(seat);
       location.reload();
-    });
-    return button;
+    };
+    return button(
+      { class: "primary", onclick: sit },
+      held.length > 1 ? `Play as ${labels[seat.seat - 1]}` : "Take your seat",
+    );
   });
-  const words = element("p", {}, "You are watching a match of your own.");
-  document.body.append(
-    element("aside", { id: "seat-offer", class: "bar", "aria-label": "Your seat" }, words, ...buttons),
+  const words = view("p", {}, "You are watching a match of your own.");
+  return (
+    held.length > 0 && view("aside", { id: "seat-offer", class: "bar", "aria-label": "Your seat" }, words, buttons)
   );
 }

@@ -1,7 +1,8 @@
 // A seat's token never enters the address, so a copied link only lets others watch. A tab plays the seat that it was
-// given, which lets two tabs play each other; the browser lists every seat, for the lobby to hand out again.
+// given, which lets two tabs play each other; the player's things list every seat, for the lobby to hand out again.
 
 import { loadPreference, savePreference } from "./preferences.js";
+import { things } from "./things/things.js";
 
 /**
  * @typedef {string} Game the name that the API gives it
@@ -39,21 +40,16 @@ function saveInTab(key, value) {
   }
 }
 
-/** @param {any} entry */
-const isSeat = (entry) =>
-  typeof entry?.id === "string" &&
-  /^[\w-]{1,64}$/.test(entry.id) &&
-  ["tactics", "pacman"].includes(entry.game) &&
-  [1, 2].includes(entry.seat) &&
-  typeof entry.token === "string";
+/** @returns {Seat[]} the seats that the player has taken */
+export const mySeats = () => things.list("seat").map(({ data }) => data);
 
-/** @returns {Seat[]} the seats that this browser has taken, newest first */
-export function mySeats() {
-  try {
-    return JSON.parse(loadPreference("seats")).filter(isSeat);
-  } catch {
-    return [];
-  }
+/**
+ * Gives a seat to this tab.
+ * @param {Seat} taken
+ */
+export function sitIn({ id, token, inviteUrl }) {
+  saveInTab(seatKey(id), token);
+  if (inviteUrl) saveInTab(inviteKey(id), inviteUrl);
 }
 
 /**
@@ -61,22 +57,24 @@ export function mySeats() {
  * @param {Seat} taken
  */
 export function takeSeat({ id, game, seat, token, inviteUrl }) {
-  saveInTab(seatKey(id), token);
-  if (inviteUrl) saveInTab(inviteKey(id), inviteUrl);
-  const others = mySeats().filter((other) => other.id !== id || other.seat !== seat);
-  savePreference("seats", JSON.stringify([{ id, game, seat, token, inviteUrl }, ...others]));
+  const data = { id, game, seat, token, inviteUrl };
+  sitIn(data);
+  things.put({ kind: "seat", id: `${id}-${seat}`, data });
 }
 
+/** @param {string[]} ids of matches */
+export const seatThings = (ids) => things.list("seat").filter(({ data }) => ids.includes(data.id));
+
 /**
- * Takes some matches off this browser's list. Nothing else ever drops a seat.
+ * Takes some matches off the list, which the player has no more use for.
  * @param {string[]} ids
  */
 export function forgetMatches(ids) {
-  savePreference("seats", JSON.stringify(mySeats().filter((seat) => !ids.includes(seat.id))));
+  for (const thing of seatThings(ids)) things.deleteForGood(thing);
 }
 
 /**
- * Returns this browser's seats in a match, the first seat first.
+ * Returns the player's seats in a match, the first seat first.
  * @param {string} id
  */
 export const seatsIn = (id) =>

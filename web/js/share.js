@@ -1,7 +1,9 @@
 /** @import { Game } from "./seats.js" */
+/** @import { Handout } from "./dialogs.js" */
 import { currentMatch, currentReplay, matchPage, replayPage } from "./addresses.js";
 import { request } from "./api.js";
-import { byId, element } from "./dom.js";
+import { byId, draw, view } from "./dom.js";
+import { button } from "./parts.js";
 
 const ONLY_HERE =
   "Only this machine can open this link. For others, start gamehall with --addr 0.0.0.0:9000 and open it by this " +
@@ -28,24 +30,28 @@ async function copy(field) {
 }
 
 /**
- * Builds a link in a field, with a button that copies it.
+ * A link in a field, with a button that copies it.
  * @param {string} id the field's
  * @param {string} label
  * @param {string} url
  * @param {string} [text] what is copied, if it is more than the link
  */
 export function linkToCopy(id, label, url, text = url) {
-  const field = element("input", { id, readonly: "", value: text });
-  const button = element("button", { id: `copy-${id}`, type: "button", class: "button primary" }, "Copy");
-  const outcome = element("span", { role: "status" });
-  field.addEventListener("click", () => field.select());
-  button.addEventListener("click", async () => {
-    const copied = await copy(field);
-    outcome.textContent = copied ? "Copied" : "Selected: now copy it";
-  });
-  const parts = [element("label", { for: id }, label), field, button, outcome];
-  if (isLoopback(url)) parts.push(element("p", { class: "only-here" }, ONLY_HERE));
-  return element("div", { class: "link-to-copy" }, ...parts);
+  const field = () => byId(id, HTMLInputElement);
+  const copyIt = async () => {
+    // The word is only for a moment, so it is no part of the page's state.
+    const word = (await copy(field())) ? "Copied" : "Selected: now copy it";
+    draw(`${id}-outcome`, word);
+  };
+  return view(
+    "div",
+    { class: "link-to-copy", key: text },
+    view("label", { for: id }, label),
+    view("input", { id, readonly: true, value: text, onclick: () => field().select() }),
+    button({ id: `copy-${id}`, class: "primary", onclick: copyIt }, "Copy"),
+    view("span", { id: `${id}-outcome`, role: "status", "data-own-children": true }),
+    isLoopback(url) && view("p", { class: "only-here" }, ONLY_HERE),
+  );
 }
 
 /**
@@ -71,16 +77,11 @@ function offerToWatch(game) {
 }
 
 /**
- * Has the page's Share button offer the link for watching its match or replay.
+ * Returns what a game's Share button hands out.
  * @param {Game} game
- * @param {() => Offer | undefined} [instead] gives any link that is more use than that
+ * @param {Offer} [offer] any link that is more use than the one for watching
+ * @returns {Promise<Handout>}
  */
-export function setUpSharing(game, instead) {
-  byId("share").addEventListener("click", async () => {
-    const { title, label, page } = instead?.() ?? offerToWatch(game);
-    byId("share-title").textContent = title;
-    byId("share-link").replaceChildren(linkToCopy("watch-link", label, await publicAddress(page)));
-    byId("share-dialog", HTMLDialogElement).showModal();
-    byId("copy-watch-link").focus();
-  });
+export async function handoutFor(game, offer = offerToWatch(game)) {
+  return { title: offer.title, contents: linkToCopy("watch-link", offer.label, await publicAddress(offer.page)) };
 }

@@ -24,8 +24,9 @@ const FIRST_OPENING_MS = 4000;
 const LONGEST_OPENING_MS = 12_000;
 
 /**
+ * @template Message
  * @typedef {object} Listener
- * @property {(message: any) => void} message
+ * @property {(message: Message) => void} message
  * @property {(reason: string) => void} lost it dropped or went silent, and is being made again; the server may say why
  * @property {() => void} back the server has been heard again
  * @property {(reason: string) => void} refused it will not be made again
@@ -49,7 +50,10 @@ function addressOf(game) {
   return url;
 }
 
-/** The socket of this page's match or replay. It notices silence, and reconnects by itself. */
+/**
+ * The socket of this page's match or replay. It notices silence, and reconnects by itself.
+ * @template {{messagetype: string}} [Message=any]
+ */
 export class MatchSocket {
   /** Whether the server has been heard lately. */
   connected = false;
@@ -65,7 +69,7 @@ export class MatchSocket {
 
   /**
    * @param {Game} game
-   * @param {Listener} listener
+   * @param {Listener<Message>} listener
    */
   constructor(game, listener) {
     this.#game = game;
@@ -111,7 +115,7 @@ export class MatchSocket {
     this.#timer = setTimeout(step, ms);
   }
 
-  /** @param {any} message */
+  /** @param {Message} message */
   #receive(message) {
     this.#retryMs = FIRST_RETRY_MS;
     this.#awaitingAnswer = false;

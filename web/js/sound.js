@@ -21,7 +21,8 @@ import { loadPreference, savePreference } from "./preferences.js";
 const MASTER_VOLUME = 0.2;
 const DRONE_VOLUME = 0.22;
 
-let muted = loadPreference("muted") === "yes";
+/** @type {boolean | undefined} */
+let muted;
 /** @type {AudioContext | undefined} */
 let context;
 /** @type {{voice: OscillatorNode, swing: OscillatorNode, depth: GainNode} | undefined} */
@@ -29,7 +30,7 @@ let droning;
 
 /** Returns the audio context if sound may play now. A browser allows none until the player has pressed something. */
 function audio() {
-  if (muted || navigator.userActivation?.hasBeenActive === false) return undefined;
+  if (isMuted() || navigator.userActivation?.hasBeenActive === false) return undefined;
   if (!context) context = new AudioContext();
   else if (context.state === "suspended") {
     context.resume();
@@ -100,18 +101,18 @@ function startDrone(sound) {
   return { voice, swing, depth };
 }
 
-/** @param {HTMLElement} button turns all sound off and on */
-export function setUpMute(button) {
-  const show = () => {
-    button.textContent = muted ? "Sound off" : "Sound on";
-  };
-  button.addEventListener("click", () => {
-    muted = !muted;
-    savePreference("muted", muted ? "yes" : "");
-    setDrone();
-    show();
-  });
-  show();
-  // Safari lets sound start only in the middle of a press.
+export function isMuted() {
+  muted ??= loadPreference("muted") === "yes";
+  return muted;
+}
+
+export function toggleMute() {
+  muted = !isMuted();
+  savePreference("muted", muted ? "yes" : "");
+  setDrone();
+}
+
+/** Safari lets sound start only in the middle of a press. */
+export function wakeSoundOnPress() {
   for (const type of ["pointerup", "keydown"]) addEventListener(type, audio);
 }

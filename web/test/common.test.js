@@ -2,13 +2,16 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { currentMatch, currentReplay, matchPage, replayPage, replaySeat } from "../js/addresses.js";
-import { clockText } from "../js/dom.js";
 import { outcomeOf } from "../js/lobby/my-matches.js";
+import { clockText } from "../js/parts.js";
 import { forgetMatches, inviteFor, joinKey, mySeats, takeSeat, tokenFor } from "../js/seats.js";
 import { isLoopback } from "../js/share.js";
-import { openBrowser } from "./browser.js";
+import { blockStorage, openBrowser } from "./browser.js";
 
-beforeEach(() => openBrowser());
+beforeEach((t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] }); // so that nothing is sent
+  openBrowser();
+});
 
 test("an id comes back whole from a page's address", () => {
   const id = "a&seat=2#b";
@@ -24,15 +27,14 @@ test("a clock has two digits of seconds", () => {
 
 const seat = (id, number = 1) => ({ id, game: "tactics", seat: number, token: `${id}-${number}` });
 
-test("the browser lists every seat once, until it is removed", () => {
+test("every seat is listed once, until it is removed", () => {
   for (let n = 1; n <= 60; n++) takeSeat(seat(`m${n}`));
   takeSeat(seat("m30"));
   const ids = mySeats().map(({ id }) => id);
-  assert.deepEqual(ids.slice(0, 2), ["m30", "m60"]);
   assert.equal(ids.length, 60);
   assert.equal(new Set(ids).size, 60);
-  forgetMatches(ids.slice(1));
-  assert.deepEqual(mySeats(), [seat("m30")]);
+  forgetMatches(ids.filter((id) => id !== "m30"));
+  assert.deepEqual(mySeats(), [{ ...seat("m30"), inviteUrl: undefined }]);
 });
 
 test("a browser keeps its key for joining, and another has another", () => {
@@ -50,19 +52,8 @@ test("a link to this machine is told from one that others can open", () => {
   );
 });
 
-test("damaged storage loses only the damaged seats", () => {
-  localStorage.setItem("gamehall-seats", JSON.stringify([null, seat("../x"), seat("good"), seat("m", 3)]));
-  assert.deepEqual(mySeats(), [seat("good")]);
-  localStorage.setItem("gamehall-seats", "{");
-  assert.deepEqual(mySeats(), []);
-});
-
-test("a tab keeps its seat when storage is blocked", () => {
-  const blocked = () => {
-    throw new Error("blocked");
-  };
-  globalThis.sessionStorage = { getItem: blocked, setItem: blocked };
-  globalThis.localStorage = sessionStorage;
+test("a tab keeps its seat when storage is blocked", (t) => {
+  t.after(blockStorage(["getItem", "setItem"]));
   takeSeat({ ...seat("m"), inviteUrl: "http://localhost/join#match=m&invite=i" });
   assert.equal(tokenFor("tactics", "m"), "m-1");
   assert.equal(inviteFor("m"), "http://localhost/join#match=m&invite=i");
@@ -76,11 +67,11 @@ test("a token that came in a cookie becomes the tab's", () => {
 });
 
 test("an outcome is told from the viewer's seats", () => {
-  const cards = { names: ["Ada", ""], result: { winner: 2, ending: "conceded", round: 4 } };
+  const cards = { game: "tactics", names: ["Ada", ""], result: { winner: 2, ending: "conceded", round: 4 } };
   assert.equal(outcomeOf(cards, [seat("m", 1)]), "Lost by concession in round 4");
   assert.equal(outcomeOf(cards, [seat("m", 1), seat("m", 2)]), "Red won by concession in round 4");
-  assert.equal(outcomeOf({ result: { phase: "won", score: 900, level: 2 } }, []), "Won: 900, level 2");
-  const byBot = { options: { bot: "autopilot" }, result: { phase: "won", score: 900, level: 2 } };
+  assert.equal(outcomeOf({ game: "pacman", result: { phase: "won", score: 900, level: 2 } }, []), "Won: 900, level 2");
+  const byBot = { game: "pacman", options: { bot: "autopilot" }, result: { phase: "won", score: 900, level: 2 } };
   assert.equal(outcomeOf(byBot, []), "The computer won: 900, level 2");
   assert.equal(outcomeOf({ result: null }, []), "");
   const going = { names: ["Ada", "Bob"], options: { opponent: "human" }, result: null, turn: 2, seated: 2 };

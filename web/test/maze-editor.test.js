@@ -1,18 +1,9 @@
 import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  blankDraft,
-  fillWithPellets,
-  isDraft,
-  paint,
-  resize,
-  withLevels,
-  withOwnMap,
-} from "../js/maze-editor/draft.js";
-import { faultsOn } from "../js/maze-editor/faults.js";
+import { blankDraft, fillWithPellets, paint, resize, withLevels, withOwnMap } from "../js/maze-editor/draft.js";
+import { faultsOn, wordsFor } from "../js/maze-editor/faults.js";
 import { heatOf } from "../js/maze-editor/verdict.js";
-import { Undoable } from "../js/undo.js";
 
 const at = (column) => ({ row: 0, column });
 
@@ -28,9 +19,8 @@ test("the course's walls stay until a wall changes", () => {
   assert.deepEqual(paint(["1200"], at(1), "0", false), ["#000"]);
 });
 
-test("pellets fill only what Pac-Man can reach, and a larger map is walled", () => {
+test("pellets fill only what Pac-Man can reach", () => {
   assert.deepEqual(fillWithPellets(["0p0-0", "0#00#"]), ["7p7-0", "7#77#"]);
-  assert.deepEqual(resize(["p7", "77"], 3, 1), ["p7#"]);
 });
 
 test("a level's own map comes and goes", () => {
@@ -41,28 +31,29 @@ test("a level's own map comes and goes", () => {
   assert.deepEqual(withLevels(two, [two.levels[1]]), one);
 });
 
-test("a draft is kept, a stroke is one step, and damage starts afresh", () => {
-  const open = () =>
-    new Undoable(
-      "draft",
-      (saved) => (isDraft(saved) ? saved : blankDraft()),
-      () => {},
-    );
-  const draft = open();
-  draft.change({ ...draft.now, lives: 4 });
-  draft.change({ ...draft.now, lives: 5 }, true);
-  assert.equal(open().now.lives, 5);
-  draft.undo();
-  assert.deepEqual([draft.now.lives, draft.canUndo, draft.canRedo], [3, false, true]);
-  for (const damage of ["{", '{"maps":[[1]],"levels":[]}', '{"maps":[["p"]],"levels":[null]}']) {
-    localStorage.setItem("gamehall-draft", damage);
-    assert.deepEqual(open().now, blankDraft());
-  }
+test("a new size moves the border", () => {
+  const blank = (columns, rows) => blankDraft(columns, rows).maps[0];
+  assert.deepEqual(resize(blank(15, 11), { columns: 20 }), blank(20, 11));
+  assert.deepEqual(resize(blank(15, 11), { columns: 3, rows: 30 }), blank(3, 30));
+  assert.deepEqual(resize(["1111", "2p72", "277g", "1111"], { columns: 5, rows: 3 }), ["#####", "#p70#", "#####"]);
+});
+
+test("a fault is told in the editor's words, and not a file's", () => {
+  const words = (key, rest) => wordsFor({ file: "config.json", key, message: `${key} ${rest}` }, blankDraft());
+  assert.equal(words("numLives", "must be 3"), "Lives must be 3");
+  assert.equal(words("levels[1].ghostSpeed.chase", "must be 3"), "Level 2: the ghosts' chase speed must be 3");
+  assert.equal(words("levels[0].modeLengths", "has 0 for both"), "Level 1: it has 0 for both");
+  const whole = { file: "map.txt", line: 1, column: 1, whole: true, message: "the map has no pellet; mark one with 7" };
+  assert.equal(wordsFor(whole, blankDraft()), "The map has no pellet");
 });
 
 test("only a cell's own fault is marked on it, and every player warms the map alike", () => {
   const problem = (file, message) => ({ file, line: 2, column: 3, message });
-  const problems = [problem("map.txt", "the map has no pellet"), problem("map2.txt", "x"), problem("map.txt", "y")];
+  const problems = [
+    { ...problem("map.txt", "the map has no pellet"), whole: true },
+    problem("map2.txt", "x"),
+    problem("map.txt", "y"),
+  ];
   assert.deepEqual(
     faultsOn(problems, 0).map(({ row, column, message }) => [row, column, message]),
     [[1, 2, "y"]],

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { describeCard, termsOf } from "../js/tactics/card-face.js";
 import { Clicks } from "../js/tactics/clicks.js";
-import { match, may, playerName, tileName } from "../js/tactics/match.js";
+import { may, page, playerName, tileName } from "../js/tactics/match.js";
 import { Playback } from "../js/tactics/playback.js";
 
 let shown;
@@ -15,7 +15,7 @@ let asked;
 beforeEach((t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   document.hidden = false;
-  Object.assign(match, {
+  page.change({
     seat: 1,
     turn: 1,
     selected: "",
@@ -32,8 +32,8 @@ beforeEach((t) => {
     send: (click) => sent.push(click),
     connected: () => true,
     changed() {},
-    confirm: (warning, yes) => {
-      asked = { warning, yes };
+    confirm: (warning) => {
+      asked = warning;
     },
   });
 });
@@ -76,8 +76,8 @@ test("a click waits for the answer to the one before, but not for ever", (t) => 
 });
 
 test("a walk and an attack are answered by two batches", () => {
-  match.selected = "b3";
-  match.forecasts = [{ tile: { tilex: 5, tiley: 3 }, from: { tilex: 4, tiley: 3 } }];
+  page.change({ selected: "b3" });
+  page.change({ forecasts: [{ tile: { tilex: 5, tiley: 3 }, from: { tilex: 4, tiley: 3 } }] });
   clicks.add(tileClick(5));
   clicks.onBatch();
   assert.equal(clicks.busy, true);
@@ -89,13 +89,13 @@ test("a double click ends one turn, and a spectator's click is not sent", () => 
   clicks.add({ messagetype: "endTurnClicked" });
   clicks.add({ messagetype: "endTurnClicked" });
   clicks.onBatch();
-  match.seat = 0;
+  page.change({ seat: 0 });
   clicks.add(tileClick(2));
   assert.deepEqual(sent, [{ messagetype: "endTurnClicked", seq: 0 }]);
 });
 
 test("tiles and legal actions are read as the server spells them", () => {
-  match.legal = ["move b3 c3", "play 2 a1", "end"];
+  page.change({ legal: ["move b3 c3", "play 2 a1", "end"] });
   assert.equal(tileName({ tilex: 9, tiley: 5 }), "i5");
   assert.deepEqual(
     [may("move", "b3"), may("attack", "b3"), may("play", 2), may("play", 1)],
@@ -104,30 +104,32 @@ test("tiles and legal actions are read as the server spells them", () => {
 });
 
 test("a player without a name is described", () => {
-  match.labels = ["Blue", "Red"];
+  page.change({ labels: ["Blue", "Red"] });
   assert.deepEqual([1, 2].map(playerName), ["You", "Red"]);
-  match.replay = true;
+  page.change({ replay: true });
   assert.deepEqual([1, 2].map(playerName), ["Blue", "Red"]);
 });
 
 test("a turn that would end at a cost asks first", () => {
-  match.cards = new Map([
-    ["swarm", { name: "Swarm", kind: "spell" }],
-    ["sniper", { name: "Sniper", kind: "creature" }],
-  ]);
+  page.change({
+    cards: new Map([
+      ["swarm", { name: "Swarm", kind: "spell" }],
+      ["sniper", { name: "Sniper", kind: "creature" }],
+    ]),
+  });
   for (const [view, warning] of [
     [{ players: [{ deckCount: 0 }] }, /deck is empty/],
     [{ players: [{ deckCount: 5 }], placing: { card: "swarm", left: 2 } }, /Swarm can still be placed 2 more times/],
     [{ players: [{ deckCount: 5 }], placing: { card: "sniper", left: 1 } }, /Sniper has no target yet/],
   ]) {
-    match.view = view;
+    page.change({ view });
     sent.length = 0;
     clicks.add(tileClick(1));
     clicks.onBatch();
     clicks.add({ messagetype: "endTurnClicked" });
-    assert.match(asked.warning, warning);
+    assert.match(asked, warning);
     assert.equal(sent.length, 1);
-    asked.yes();
+    clicks.add({ messagetype: "endTurnClicked", confirmed: true });
     assert.equal(sent[1].messagetype, "endTurnClicked");
     clicks.onBatch();
   }

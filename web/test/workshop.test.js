@@ -1,25 +1,36 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { pack, unpack } from "../js/packed.js";
-import { merged, pathsByLine, textOf, withValue } from "../js/workshop/file.js";
+import { additions } from "../js/workshop/adding.js";
+import { withValueAt } from "../js/workshop/file.js";
 
 const file = {
   cards: [{ id: "imp", name: "Imp\n<b>é", keywords: [], effects: [{ amount: 99, target: {} }] }],
   decks: [],
 };
 
-test("each line of a draft's text has the path of its value", () => {
-  const lines = textOf(file).split("\n");
-  const paths = pathsByLine(file);
-  assert.equal(paths.length, lines.length);
-  assert.equal(paths[lines.findIndex((line) => line.includes("99"))].join("."), "cards.0.effects.0.amount");
+test("a change leaves the old card as it was", () => {
+  assert.deepEqual(withValueAt(file.cards[0], ["effects", 0], undefined).effects, []);
+  assert.equal(file.cards[0].effects.length, 1);
 });
 
-test("a change leaves the old draft as it was, and an opened file replaces only its own ids", () => {
-  assert.deepEqual(withValue(file, ["cards", 0, "effects", 0], undefined).cards[0].effects, []);
-  assert.equal(file.cards[0].effects.length, 1);
-  const both = merged({ cards: [{ id: "imp" }, { id: "elf" }], decks: [] }, file);
-  assert.deepEqual(both.cards, [{ id: "elf" }, file.cards[0]]);
+test("an opened file adds what differs under new ids, and nothing the second time", () => {
+  const withSpark = (attack) => ({
+    cards: [{ id: "nest", effects: [{ card: "spark" }] }, { id: "spark", attack }, { id: "imp" }],
+    decks: [{ id: "nests", cards: ["nest", "imp"] }],
+  });
+  const own = withSpark(1);
+  const added = additions(withSpark(2), own);
+  assert.deepEqual(added, {
+    cards: [
+      { id: "nest-2", effects: [{ card: "spark-2" }] },
+      { id: "spark-2", attack: 2 },
+    ],
+    decks: [{ id: "nests-2", cards: ["nest-2", "imp"] }],
+  });
+  const both = { cards: [...own.cards, ...added.cards], decks: [...own.decks, ...added.decks] };
+  for (const attack of [1, 2]) assert.deepEqual(additions(withSpark(attack), both), { cards: [], decks: [] });
+  assert.deepEqual(additions(withSpark(3), both).decks, [{ id: "nests-3", cards: ["nest-3", "imp"] }]);
 });
 
 test("a link gives back its cards, or says why it cannot", async () => {

@@ -1,66 +1,57 @@
 // One bot: its rating over time and its replays, and what a visitor or the owner may do with it.
 
-/** @import { League, LeagueGame } from "./types.js" */
-import { parameter } from "../addresses.js";
-import { enterMatch, request } from "../api.js";
-import { byId } from "../dom.js";
+/** @import { League } from "./types.js" */
+import { request } from "../api.js";
+import { draw, drawDialog, dress } from "../dom.js";
 import { loadPreference } from "../preferences.js";
+import { enterMatch } from "../starting.js";
 import { chartOf } from "./chart.js";
 import { gameRow } from "./games.js";
+import { removeBot } from "./owner.js";
 import { statusOf } from "./standings.js";
+import { leaguePath, page } from "./state.js";
 
-export const leaguePath = `api/leagues/${encodeURIComponent(parameter("id"))}`;
-
-/** @param {Error} error */
-function showTrouble(error) {
-  byId("bot-trouble").textContent = error.message;
+async function challenge() {
+  const { league, bot } = page.state;
+  page.change({ challenging: true }); // a second press would take the bot's other place
+  await page.attempt("botTrouble", async () => {
+    const ticket = await request(`${leaguePath()}/challenges`, { bot: bot?.name, name: loadPreference("name") });
+    await enterMatch({ ...ticket, seat: 1, game: league?.game });
+  });
+  page.change({ challenging: false });
 }
 
-/**
- * @param {League} league
- * @param {string} bot
- */
-async function challenge({ game }, bot) {
-  const button = byId("challenge", HTMLButtonElement);
-  button.disabled = true; // a second press would take the bot's other place
-  try {
-    const ticket = await request(`${leaguePath}/challenges`, { bot, name: loadPreference("name") });
-    enterMatch({ ...ticket, seat: 1, game });
-  } finally {
-    button.disabled = false;
-  }
-}
-
-/**
- * @param {League} league
- * @param {string} name
- * @param {number} [before] how many earlier games there are, once the latest have been listed
- */
-async function listGames(league, name, before) {
-  const query = new URLSearchParams(before ? { name, before: String(before) } : { name });
-  const { history, games, earlier } = await request(`${leaguePath}/bot?${query}`);
-  if (byId("bot-title").textContent !== name) return; // another bot has been opened meanwhile
-  byId("bot-history").replaceChildren(...chartOf([{ name, history }]));
-  byId("bot-games").append(...games.map((/** @type {LeagueGame} */ game) => gameRow(game, league)));
-  byId("earlier-games").hidden = earlier === 0;
-  byId("earlier-games").onclick = () => listGames(league, name, earlier).catch(showTrouble);
-}
-
-/**
- * @param {League} league
- * @param {string} name
- * @param {() => void} [remove] is for the owner
- */
-export function showBot(league, name, remove) {
-  const bot = league.bots.find((each) => each.name === name);
+async function listMoreGames() {
+  const { bot } = page.state;
   if (!bot) return;
-  byId("bot-title").textContent = name;
-  byId("bot-about").textContent = `This bot is ${statusOf(bot)}. ${bot.problem ?? ""}`;
-  byId("challenge").hidden = league.seats !== 2 || !bot.online || Boolean(bot.builtIn);
-  byId("challenge").onclick = () => challenge(league, name).catch(showTrouble);
-  byId("remove-bot").hidden = !remove || Boolean(bot.builtIn);
-  byId("remove-bot").onclick = remove ?? null;
-  for (const id of ["bot-trouble", "bot-history", "bot-games"]) byId(id).replaceChildren();
-  byId("bot-dialog", HTMLDialogElement).showModal();
-  listGames(league, name).catch(showTrouble);
+  const query = new URLSearchParams({ name: bot.name, ...(bot.earlier > 0 && { before: String(bot.earlier) }) });
+  const { history, games, earlier } = await request(`${leaguePath()}/bot?${query}`);
+  if (page.state.bot === bot) page.change({ bot: { ...bot, history, games: [...bot.games, ...games], earlier } });
+}
+
+/** @param {string} name */
+export function openBot(name) {
+  page.change({ bot: { name, games: [], earlier: 0 } });
+  page.attempt("botTrouble", listMoreGames);
+}
+
+/** @param {League} league */
+export function drawBot(league) {
+  const { bot, token, botTrouble, challenging } = page.state;
+  const standing = league.bots.find(({ name }) => name === bot?.name);
+  if (bot && standing) {
+    const canBeChallenged = league.seats === 2 && standing.online && !standing.builtIn;
+    draw("bot-title", bot.name);
+    draw("bot-about", `This bot is ${statusOf(standing)}. ${standing.problem ?? ""}`);
+    dress("challenge", { hidden: !canBeChallenged, disabled: challenging, onclick: challenge });
+    dress("remove-bot", { hidden: !token || Boolean(standing.builtIn), onclick: () => removeBot(bot.name) });
+    draw("bot-trouble", botTrouble);
+    draw("bot-history", "history" in bot && chartOf([bot]));
+    draw(
+      "bot-games",
+      bot.games.map((game) => gameRow(game, league)),
+    );
+    dress("earlier-games", { hidden: bot.earlier === 0, onclick: () => page.attempt("botTrouble", listMoreGames) });
+  }
+  drawDialog("bot-dialog", Boolean(standing), () => page.change({ bot: undefined }));
 }

@@ -1,21 +1,9 @@
 // Rating over time, as lines.
 
 /** @import { Point } from "./types.js" */
-import { element } from "../dom.js";
+import { view } from "../dom.js";
 
-const COLOURS = ["#f2c14e", "#62b4ff", "#7df0a6", "#ff7078", "#d9a0ff", "#f4eedf"];
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
- */
-function shape(tag, attributes, ...children) {
-  const built = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) built.setAttribute(name, String(value));
-  built.append(...children);
-  return built;
-}
+const COLOURS = ["gold", "blue", "green", "red", "violet", "text"];
 
 /**
  * Returns where a value lies between the least and the greatest of some, from 0 to 100.
@@ -36,7 +24,7 @@ const clockOf = (time) => new Date(time).toLocaleString([], { weekday: "short", 
  */
 export function chartOf(bots) {
   const lines = bots.flatMap(({ name, history }) => (history?.length ? [{ name, history }] : []));
-  if (lines.length === 0) return [element("p", { class: "note" }, "No rating has changed yet.")];
+  if (lines.length === 0) return [view("p", { class: "note" }, "No rating has changed yet.")];
   const points = lines.flatMap(({ history }) => history);
   // A class plays in bursts, days apart. Spacing the moments evenly keeps a burst readable.
   const times = [...new Set(points.map(({ time }) => Date.parse(time)))].sort((a, b) => a - b);
@@ -44,19 +32,21 @@ export function chartOf(bots) {
   const ratings = points.map(({ rating }) => rating);
   const height = scaleOf(ratings);
 
-  const drawing = shape("svg", { viewBox: "0 -4 100 108", preserveAspectRatio: "none", "aria-hidden": "true" });
-  const key = element("ul", { class: "key" });
-  lines.forEach(({ name, history }, i) => {
+  const styleOf = (/** @type {number} */ i) => ({ color: `var(--${COLOURS[i % COLOURS.length]})` });
+  const polylines = lines.map(({ history }, i) => {
     const corners = history.map(({ time, rating }) => `${steps.get(Date.parse(time))},${100 - height(rating)}`);
-    const last = history[history.length - 1].rating;
-    const colour = COLOURS[i % COLOURS.length];
-    drawing.prepend(shape("polyline", { points: `${corners.join(" ")} 100,${100 - height(last)}`, stroke: colour }));
-    const entry = element("li", {}, name);
-    entry.style.color = colour;
-    key.append(entry);
+    const end = `100,${100 - height(history[history.length - 1].rating)}`;
+    return view("polyline", { points: `${corners.join(" ")} ${end}`, stroke: "currentColor", style: styleOf(i) });
   });
+  const frame = { viewBox: "0 -4 100 108", preserveAspectRatio: "none", "aria-hidden": true };
+  const drawing = view("svg", frame, polylines.toReversed()); // the best is on top
+  const key = view(
+    "ul",
+    { class: "key" },
+    lines.map(({ name }, i) => view("li", { style: styleOf(i) }, name)),
+  );
   const ends = (/** @type {string} */ name, /** @type {(string | number)[]} */ both) =>
-    element("p", { class: name }, ...both.map((end) => element("span", {}, String(end))));
+    view("p", { class: name }, ...both.map((end) => view("span", {}, String(end))));
   return [
     ends("ratings", [Math.max(...ratings), Math.min(...ratings)]),
     drawing,

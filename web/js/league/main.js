@@ -3,54 +3,22 @@
 /** @import { League } from "./types.js" */
 import { parameter } from "../addresses.js";
 import { request } from "../api.js";
-import { byId } from "../dom.js";
+import { drawHandout, drawQuestion } from "../dialogs.js";
+import { byId, draw, dress } from "../dom.js";
 import { linkToCopy, publicAddress } from "../share.js";
-import { leaguePath, showBot } from "./bot-dialog.js";
+import { loadThings } from "../things/syncing.js";
+import { drawBot, openBot } from "./bot-dialog.js";
 import { chartOf } from "./chart.js";
 import { gameRow } from "./games.js";
 import { leaguePage, rememberLeague, tokenOf } from "./my-leagues.js";
-import { showStandings } from "./standings.js";
+import { closeLeague, showOwnersLink } from "./owner.js";
+import { standingRows } from "./standings.js";
+import { leaguePath, page } from "./state.js";
 
 const LOOK_EVERY_MS = 1000;
 const GAMES_SHOWN = 5;
 
 const id = parameter("id");
-const token = new URLSearchParams(location.hash.slice(1)).get("owner") ?? tokenOf(id);
-// The address will be on a projector, so the owner's token must leave it.
-history.replaceState(null, "", leaguePage(id));
-
-/** @type {League | undefined} */
-let league;
-
-/** @param {Error} error */
-function showTrouble(error) {
-  byId("league-trouble").textContent = error.message;
-}
-
-/**
- * Asks the owner whether they mean it, and then changes the league.
- * @param {string} question
- * @param {string} route
- * @param {object} body
- */
-function confirmAndSend(question, route, body) {
-  byId("bot-dialog", HTMLDialogElement).close();
-  byId("confirm-text").textContent = question;
-  byId("confirm").onclick = () => request(`${leaguePath}/${route}`, body, token).then(show, showOwnersTrouble);
-  byId("confirm-dialog", HTMLDialogElement).showModal();
-}
-
-/** The next look at the league would wipe this from the page, so it goes in the dialog. */
-function showOwnersTrouble(/** @type {Error} */ error) {
-  byId("confirm-text").textContent = `That failed: ${error.message} Try again?`;
-  byId("confirm-dialog", HTMLDialogElement).showModal();
-}
-
-/** @param {string} name */
-function openBot(name) {
-  const remove = () => confirmAndSend(`Remove ${name} from the standings, for good?`, "remove", { name });
-  if (league) showBot(league, name, token ? remove : undefined);
-}
 
 /** @param {League} now */
 function describe({ title, about, games, moveSeconds, gamesPerVersion, closed, full, warning }) {
@@ -67,55 +35,65 @@ function describe({ title, about, games, moveSeconds, gamesPerVersion, closed, f
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {League} now */
-function show(now) {
-  league = now;
-  document.title = `${now.name} · gamehall`;
-  byId("league-title").textContent = now.name;
-  byId("league-about").textContent = describe(now);
-  byId("league-trouble").textContent = "";
-  for (const part of ["league-tools", "table", "beside"]) byId(part).hidden = false;
-  byId("join").hidden = now.closed;
-  byId("close-league").hidden = !token || now.closed;
-  byId("rating-title").textContent = now.seats === 1 ? "Mean score" : "Rating";
-  showStandings(now, openBot);
-  byId("history").replaceChildren(...chartOf(now.bots));
+function drawLeague() {
+  const { league, token, link, games, trouble } = page.state;
+  draw("league-trouble", trouble);
+  if (!league) return;
+  // On Windows, python3 only opens the Store. The label is for those who read this off a projector.
+  const isWindows = navigator.userAgent.includes("Windows");
+  const command = `gamehall bot join "${link}" --name NAME -- ${isWindows ? "python" : "python3"} bot.py`;
+  const toJoin = `To join, run this (${isWindows ? "python3 on macOS and Linux" : "python on Windows"})`;
+  draw("page-title", `${league.name} · gamehall`);
+  draw("league-title", league.name);
+  draw("league-about", describe(league));
+  for (const part of ["league-tools", "table", "beside"]) dress(part, { hidden: false });
+  dress("download-csv", { href: `${leaguePath()}/standings.csv` });
+  dress("show-owners-link", { hidden: !token, onclick: showOwnersLink });
+  dress("close-league", { hidden: !token || league.closed, onclick: closeLeague });
+  dress("join", { hidden: league.closed });
+  draw("join", linkToCopy("join-command", toJoin, link, command));
+  draw("rating-title", league.seats === 1 ? "Mean score" : "Rating");
+  draw("standings", standingRows(league, openBot));
+  draw("history", chartOf(league.bots));
+  draw(
+    "games",
+    games.map((game) => gameRow(game, league)),
+  );
+  drawBot(league);
+  drawHandout(page);
+  drawQuestion(page);
+}
+
+async function look() {
+  const { token } = page.state;
+  const isFirst = !page.state.league;
+  // The first request quotes the token, so that a wrong one is not kept.
+  /** @type {League} */
+  const league = await request(leaguePath(), undefined, isFirst ? token : undefined);
+  if (isFirst) rememberLeague({ id, name: league.name, token });
+  page.change({ league, trouble: "" });
   // The list holds still while somebody is about to press something in it.
   if (byId("games").matches(":hover, :focus-within")) return;
-  const games = [...now.playing.slice(0, GAMES_SHOWN - 1), ...now.latest].slice(0, GAMES_SHOWN);
-  byId("games").replaceChildren(...games.map((game) => gameRow(game, now)));
+  page.change({ games: [...league.playing.slice(0, GAMES_SHOWN - 1), ...league.latest].slice(0, GAMES_SHOWN) });
 }
 
 async function keepLooking() {
   try {
-    if (!league || !document.hidden) {
-      const isFirst = !league;
-      // The first request quotes the token, so that a wrong one is not kept.
-      const now = await request(leaguePath, undefined, isFirst ? token : undefined);
-      if (isFirst) rememberLeague({ id, name: now.name, token });
-      show(now);
-    }
+    if (!page.state.league || !document.hidden) await look();
   } catch (caught) {
-    const error = /** @type {Error} */ (caught);
-    showTrouble(error.cause === 403 ? new Error("That owner's link is wrong or cut short.") : error);
-    if (error.cause === 403 || error.cause === 404) return;
+    const { cause: status, message } = /** @type {Error} */ (caught);
+    page.change({ trouble: status === 403 ? "That owner's link is wrong or cut short." : message });
+    if (status === 403 || status === 404) return;
   }
   setTimeout(keepLooking, LOOK_EVERY_MS);
 }
 
-async function showLinks() {
-  const link = await publicAddress(leaguePage(id));
-  const command = `gamehall bot join "${link}" --name NAME -- python3 bot.py`;
-  byId("join").replaceChildren(linkToCopy("join-command", "To join, run", link, command));
-  const label = "Whoever has this link can remove bots and close the league. Keep it, and keep it off the projector.";
-  byId("owners-link").replaceChildren(linkToCopy("owner-link", label, await publicAddress(leaguePage(id, token))));
-}
-
-byId("download-csv", HTMLAnchorElement).href = `${leaguePath}/standings.csv`;
-byId("show-owners-link").hidden = !token;
-byId("show-owners-link").addEventListener("click", () => byId("owner-dialog", HTMLDialogElement).showModal());
-byId("close-league").addEventListener("click", () =>
-  confirmAndSend("Close the league? Its standings and replays stay, but no more games are played.", "close", {}),
-);
-showLinks();
+const linkedToken = new URLSearchParams(location.hash.slice(1)).get("owner");
+// The address will be on a projector, so the owner's token must leave it.
+history.replaceState(null, "", leaguePage(id));
+// Pasting the owner's link changes only the fragment, which loads nothing.
+addEventListener("hashchange", () => location.reload());
+page.show(drawLeague);
+const [link] = await Promise.all([publicAddress(leaguePage(id)), loadThings()]);
+page.change({ link, token: linkedToken ?? tokenOf(id) });
 keepLooking();

@@ -1,26 +1,30 @@
-// The leagues that this browser has opened, with the tokens of those that it owns.
+// The leagues that the player has opened, with the tokens of those that they own.
 
-import { loadPreference, savePreference } from "../preferences.js";
+import { things } from "../things/things.js";
 
 /** @typedef {{id: string, name: string, token?: string}} Known */
 
-/** @returns {Known[]} newest first */
-export function myLeagues() {
-  try {
-    return JSON.parse(loadPreference("leagues")).filter((/** @type {any} */ entry) => typeof entry?.id === "string");
-  } catch {
-    return [];
-  }
-}
+/**
+ * @param {string} id
+ * @returns {string | undefined}
+ */
+export const tokenOf = (id) => things.find({ kind: "league-key", id })?.data ?? undefined;
 
-/** @param {Known} league */
+/** @returns {Known[]} the last to be opened first */
+export const myLeagues = () =>
+  things
+    .list("league")
+    .sort((a, b) => b.data.opened - a.data.opened)
+    .map(({ id, data }) => ({ id, name: data.name, token: tokenOf(id) }));
+
+/**
+ * The token is a thing of its own, so that a device which has not heard of it yet cannot write over it.
+ * @param {Known} league
+ */
 export function rememberLeague({ id, name, token }) {
-  const others = myLeagues().filter((other) => other.id !== id);
-  savePreference("leagues", JSON.stringify([{ id, name, token: token || tokenOf(id) }, ...others]));
+  things.put({ kind: "league", id, data: { name, opened: Date.now() } });
+  if (token) things.put({ kind: "league-key", id, data: token });
 }
-
-/** @param {string} id */
-export const tokenOf = (id) => myLeagues().find((league) => league.id === id)?.token;
 
 /**
  * @param {string} id

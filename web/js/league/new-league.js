@@ -1,97 +1,106 @@
-// The page that starts a league, and lists this browser's.
+// The page that starts a league, and lists the player's.
 
+/** @import { Choice } from "../parts.js" */
+/** @import { Known } from "./my-leagues.js" */
 import { request } from "../api.js";
-import { byId, element } from "../dom.js";
-import { deckFields, loadMyDecks } from "../tactics/my-decks.js";
+import { byId, draw, dress, view } from "../dom.js";
+import { Page } from "../page.js";
+import { options, withValue } from "../parts.js";
+import { checkMyDecks, deckFields } from "../tactics/my-decks.js";
+import { followThings } from "../things/syncing.js";
+import { things } from "../things/things.js";
 import { leaguePage, myLeagues } from "./my-leagues.js";
 
-const form = byId("new-league", HTMLFormElement);
-const game = byId("league-game", HTMLSelectElement);
-const submit = byId("create-league", HTMLButtonElement);
+const page = new Page({
+  offered: /** @type {Record<"games" | "decks" | "mazes", Choice[]> | undefined} */ (undefined),
+  /** The form's lists. What is typed stays in its field until the form is sent. */
+  chosen: { game: "tactics", deck: "", opponentDeck: "", maze: "" },
+  creating: false,
+  leagues: /** @type {Known[]} */ ([]),
+  trouble: "",
+});
 
-/** @param {Error} error */
-function showError(error) {
-  byId("league-error").textContent = error.message;
+async function fetchChoices() {
+  const paths = ["api/leagues", "api/cards", "api/mazes"];
+  const [{ games }, { decks }, { mazes }] = await Promise.all(paths.map((path) => request(path)));
+  const { ready } = await checkMyDecks().catch(() => ({ ready: [] }));
+  const offered = {
+    games: games.map((/** @type {{name: string, title: string}} */ { name, title }) => [name, title]),
+    decks: [...decks, ...ready].map(({ id, name }) => /** @type {Choice} */ ([id, name])),
+    mazes: mazes.map((/** @type {{name: string}} */ { name }) => [name, name]),
+  };
+  page.change({
+    offered,
+    chosen: { ...page.state.chosen, deck: decks[0].id, opponentDeck: decks[1].id, maze: mazes[0].name },
+  });
 }
 
-/**
- * @param {string} id
- * @param {{id: string, name: string}[]} choices
- * @param {number} chosen
- */
-function offer(id, choices, chosen) {
-  const select = byId(id, HTMLSelectElement);
-  select.append(...choices.map((choice) => element("option", { value: choice.id }, choice.name)));
-  select.selectedIndex = chosen;
-}
-
-async function offerChoices() {
-  const [{ games }, { decks }, { mazes }, ownDecks] = await Promise.all([
-    request("api/leagues"),
-    request("api/cards"),
-    request("api/mazes"),
-    loadMyDecks(),
-  ]);
-  for (const { name, title } of games) {
-    if (![...game.options].some((option) => option.value === name))
-      game.append(element("option", { value: name }, title));
-  }
-  offer("league-deck", [...decks, ...ownDecks], 0);
-  offer("league-other-deck", [...decks, ...ownDecks], 1);
-  const mazeChoices = mazes.map((/** @type {{name: string}} */ { name }) => ({ id: name, name }));
-  offer("league-maze", mazeChoices, 0);
-  submit.disabled = false;
-}
-
-function showGamesChoices() {
-  byId("tactics-choices").hidden = game.value !== "tactics";
-  byId("pacman-choices").hidden = game.value !== "pacman";
-}
-
-/** @param {string} offered the name of the maze that is chosen in the list */
-function mazeFields(offered) {
-  const link = byId("league-maze-link", HTMLInputElement).value;
-  if (!link) return { maze: offered };
-  const query = new URL(link).searchParams;
+/** @param {string} link from the maze editor, or "" for the maze that is chosen in the list */
+function mazeFields(link) {
+  if (!link) return { maze: page.state.chosen.maze };
+  const query = new URLSearchParams(link.split("?")[1]);
   if (!query.get("id")) throw new Error("That is not a maze's link. The maze editor's Share button gives one.");
   return { maze: query.get("id"), title: query.get("title") ?? "" };
 }
 
 async function create() {
-  const chosen = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const { chosen } = page.state;
+  const typed = Object.fromEntries(new FormData(byId("new-league", HTMLFormElement)));
   const { id, token } = await request("api/leagues", {
-    name: chosen.name,
+    name: typed.name,
     game: chosen.game,
-    moveSeconds: Number(chosen.moveSeconds),
-    gamesPerVersion: Number(chosen.gamesPerVersion),
+    moveSeconds: Number(typed.moveSeconds),
+    gamesPerVersion: Number(typed.gamesPerVersion),
     ...(chosen.game === "tactics" && (await deckFields(chosen))),
-    ...(chosen.game === "pacman" && mazeFields(chosen.maze)),
+    ...(chosen.game === "pacman" && mazeFields(String(typed.mazeLink).trim())),
   });
   location.assign(leaguePage(id, token));
 }
 
-function listMine() {
-  const rows = myLeagues().map(({ id, name, token }) =>
-    element(
-      "li",
-      {},
-      element("p", {}, name, element("small", {}, token ? "You own it" : "")),
-      element("a", { class: "button", href: leaguePage(id) }, "Open"),
-    ),
-  );
-  byId("my-leagues").replaceChildren(...rows);
-  byId("mine-note").hidden = rows.length > 0;
+/** @param {Event} event */
+async function submit(event) {
+  event.preventDefault();
+  page.change({ creating: true });
+  await page.attempt("trouble", create);
+  page.change({ creating: false });
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  submit.disabled = true;
-  await create().catch(showError);
-  submit.disabled = false;
-});
-game.addEventListener("change", showGamesChoices);
-addEventListener("pageshow", () => {
-  showGamesChoices();
-  listMine();
-});
-offerChoices().catch(showError);
+/**
+ * @param {string} id
+ * @param {keyof typeof page.state.chosen} field
+ * @param {Choice[]} choices
+ */
+function drawList(id, field, choices) {
+  const choose = (/** @type {string} */ value) => page.change({ chosen: { ...page.state.chosen, [field]: value } });
+  draw(id, options(choices));
+  dress(id, { value: page.state.chosen[field], onchange: withValue(choose) });
+}
+
+function drawLeagues() {
+  const { offered, chosen, creating, leagues, trouble } = page.state;
+  const rows = leagues.map(({ id, name, token }) =>
+    view(
+      "li",
+      { key: id },
+      view("p", {}, name, view("small", {}, token && "You own it")),
+      view("a", { class: "button", href: leaguePage(id) }, "Open"),
+    ),
+  );
+  draw("my-leagues", rows);
+  dress("mine-note", { hidden: leagues.length > 0 });
+  draw("league-error", trouble);
+  dress("new-league", { onsubmit: submit });
+  dress("create-league", { disabled: !offered || creating });
+  dress("tactics-choices", { hidden: chosen.game !== "tactics" });
+  dress("pacman-choices", { hidden: chosen.game !== "pacman" });
+  if (!offered) return;
+  drawList("league-game", "game", offered.games);
+  drawList("league-deck", "deck", offered.decks);
+  drawList("league-other-deck", "opponentDeck", offered.decks);
+  drawList("league-maze", "maze", offered.mazes);
+}
+
+page.show(drawLeagues);
+things.watch(() => page.change({ leagues: myLeagues() }));
+await followThings();
+page.attempt("trouble", fetchChoices);

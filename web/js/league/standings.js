@@ -1,33 +1,8 @@
-// The table of bots. Its rows are kept and changed, so that an update takes nobody's focus away.
+// The table of bots.
 
 /** @import { League, Standing } from "./types.js" */
-import { byId, element, setText } from "../dom.js";
+import { view } from "../dom.js";
 import { scaleOf } from "./chart.js";
-
-/** @param {(name: string) => void} choose */
-function newRow(choose) {
-  const name = element("button", { type: "button", class: "bot-name" });
-  name.addEventListener("click", () => choose(name.textContent ?? ""));
-  const parts = {
-    rank: element("td"),
-    name,
-    status: element("small"),
-    rating: element("td"),
-    bar: element("span"),
-    wins: element("td"),
-    losses: element("td"),
-    forfeits: element("td", { class: "forfeits" }),
-  };
-  const who = element("th", { scope: "row" }, name, parts.status);
-  const range = element("td", { class: "range" }, element("div", {}, parts.bar));
-  return {
-    ...parts,
-    tr: element("tr", {}, parts.rank, who, parts.rating, range, parts.wins, parts.losses, parts.forfeits),
-  };
-}
-
-/** @type {Map<string, ReturnType<typeof newRow>>} */
-const rows = new Map();
 
 /** @param {Standing} bot */
 export function statusOf(bot) {
@@ -45,34 +20,23 @@ const isRated = (bot, league) => bot.wins + bot.losses > 0 || (Boolean(bot.built
  * @param {League} league
  * @param {(name: string) => void} choose called when a bot's name is pressed
  */
-export function showStandings(league, choose) {
-  const body = byId("standings");
-  const focused = document.activeElement;
+export function standingRows(league, choose) {
   const rated = league.bots.filter((bot) => isRated(bot, league));
   const place = scaleOf(rated.flatMap(({ rating, margin }) => [rating - margin, rating + margin]));
-  for (const [name, row] of rows) {
-    if (league.bots.some((bot) => bot.name === name)) continue;
-    row.tr.remove();
-    rows.delete(name);
-  }
-  league.bots.forEach((bot, i) => {
-    const row = rows.get(bot.name) ?? newRow(choose);
-    rows.set(bot.name, row);
-    const margin = bot.margin > 0 ? ` ± ${bot.margin}` : "";
-    setText(row.rank, bot.rank);
-    setText(row.name, bot.name);
-    setText(row.status, statusOf(bot));
-    setText(row.rating, isRated(bot, league) ? `${bot.rating}${margin}` : "–");
-    setText(row.wins, bot.wins);
-    setText(row.losses, bot.losses);
-    setText(row.forfeits, bot.forfeits);
-    row.bar.hidden = !isRated(bot, league);
-    row.bar.style.left = `${place(bot.rating - bot.margin)}%`;
-    row.bar.style.right = `${100 - place(bot.rating + bot.margin)}%`;
-    row.tr.classList.toggle("built-in", Boolean(bot.builtIn));
-    row.tr.classList.toggle("online", bot.online);
-    if (body.children[i] !== row.tr) body.insertBefore(row.tr, body.children[i] ?? null);
+  return league.bots.map((bot) => {
+    const { name, rating, margin } = bot;
+    const style = { left: `${place(rating - margin)}%`, right: `${100 - place(rating + margin)}%` };
+    const nameButton = view("button", { type: "button", class: "bot-name", onclick: () => choose(name) }, name);
+    return view(
+      "tr",
+      { key: name, class: [bot.builtIn && "built-in", bot.online && "online"] },
+      view("td", {}, bot.rank),
+      view("th", { scope: "row" }, nameButton, view("small", {}, statusOf(bot))),
+      view("td", {}, isRated(bot, league) ? `${rating}${margin > 0 ? ` ± ${margin}` : ""}` : "–"),
+      view("td", { class: "range" }, view("div", {}, isRated(bot, league) && view("span", { style }))),
+      view("td", {}, bot.wins),
+      view("td", {}, bot.losses),
+      view("td", { class: "forfeits" }, bot.forfeits),
+    );
   });
-  // Moving a row takes the focus out of it.
-  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }

@@ -1,40 +1,10 @@
-/**
- * @typedef {{time: string, rating: number, version: number}} Point
- * @typedef {{match: string, names: string[], began: string, rated: boolean, result?: string}} LeagueGame
- */
+// What a league's routes send, under the names that these pages know it by.
 
 /**
- * @typedef {object} Standing
- * @property {number} rank
- * @property {string} name
- * @property {number} wins
- * @property {number} losses
- * @property {number} forfeits
- * @property {number} rating
- * @property {number} margin
- * @property {number} version
- * @property {boolean} online
- * @property {boolean} [builtIn]
- * @property {string} [problem]
- * @property {Point[]} [history]
- */
-
-/**
- * @typedef {object} League
- * @property {string} name
- * @property {import("../seats.js").Game} game
- * @property {string} title
- * @property {string} about
- * @property {string} [warning]
- * @property {number} seats
- * @property {number} moveSeconds
- * @property {number} gamesPerVersion
- * @property {boolean} closed
- * @property {boolean} [full]
- * @property {number} games
- * @property {Standing[]} bots
- * @property {LeagueGame[]} playing
- * @property {LeagueGame[]} latest
+ * @typedef {import("../messages.js").Standings} League
+ * @typedef {import("../messages.js").Standing} Standing
+ * @typedef {import("../messages.js").GameView} LeagueGame
+ * @typedef {import("../messages.js").Point} Point
  */
 
 export {};

@@ -1,42 +1,54 @@
-// The page that lists this browser's matches.
+// The page that lists the player's matches.
 
 /** @import { Maze } from "../pacman/types.js" */
+/** @import { Deck } from "../tactics/types.js" */
+/** @import { Listed } from "./my-matches.js" */
 import { request } from "../api.js";
-import { byId } from "../dom.js";
-import { keepFresh, loadMyMatches, rowOf } from "./my-matches.js";
+import { draw, dress } from "../dom.js";
+import { Page } from "../page.js";
+import { withFiles } from "../parts.js";
+import { titleOf } from "../things/kinds.js";
+import { followThings } from "../things/syncing.js";
+import { things } from "../things/things.js";
+import { followMyMatches, rowOf } from "./my-matches.js";
 import { openPackedReplay, openReplay } from "./replay-file.js";
 
-async function showMatches() {
-  /** @type {{mazes: Maze[]}} */
-  const { mazes } = await request("api/mazes");
-  const names = new Map(mazes.map(({ config, name }) => [config, name]));
-  const matches = await loadMyMatches();
-  const rows = (/** @type {boolean} */ finished) =>
-    matches.filter((match) => Boolean(match.result) === finished).map((match) => rowOf(match, names));
-  byId("unfinished").replaceChildren(...rows(false));
-  byId("finished").replaceChildren(...rows(true));
-  byId("matches-note").textContent = matches.length > 0 ? "" : "The matches that you play in this browser appear here.";
-}
-
-keepFresh(() =>
-  showMatches().catch((error) => {
-    byId("matches-note").textContent = error.message;
-  }),
-);
-
-/** @param {Error} error */
-function showError(error) {
-  byId("replay-error").textContent = error.message;
-}
-
-const packedReplay = new URLSearchParams(location.hash.slice(1)).get("replay");
-if (packedReplay) openPackedReplay(packedReplay).catch(showError);
-
-const input = byId("replay-file", HTMLInputElement);
-input.addEventListener("change", () => {
-  const [file] = input.files ?? [];
-  input.value = ""; // so that the same file counts again
-  byId("replay-error").textContent = "";
-  if (!file) return;
-  openReplay(file).catch(showError);
+const page = new Page({
+  matches: /** @type {Listed[] | undefined} */ (undefined),
+  offered: /** @type {{mazes: Maze[], decks: Deck[]} | undefined} */ (undefined),
+  trouble: "",
+  replayTrouble: "",
 });
+
+/** @param {{mazes: Maze[], decks: Deck[]}} offered */
+function namesWith({ mazes, decks }) {
+  const names = {
+    mazes: new Map(mazes.map(({ config, name }) => [config, name])),
+    decks: new Map(decks.map(({ id, name }) => [id, name])),
+  };
+  for (const { kind, data } of things.all()) if (kind === "deck") names.decks.set(data.id, titleOf(kind, data));
+  return names;
+}
+
+function drawMatches() {
+  const { matches, offered, trouble, replayTrouble } = page.state;
+  const rows = (/** @type {boolean} */ finished) =>
+    offered &&
+    matches?.filter(({ result }) => Boolean(result) === finished).map((match) => rowOf(match, namesWith(offered)));
+  draw("unfinished", rows(false));
+  draw("finished", rows(true));
+  draw("matches-note", trouble || (matches?.length === 0 && "The matches that you play appear here."));
+  draw("replay-error", replayTrouble);
+  dress("replay-file", { onchange: withFiles(([file]) => page.attempt("replayTrouble", () => openReplay(file))) });
+}
+
+page.show(drawMatches);
+followMyMatches((matches, trouble = "") => page.change({ matches, trouble }));
+followThings();
+const packedReplay = new URLSearchParams(location.hash.slice(1)).get("replay");
+if (packedReplay) page.attempt("replayTrouble", () => openPackedReplay(packedReplay));
+// The list can do without these names.
+const [{ mazes = [] }, { decks = [] }] = await Promise.all(
+  ["api/mazes", "api/cards"].map((path) => request(path).catch(() => ({}))),
+);
+page.change({ offered: { mazes, decks } });

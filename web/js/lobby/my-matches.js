@@ -1,10 +1,14 @@
 /** @import { Game, Seat } from "../seats.js" */
 /** @import { Options } from "../tactics/types.js" */
 import { replayFile, replayPage, reviewPage } from "../addresses.js";
-import { enterMatch, request } from "../api.js";
-import { element } from "../dom.js";
-import { forgetMatches, mySeats, seatsIn } from "../seats.js";
+import { request } from "../api.js";
+import { Checker } from "../checker.js";
+import { view } from "../dom.js";
+import { button, capitalised, shortTime } from "../parts.js";
+import { forgetMatches, mySeats, seatsIn, seatThings } from "../seats.js";
+import { enterMatch } from "../starting.js";
 import { followReplacement } from "../tactics/replacement.js";
+import { things } from "../things/things.js";
 
 /**
  * @typedef {{winner: number, ending: string, round: number}} TacticsResult how a card game ended
@@ -32,13 +36,6 @@ const COLOURS = ["Blue", "Red"];
 
 /** @type {Record<string, string>} */
 const ENDINGS = { conceded: " by concession", "deck-empty": " on an empty deck" };
-
-/** @param {string} time */
-export const shortTime = (time) =>
-  new Date(time).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-
-/** @param {string} id a deck's or a maze's */
-export const titleOf = (id) => id.charAt(0).toUpperCase() + id.slice(1);
 
 /**
  * @param {Listed} match
@@ -71,6 +68,7 @@ function standingOf(match, mine) {
 export function outcomeOf(match, mine) {
   const { result } = match;
   if (!result) return standingOf(match, mine);
+  if (!["tactics", "pacman"].includes(match.game)) return "Finished";
   if ("score" in result) {
     const won = match.options?.bot ? "The computer won" : "Won";
     return `${result.phase === "won" ? won : "Game over"}: ${result.score}, level ${result.level}`;
@@ -88,77 +86,82 @@ function actionsOf(match, mine) {
   const shared = { "aria-describedby": `about-${match.id}` };
   if (match.result) {
     const viewer = replayPage(match.game, match.id, mine[0].seat);
-    const review = element("a", { ...shared, class: "button", href: reviewPage(match.id, mine[0].seat) }, "Review");
+    const review = view("a", { ...shared, class: "button", href: reviewPage(match.id, mine[0].seat) }, "Review");
     return [
-      element("a", { ...shared, class: "button watch", href: viewer }, "Watch replay"),
+      view("a", { ...shared, class: "button watch", href: viewer }, "Watch replay"),
       ...(match.game === "tactics" ? [review] : []),
-      element("a", { ...shared, class: "button download", href: replayFile(match.id), download: "" }, "Download"),
+      view("a", { ...shared, class: "button download", href: replayFile(match.id), download: "" }, "Download"),
     ];
   }
   return mine.map((seat) => {
     const text = mine.length > 1 ? `Continue as ${nameOf(match, seat.seat, mine)}` : "Continue";
-    const button = element("button", { ...shared, type: "button", class: "button primary continue" }, text);
-    button.addEventListener("click", () => enterMatch(seat));
-    return button;
+    return button({ ...shared, class: "primary continue", onclick: () => enterMatch(seat) }, text);
   });
 }
 
-/**
- * Builds the button that takes a row off the list. For an unfinished match it asks first, as the seat goes too.
- * @param {Listed} match
- */
-function removeButton(match) {
-  const attributes = { type: "button", class: "button remove", "aria-describedby": `about-${match.id}` };
-  const button = element("button", attributes, "Remove");
-  button.addEventListener("click", (event) => {
-    if (event.detail > 1) return; // a double click is neither a yes, nor meant for the next row
-    if (!match.result && button.textContent === "Remove") {
-      button.textContent = "Give up this seat for good?";
-      return;
-    }
-    forgetMatches([match.id]);
-    button.closest("li")?.remove();
-  });
-  return button;
-}
+/** @typedef {{mazes: Map<string, string>, decks: Map<string, string>}} Names of mazes by config, and of decks by id */
 
 /**
  * Says what a card game started from.
  * @param {Options} options
+ * @param {Names} names
  */
-function startOf({ decks = [], lesson, puzzle, retry }) {
+function startOf({ decks = [], lesson, puzzle, retry }, names) {
   if (lesson) return `Lesson: ${lesson.title}`;
   if (puzzle) return `Puzzle ${puzzle.number}`;
   if (retry) return "A second try";
-  return decks.filter(Boolean).map(titleOf).join(" v ");
+  // A deck that is brought into a match gets a number if its id is taken there.
+  const nameOfDeck = (/** @type {string} */ id) => names.decks.get(id) ?? names.decks.get(id.replace(/-\d+$/, ""));
+  return decks.flatMap((id) => (id ? [nameOfDeck(id) ?? "A home-made deck"] : [])).join(" v ");
 }
 
 /**
- * Builds a match's row of a list.
  * @param {Listed} match
- * @param {Map<string, string>} mazes names by config
+ * @param {Seat[]} mine
+ * @param {Names} names
  */
-export function rowOf(match, mazes) {
+function titleOf(match, mine, names) {
+  const { game, config = "", options } = match;
+  const player = (/** @type {number} */ seat) => view("bdi", {}, nameOf(match, seat, mine));
+  if (game === "tactics") return ["Tactics: ", player(1), " v ", player(2)];
+  if (game !== "pacman") return capitalised(game);
+  const maze = capitalised(names.mazes.get(config) ?? options?.title ?? "your own maze");
+  return [
+    "Pac-Man: ",
+    view("bdi", {}, maze),
+    options?.bot && ", steered by the computer",
+    options?.practice && ", practice",
+  ];
+}
+
+/**
+ * A match's row of a list.
+ * @param {Listed} match
+ * @param {Names} names
+ */
+export function rowOf(match, names) {
   const mine = seatsIn(match.id);
-  const [first, second] = [1, 2].map((seat) => element("bdi", {}, nameOf(match, seat, mine)));
-  const maze = titleOf(mazes.get(match.config ?? "") ?? match.options?.title ?? "your own maze");
-  const steered = match.options?.bot ? ", steered by the computer" : "";
-  const practice = match.options?.practice ? ", practice" : "";
-  const title =
-    match.game === "pacman"
-      ? ["Pac-Man: ", element("bdi", {}, maze), steered, practice]
-      : ["Tactics: ", first, " v ", second];
-  const details = [outcomeOf(match, mine), startOf(match.options ?? {}), shortTime(match.created)];
-  return element(
+  const about = `about-${match.id}`;
+  const details = [outcomeOf(match, mine), startOf(match.options ?? {}, names), shortTime(match.created)];
+  const remove = (/** @type {MouseEvent} */ event) => {
+    if (event.detail > 1) return; // a double click is not meant for the next row
+    for (const thing of seatThings([match.id])) things.delete(thing);
+  };
+  return view(
     "li",
-    { "data-game": match.game },
-    element(
+    { key: match.id, "data-game": match.game },
+    view(
       "p",
-      { id: `about-${match.id}` },
-      element("b", {}, ...title),
-      element("small", {}, details.filter(Boolean).join(" · ")),
+      { id: about },
+      view("b", {}, titleOf(match, mine, names)),
+      view("small", {}, details.filter(Boolean).join(" · ")),
     ),
-    element("div", { class: "actions" }, ...actionsOf(match, mine), removeButton(match)),
+    view(
+      "div",
+      { class: "actions" },
+      actionsOf(match, mine),
+      button({ class: "remove", "aria-describedby": about, onclick: remove }, "Remove"),
+    ),
   );
 }
 
@@ -170,12 +173,12 @@ async function followReplacements(matches) {
   const endedAtOnce = matches.filter(
     ({ options, result }) => options?.guestChooses && result && "round" in result && result.round === 1,
   );
-  const moves = endedAtOnce.map(({ id }) => followReplacement(id, seatsIn(id)[0].token).catch(() => undefined));
+  const moves = endedAtOnce.map(({ id }) => followReplacement(id, seatsIn(id)[0]?.token).catch(() => undefined));
   return (await Promise.all(moves)).some(Boolean);
 }
 
 /**
- * Returns the matches that this browser has a seat in, newest first.
+ * Returns the matches that the player has a seat in, newest first.
  * @returns {Promise<Listed[]>}
  */
 export async function loadMyMatches() {
@@ -195,16 +198,26 @@ export async function loadMyMatches() {
 }
 
 /**
- * Calls a function now, and whenever this browser's matches may have changed.
- * @param {() => void} refresh
+ * Keeps a page told of the player's matches, as their seats come and go.
+ * @param {(matches: Listed[] | undefined, trouble?: string) => void} tell
  */
-export function keepFresh(refresh) {
-  refresh();
-  // Back brings the page out of the browser's cache as it was before the match.
-  addEventListener("pageshow", (event) => {
-    if (event.persisted) refresh();
+export function followMyMatches(tell) {
+  let visits = 0;
+  /** @type {Listed[] | undefined} */
+  let listed;
+  // A seat can go before the server has answered again.
+  const held = () => listed?.filter(({ id }) => seatsIn(id).length > 0);
+  const checker = new Checker(loadMyMatches, ({ answer, trouble }) => {
+    listed = answer;
+    tell(held(), trouble);
   });
-  addEventListener("storage", (event) => {
-    if (event.key === "gamehall-seats") refresh();
+  const look = () => {
+    if (things.loaded || things.trouble) checker.want(JSON.stringify([visits, mySeats()]));
+    tell(held(), things.loaded ? "" : things.trouble);
+  };
+  things.watch(look);
+  // A match may have gone on while this page was out of sight.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) visits++;
   });
 }

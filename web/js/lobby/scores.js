@@ -1,6 +1,6 @@
 import { replayPage } from "../addresses.js";
 import { request } from "../api.js";
-import { element } from "../dom.js";
+import { view } from "../dom.js";
 
 /** @typedef {{match: string, name: string, score: number, level: number, phase: string, created: string}} Score */
 
@@ -10,31 +10,35 @@ function rowOf({ match, name, score, level, phase, created }) {
   const day = new Date(created).toLocaleDateString([], { day: "numeric", month: "short" });
   const details = `${phase === "won" ? "Won" : `Level ${level}`} · ${day}`;
   const replay = { href: replayPage("pacman", match), "aria-label": `Replay of ${player}'s ${score}` };
-  return element(
+  return view(
     "li",
     {},
-    element("p", {}, element("bdi", {}, player), element("small", {}, details)),
-    element("b", {}, String(score)),
-    element("a", replay, "Replay"),
+    view("p", {}, view("bdi", {}, player), view("small", {}, details)),
+    view("b", {}, String(score)),
+    view("a", replay, "Replay"),
   );
 }
 
+/** @typedef {{scores?: Score[], trouble?: string}} Scores it has neither until the server has answered */
+
 /**
- * Builds the high scores of one config, which fill in when the server answers.
- * @param {string} title
  * @param {string} config
- * @param {{hideIfEmpty?: boolean}} [options]
+ * @returns {Promise<Scores>}
  */
-export function scoreTable(title, config, { hideIfEmpty = false } = {}) {
-  const table = element("div", { class: "score-table" }, element("h3", {}, title));
-  const note = (/** @type {string} */ text) => element("p", { class: "note" }, text);
-  table.hidden = hideIfEmpty;
-  request(`api/scores?${new URLSearchParams({ config })}`).then(
-    ({ scores }) => {
-      table.append(scores.length > 0 ? element("ol", {}, ...scores.map(rowOf)) : note("No scores yet."));
-      table.hidden = hideIfEmpty && scores.length === 0;
-    },
-    (error) => table.append(note(error.message)),
+export const fetchScores = (config) =>
+  request(`api/scores?${new URLSearchParams({ config })}`).catch((error) => ({ trouble: error.message }));
+
+/**
+ * @param {string} title
+ * @param {Scores} [found]
+ */
+export function scoreTable(title, { scores, trouble } = {}) {
+  const list = scores?.length ? view("ol", {}, scores.map(rowOf)) : undefined;
+  const note = trouble ?? (scores && "No scores yet.");
+  return view(
+    "div",
+    { class: "score-table" },
+    view("h3", {}, title),
+    list ?? (note && view("p", { class: "note" }, note)),
   );
-  return table;
 }

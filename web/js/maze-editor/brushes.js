@@ -1,11 +1,10 @@
 // What can be painted, and how each character looks in the editor.
 
-import { byId, element } from "../dom.js";
-import { contextOf, drawSprite, loadSheet } from "../pacman/sheet.js";
+/** @import { Sheet } from "../pacman/sheet.js" */
+import { view } from "../dom.js";
+import { contextOf, drawSprite } from "../pacman/sheet.js";
 import { CELL } from "../pacman/types.js";
 import { isWall } from "./draft.js";
-
-const sheet = await loadSheet();
 
 /** @type {{character: string, name: string, key: string, sprite?: string}[]} */
 export const BRUSHES = [
@@ -29,36 +28,37 @@ export const brushOf = (character) =>
 /**
  * Draws a character in the cell that has its corner at a point.
  * @param {CanvasRenderingContext2D} context
+ * @param {Sheet} sheet
  * @param {string} character
  * @param {number} x
  * @param {number} y
  */
-export function drawCell(context, character, x, y) {
+export function drawCell(context, sheet, character, x, y) {
   context.fillStyle = isWall(character) ? "#2647e0" : "#14112a";
   context.fillRect(x + 0.4, y + 0.4, CELL - 0.8, CELL - 0.8);
   const sprite = brushOf(character)?.sprite;
   if (sprite) drawSprite(context, sheet, [sprite, x + CELL / 2, y + CELL / 2], CELL - 1);
 }
 
-export function buildBrushes() {
-  const zoom = 4;
-  for (const { character, name, key } of BRUSHES) {
-    const radio = element("input", { type: "radio", name: "brush", value: character, class: "visually-hidden" });
-    const sample = element("canvas", {
-      width: String(CELL * zoom),
-      height: String(CELL * zoom),
-      "aria-hidden": "true",
-    });
-    contextOf(sample).scale(zoom, zoom);
-    drawCell(contextOf(sample), character, 0, 0);
-    byId("brushes").append(element("label", {}, radio, sample, name, element("kbd", { "aria-hidden": "true" }, key)));
-  }
-  chooseBrush("#");
-}
-
-export const chosenBrush = () => byId("brushes").querySelector(":checked")?.getAttribute("value") ?? "#";
-
-/** @param {string} character */
-export function chooseBrush(character) {
-  for (const radio of byId("brushes").querySelectorAll("input")) radio.checked = radio.value === character;
-}
+/**
+ * @param {Sheet} sheet
+ * @param {string} chosen
+ * @param {(character: string) => void} choose
+ */
+export const brushViews = (sheet, chosen, choose) =>
+  BRUSHES.map(({ character, name, key }) => {
+    const zoom = 4;
+    const paintSample = (/** @type {HTMLCanvasElement} */ canvas) => {
+      contextOf(canvas).scale(zoom, zoom);
+      drawCell(contextOf(canvas), sheet, character, 0, 0);
+    };
+    const radio = { type: "radio", name: "brush", "data-brush": character, class: "visually-hidden" };
+    return view(
+      "label",
+      {},
+      view("input", { ...radio, checked: character === chosen, onchange: () => choose(character) }),
+      view("canvas", { width: CELL * zoom, height: CELL * zoom, "aria-hidden": true, oncreate: paintSample }),
+      name,
+      view("kbd", { "aria-hidden": true }, key),
+    );
+  });

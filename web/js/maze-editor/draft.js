@@ -17,6 +17,9 @@ const COURSE_WALLS = /[1-6]/g;
 
 export const MOST_COLUMNS = 28;
 export const MOST_ROWS = 31;
+export const MOST_LEVELS = 1000;
+/** A border, and one cell inside it. */
+export const LEAST_SIZE = 3;
 /** A map in the course's own format has these empty rows above and below. */
 const COURSE_ROWS = 36;
 const TOP_MARGIN = 3;
@@ -30,8 +33,28 @@ export function blankDraft(columns = 15, rows = 11) {
   return { lives: 3, levels: [{ map: 0, pacmanSpeed: 3, ghostSpeed, modeLengths }], maps: [map] };
 }
 
+/** @returns {Draft} what a newcomer finds in the editor */
+export const firstDraft = () => ({
+  ...blankDraft(),
+  maps: [
+    [
+      "###############",
+      "#z77777#77777z#",
+      "#7#7##7#7##7#7#",
+      "#7#777777777#7#",
+      "#7#7#7#-#7#7#7#",
+      "#777#7#g#7#777#",
+      "#7###7###7###7#",
+      "#777777p777777#",
+      "#7##7#####7##7#",
+      "#7777777777777#",
+      "###############",
+    ],
+  ],
+});
+
 /**
- * Reports whether something from storage is fit to edit.
+ * Reports whether something that was saved is fit to edit.
  * @param {any} draft
  */
 export const isDraft = (draft) =>
@@ -101,14 +124,22 @@ export function fillWithPellets(rows) {
 }
 
 /**
- * Returns a map of another size, cut or filled with wall at the right and the bottom.
+ * Returns a map of another size. Its right and bottom borders move, and what comes in behind them is floor.
  * @param {string[]} rows
- * @param {number} columns
- * @param {number} count of rows
+ * @param {{columns?: number, rows?: number}} size
  */
-export function resize(rows, columns, count) {
-  const maze = withoutMargins(rows);
-  return Array.from({ length: count }, (_, row) => (maze[row] ?? "").slice(0, columns).padEnd(columns, WALL));
+export function resize(rows, size) {
+  const maze = withoutMargins(rows).map((text) => text.replace(COURSE_WALLS, WALL));
+  const columns = size.columns ?? maze[0].length;
+  const count = size.rows ?? maze.length;
+  const widened = maze.map((text, row) => {
+    const filling = row === 0 || row === maze.length - 1 ? WALL : FLOOR;
+    const start = text.slice(0, -1).padEnd(columns - 1, filling);
+    return start.slice(0, columns - 1) + text.slice(-1);
+  });
+  const emptyRow = WALL + FLOOR.repeat(Math.max(columns - 2, 0)) + WALL;
+  const above = [...widened.slice(0, -1), ...Array(count).fill(emptyRow.slice(0, columns))];
+  return [...above.slice(0, count - 1), ...widened.slice(-1)];
 }
 
 /** @param {string[]} rows */

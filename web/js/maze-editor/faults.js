@@ -1,20 +1,20 @@
-// Asking the server what is wrong with a draft, and saying so.
+// What the server finds wrong with a draft, in the editor's own words.
 
-/** @import { Draft } from "./draft.js" */
-/** @import { Fault } from "./map-canvas.js" */
+/** @import { Problem } from "../messages.js" */
+/** @import { Cell, Draft } from "./draft.js" */
 import { request } from "../api.js";
-import { byId, element } from "../dom.js";
+import { capitalised } from "../parts.js";
 
 /**
- * @typedef {{file: string, line: number, column: number, warning: boolean, whole?: boolean, message: string}} Problem
  * @typedef {{problems: Problem[], files: Record<string, string>, courseFiles?: Record<string, string>}} Checked
+ * @typedef {Cell & {warning: boolean, message: string}} Fault
  */
 
 /**
- * @param {Draft} draft
+ * @param {string} draft as JSON
  * @returns {Promise<Checked>}
  */
-export const check = (draft) => request("api/drafts/pacman/check", draft);
+export const checkDraft = (draft) => request("api/drafts/pacman/check", new Blob([draft]));
 
 /** @param {number} index */
 const mapName = (index) => (index === 0 ? "map.txt" : `map${index + 1}.txt`);
@@ -36,28 +36,29 @@ export const faultsOn = (problems, map) =>
     .filter((problem) => problem.file === mapName(map) && isAtCell(problem))
     .map((problem) => ({ ...problem, row: problem.line - 1, column: problem.column - 1 }));
 
+/** @type {Record<string, (mode: string) => string>} what the settings call each key of a config */
+const SETTINGS = {
+  numLives: () => "lives",
+  map: () => "its map",
+  pacmanSpeed: () => "Pac-Man's speed",
+  ghostSpeed: (mode) => `the ghosts' ${mode} speed`,
+  modeLengths: (mode) => (mode ? `the seconds in ${mode} mode` : "it"),
+};
+
 /**
- * @param {Problem[]} problems
+ * @param {Problem} problem
  * @param {Draft} draft
  */
-export function listProblems(problems, draft) {
-  const items = problems.map((problem) => {
-    const level = draft.levels.findIndex(({ map }) => mapName(map) === problem.file);
-    const place = [
-      draft.maps.length > 1 && level >= 0 ? `Level ${level + 1}` : "",
-      isAtCell(problem) ? `Row ${problem.line}, column ${problem.column}` : "",
-    ];
-    // The advice on which character to type is for those who edit the file, and a config counts its levels from 0.
-    const message = problem.message
-      .replace(/; mark .*/, "")
-      .replace(/^levels\[(\d+)\]\./, (_, index) => `level ${Number(index) + 1}'s `);
-    const text = [...place.filter(Boolean), message].join(": ");
-    return element(
-      "li",
-      { class: problem.warning ? "warning" : "error" },
-      text.charAt(0).toUpperCase() + text.slice(1),
-    );
-  });
-  if (items.length === 0) items.push(element("li", { class: "sound" }, "No faults. It is ready to play."));
-  byId("faults").replaceChildren(...items);
+export function wordsFor(problem, draft) {
+  const { key = "", file, line, column } = problem;
+  const [, inLevel, setting, mode = ""] = key.match(/^(?:levels\[(\d+)\]\.)?(\w+)\.?(\w+)?$/) ?? [];
+  const withItsMap = draft.maps.length > 1 ? draft.levels.findIndex(({ map }) => mapName(map) === file) : -1;
+  const level = inLevel ? Number(inLevel) : withItsMap;
+  const named = key ? problem.message.replace(key, SETTINGS[setting]?.(mode) ?? key) : problem.message;
+  const parts = [
+    level >= 0 && `Level ${level + 1}`,
+    isAtCell(problem) && `Row ${line}, column ${column}`,
+    named.replace(/; mark .*| \(-\)$/, ""), // which character to type is advice for those who edit the file
+  ];
+  return capitalised(parts.filter(Boolean).join(": "));
 }

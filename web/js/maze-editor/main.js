@@ -1,160 +1,115 @@
 // The maze editor. The page only draws; the server's own reader judges the draft after each change.
 
+/** @import { Handout } from "../dialogs.js" */
+/** @import { Move } from "../things/things.js" */
 /** @import { Draft } from "./draft.js" */
+/** @import { State } from "./state.js" */
 import { parameter } from "../addresses.js";
-import { request } from "../api.js";
-import { byId } from "../dom.js";
-import { formOf, listenToDrops } from "../pacman/upload.js";
-import { Undoable } from "../undo.js";
-import { buildBrushes } from "./brushes.js";
-import { blankDraft, fillWithPellets, isDraft, paint } from "./draft.js";
-import { check, faultsOn, listProblems } from "./faults.js";
-import { MapCanvas } from "./map-canvas.js";
-import { download, play, share } from "./publish.js";
-import { listenToSettings, showSettings } from "./settings.js";
-import { clearVerdict, judge } from "./verdict.js";
+import { Checker } from "../checker.js";
+import { drawHandout } from "../dialogs.js";
+import { byId, draw, dress, view } from "../dom.js";
+import { loadSheet } from "../pacman/sheet.js";
+import { listenToDrops } from "../pacman/upload.js";
+import { sentence, withTick } from "../parts.js";
+import { followThings, savingOf, savingView } from "../things/syncing.js";
+import { things } from "../things/things.js";
+import { brushViews } from "./brushes.js";
+import { fillWithPellets, isDraft } from "./draft.js";
+import { checkDraft, wordsFor } from "./faults.js";
+import { drawMap } from "./map-canvas.js";
+import { downloadsOf, linkTo, play } from "./publish.js";
+import { drawSettings } from "./settings.js";
+import { drawShelf, openFiles, openShared } from "./shelf.js";
+import { changeMap, draftOnShow, mazeOnShow, page, rowsOnShow, showMaze, steps, travel } from "./state.js";
+import { judge, verdictOnShow, verdictView } from "./verdict.js";
 
-/** While a stroke goes on, the server is asked this often. */
-const CHECK_EVERY_MS = 200;
+const checker = new Checker(checkDraft, (check) => page.change({ check }));
 
-/** @type {Undoable<Draft>} */
-const draft = new Undoable("maze-draft", (saved) => (isDraft(saved) ? saved : blankDraft()), refresh);
-let levelIndex = 0;
-let checking = false;
-
-const mapIndex = () => draft.now.levels[levelIndex].map;
-
-/**
- * @param {string[]} rows
- * @param {boolean} [sameStep]
- */
-const changeMap = (rows, sameStep) =>
-  draft.change({ ...draft.now, maps: draft.now.maps.with(mapIndex(), rows) }, sameStep);
-
-const canvas = new MapCanvas((cells, brush, sameStep) => {
-  const mirrored = byId("mirror", HTMLInputElement).checked;
-  let rows = draft.now.maps[mapIndex()];
-  for (const cell of cells) rows = paint(rows, cell, brush, mirrored);
-  return changeMap(rows, sameStep);
-});
-
-/** @param {string} text */
-function say(text) {
-  byId("editor-note").textContent = text;
+/** @param {State["check"]} check */
+function faultList({ of, answer, trouble }) {
+  if (trouble) return view("li", { class: "warning" }, `Not checked. ${sentence(trouble)}`);
+  if (!of || !answer) return [];
+  if (answer.problems.length === 0) return view("li", { class: "sound" }, "No faults. It is ready to play.");
+  const draft = JSON.parse(of);
+  return answer.problems.map((each) =>
+    view("li", { class: each.warning ? "warning" : "error" }, wordsFor(each, draft)),
+  );
 }
 
-/** Asks about the draft until the answer is about the one on show. */
-async function keepChecking() {
-  if (checking) return;
-  checking = true;
-  byId("faults").ariaBusy = "true";
-  try {
-    for (let asked; asked !== draft.now; ) {
-      if (asked) await new Promise((resolve) => setTimeout(resolve, CHECK_EVERY_MS));
-      asked = draft.now;
-      const { problems } = await check(asked);
-      listProblems(problems, asked);
-      canvas.faults = faultsOn(problems, mapIndex());
-      canvas.draw();
-    }
-  } catch (error) {
-    say(`${/** @type {Error} */ (error).message} Your drawing is kept in this browser.`);
+/** @param {(draft: Draft) => Promise<Handout>} make */
+const handOut = (make) => () => page.attempt("note", async () => page.change({ handout: await make(draftOnShow()) }));
+
+async function askBots() {
+  await page.attempt("note", judge);
+  byId("verdict").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {State} state */
+function drawEditor({ sheet, saving, brush, mirror, check, note }) {
+  draw("saving", savingView(saving));
+  draw("editor-note", note);
+  // Until the server has answered, nobody knows which maze to show.
+  const isReady = sheet && (things.loaded || things.trouble);
+  dress("editor", { inert: !isReady, "aria-busy": !isReady });
+  if (!isReady) return;
+  const draft = JSON.stringify(draftOnShow());
+  const maze = mazeOnShow();
+  const verdict = verdictOnShow();
+  checker.want(draft);
+  drawShelf();
+  drawSettings();
+  draw(
+    "brushes",
+    brushViews(sheet, brush, (brush) => page.change({ brush })),
+  );
+  dress("mirror", { checked: mirror, onchange: withTick((mirror) => page.change({ mirror })) });
+  dress("fill", { onclick: () => changeMap(fillWithPellets(rowsOnShow())) });
+  dress("undo", { disabled: !maze || !steps.canGo(maze, "past"), onclick: () => travel("past") });
+  dress("redo", { disabled: !maze || !steps.canGo(maze, "future"), onclick: () => travel("future") });
+  draw("faults", faultList(check));
+  dress("faults", { "aria-busy": check.of !== draft && !check.trouble });
+  draw("verdict", verdict && verdictView(verdict));
+  dress("play-draft", { onclick: () => page.attempt("note", () => play(draftOnShow())) });
+  dress("judge", { onclick: askBots });
+  dress("share", { onclick: handOut(linkTo) });
+  dress("download", { onclick: handOut(downloadsOf) });
+  drawHandout(page);
+  drawMap(sheet);
+}
+
+/** @param {Move} [move] */
+function takeInThings(move) {
+  const mazes = things.list("maze").filter(({ data }) => isDraft(data));
+  page.change({ mazes, saving: savingOf(things) });
+  if (move?.from === page.state.id) {
+    const { level } = page.state;
+    showMaze(move.to);
+    page.change({ level, note: "This maze was changed somewhere else too. Both versions are kept." });
   }
-  checking = false;
-  byId("faults").ariaBusy = "false";
+  if (mazeOnShow() || !things.loaded || mazes.length === 0) return;
+  const recency = (/** @type {{version?: number}} */ { version }) => version ?? Number.MAX_SAFE_INTEGER;
+  showMaze(mazes.toSorted((a, b) => recency(b) - recency(a))[0].id);
 }
 
-function refresh() {
-  levelIndex = Math.min(levelIndex, draft.now.levels.length - 1);
-  say("");
-  clearVerdict();
-  canvas.heat = [];
-  canvas.rows = draft.now.maps[mapIndex()];
-  canvas.draw();
-  showSettings(draft.now, levelIndex);
-  byId("undo", HTMLButtonElement).disabled = !draft.canUndo;
-  byId("redo", HTMLButtonElement).disabled = !draft.canRedo;
-  keepChecking();
-}
-
-/**
- * Starts again from another maze. Undo brings the last one back.
- * @param {{draft: Draft, title?: string, notes?: string}} opened
- */
-function startFrom({ draft: next, title = "", notes = "" }) {
-  levelIndex = 0;
-  draft.change({ ...next, title });
-  say(notes);
-}
-
-/** @param {() => unknown} task */
-async function attempt(task) {
-  try {
-    await task();
-  } catch (error) {
-    say(/** @type {Error} */ (error).message);
-  }
-}
-
-/** @param {File[]} files */
-const openFiles = (files) => attempt(async () => startFrom(await request("api/drafts/pacman", await formOf(files))));
-
-async function generate() {
-  const seed = Math.floor(Math.random() * 1_000_000);
-  startFrom({ ...(await request(`api/drafts/pacman?seed=${seed}`)), title: `Maze ${seed}` });
-}
-
-/** Opens the maze that the address names, once: a reload must keep what has been drawn since. */
-async function openLinked() {
-  const opened = await request(`api/mazes/${encodeURIComponent(parameter("id"))}`);
-  startFrom({ ...opened, title: parameter("title") });
-  history.replaceState(null, "", location.pathname);
-}
-
-/** @type {Record<string, () => unknown>} what each button does */
-const buttons = {
-  "start-blank": () => startFrom({ draft: blankDraft() }),
-  "start-generated": generate,
-  fill: () => changeMap(fillWithPellets(draft.now.maps[mapIndex()])),
-  undo: () => draft.undo(),
-  redo: () => draft.redo(),
-  "play-draft": () => play(draft.now),
-  share: () => share(draft.now),
-  download: () => download(draft.now),
-  judge: () =>
-    judge(draft.now, levelIndex, (heat) => {
-      canvas.heat = heat;
-      canvas.draw();
-    }).catch((error) => {
-      clearVerdict();
-      throw error;
-    }),
-};
-for (const [id, task] of Object.entries(buttons)) byId(id).addEventListener("click", () => attempt(task));
-
-addEventListener("keydown", (event) => {
+/** @param {KeyboardEvent} event */
+function undoByKey(event) {
   const key = event.key.toLowerCase();
   const inText = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
   if (!(event.ctrlKey || event.metaKey) || inText || (key !== "z" && key !== "y")) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) draft.redo();
-  else draft.undo();
-});
+  travel(key === "y" || event.shiftKey ? "future" : "past");
+}
 
-const picker = byId("open-files", HTMLInputElement);
-picker.addEventListener("change", () => {
-  const files = [...(picker.files ?? [])];
-  picker.value = ""; // so that the same files count again
-  if (files.length > 0) openFiles(files);
-});
-listenToDrops(byId("sheet"), openFiles);
-listenToSettings(
-  () => ({ draft: draft.now, index: levelIndex }),
-  (next, index) => {
-    levelIndex = index;
-    if (!draft.change(next)) refresh();
-  },
+const shared = { id: parameter("id"), title: parameter("title") };
+page.change({ id: parameter("edit") });
+page.show(drawEditor);
+things.watch(takeInThings);
+addEventListener("keydown", undoByKey);
+addEventListener("resize", () => page.change({}));
+listenToDrops(() => {}, openFiles);
+loadSheet().then(
+  (sheet) => page.change({ sheet }),
+  () => page.change({ note: "The editor's pictures could not be fetched. Reload the page to try again." }),
 );
-buildBrushes();
-refresh();
-if (parameter("id")) attempt(openLinked);
+await followThings();
+if (shared.id) openShared(shared.id, shared.title);

@@ -1,111 +1,95 @@
-// The form beside the map: lives, size, levels and speeds.
+// The form beside the map: name, lives, size, levels and speeds.
 
 /** @import { Draft, Level } from "./draft.js" */
-import { byId, element } from "../dom.js";
-import { MOST_COLUMNS, MOST_ROWS, resize, withLevels, withOwnMap, withoutMargins } from "./draft.js";
+import { draw, dress } from "../dom.js";
+import { options, withTick, withValue } from "../parts.js";
+import {
+  LEAST_SIZE,
+  MOST_COLUMNS,
+  MOST_LEVELS,
+  MOST_ROWS,
+  resize,
+  withLevels,
+  withOwnMap,
+  withoutMargins,
+} from "./draft.js";
+import { changeDraft, changeMap, draftOnShow, levelOnShow, page, rowsOnShow } from "./state.js";
 
 const MODES = /** @type {const} */ (["scatter", "chase", "frightened"]);
 
-/** @param {string} id */
-const field = (id) => byId(id, HTMLInputElement);
-
 /**
+ * Draws a field whose number is kept as it is typed. The server judges it. While it is empty, the old one stands.
  * @param {string} id
- * @param {string | number} value
+ * @param {number} value
+ * @param {(number: number) => Draft} draftWith
  */
-function show(id, value) {
-  if (field(id).value !== String(value)) field(id).value = String(value);
+function drawNumber(id, value, draftWith) {
+  const take = (/** @type {string} */ text) => text !== "" && changeDraft(draftWith(Number(text)), id);
+  dress(id, { value, oninput: withValue(take), onblur: () => page.change({}) });
+}
+
+/** @param {(level: Level) => Partial<Level>} changesTo */
+function withLevel(changesTo) {
+  const { levels } = draftOnShow();
+  const level = levels[levelOnShow()];
+  return { ...draftOnShow(), levels: levels.with(levelOnShow(), { ...level, ...changesTo(level) }) };
 }
 
 /**
- * @param {Draft} draft
- * @param {number} index of the level that is being edited
+ * A size counts only once it is entered, as the 2 of 20 would cut the map down.
+ * @param {"columns" | "rows"} id
+ * @param {number} value
+ * @param {number} most
  */
-export function showSettings(draft, index) {
-  const level = draft.levels[index];
-  const rows = withoutMargins(draft.maps[level.map]);
-  show("title", draft.title ?? "");
-  show("lives", draft.lives);
-  show("columns", rows[0].length);
-  show("rows", rows.length);
-  show("speed-pacman", level.pacmanSpeed);
+function drawSize(id, value, most) {
+  const take = (/** @type {string} */ text) => {
+    const size = Math.min(Math.max(Math.round(Number(text)), LEAST_SIZE), most);
+    if (text !== "") changeMap(resize(rowsOnShow(), { [id]: size }));
+  };
+  dress(id, { value, min: LEAST_SIZE, max: most, onchange: withValue(take), onblur: () => page.change({}) });
+}
+
+function addLevel() {
+  const { levels } = draftOnShow();
+  const index = levelOnShow();
+  changeDraft(withLevels(draftOnShow(), levels.toSpliced(index, 0, levels[index])));
+  page.change({ level: index + 1 });
+}
+
+function removeLevel() {
+  const index = levelOnShow();
+  changeDraft(withLevels(draftOnShow(), draftOnShow().levels.toSpliced(index, 1)));
+  page.change({ level: Math.max(index - 1, 0) });
+}
+
+export function drawSettings() {
+  const draft = draftOnShow();
+  const level = draft.levels[levelOnShow()];
+  const rows = withoutMargins(rowsOnShow());
+  const rename = (/** @type {string} */ title) => changeDraft({ ...draftOnShow(), title }, "title");
+  dress("settings", { onsubmit: (/** @type {Event} */ event) => event.preventDefault() });
+  dress("title", { value: draft.title ?? "", oninput: withValue(rename) });
+  drawNumber("lives", draft.lives, (lives) => ({ ...draftOnShow(), lives }));
+  drawSize("columns", rows[0].length, MOST_COLUMNS);
+  drawSize("rows", rows.length, MOST_ROWS);
+  drawNumber("speed-pacman", level.pacmanSpeed, (pacmanSpeed) => withLevel(() => ({ pacmanSpeed })));
   for (const mode of MODES) {
-    show(`speed-${mode}`, level.ghostSpeed[mode]);
-    show(`seconds-${mode}`, level.modeLengths[mode]);
+    drawNumber(`speed-${mode}`, level.ghostSpeed[mode], (speed) =>
+      withLevel(({ ghostSpeed }) => ({ ghostSpeed: { ...ghostSpeed, [mode]: speed } })),
+    );
+    drawNumber(`seconds-${mode}`, level.modeLengths[mode], (seconds) =>
+      withLevel(({ modeLengths }) => ({ modeLengths: { ...modeLengths, [mode]: seconds } })),
+    );
   }
-  const levels = byId("level", HTMLSelectElement);
-  if (levels.length !== draft.levels.length)
-    levels.replaceChildren(...draft.levels.map((_, i) => element("option", {}, String(i + 1))));
-  levels.selectedIndex = index;
+
   const alone = draft.levels.length === 1;
-  field("own-map").checked = !alone && draft.levels.every((other) => other === level || other.map !== level.map);
-  field("own-map").disabled = alone;
-  byId("remove-level", HTMLButtonElement).disabled = alone;
-}
-
-/**
- * Returns a draft with what the fields say. The server judges the numbers.
- * @param {Draft} draft
- * @param {number} index
- * @returns {Draft}
- */
-function readFields(draft, index) {
-  const number = (/** @type {string} */ id) => field(id).valueAsNumber || 0;
-  const byMode = (/** @type {string} */ prefix) => ({
-    chase: number(`${prefix}-chase`),
-    scatter: number(`${prefix}-scatter`),
-    frightened: number(`${prefix}-frightened`),
-  });
-  /** @type {Level} */
-  const level = {
-    map: draft.levels[index].map,
-    pacmanSpeed: number("speed-pacman"),
-    ghostSpeed: byMode("speed"),
-    modeLengths: byMode("seconds"),
-  };
-  return {
-    ...draft,
-    title: field("title").value,
-    lives: Math.round(number("lives")),
-    levels: draft.levels.with(index, level),
-  };
-}
-
-/**
- * @param {Draft} draft
- * @param {number} index
- */
-function resized(draft, index) {
-  const within = (/** @type {string} */ id, /** @type {number} */ most) =>
-    Math.min(Math.max(Math.round(field(id).valueAsNumber || 1), 1), most);
-  const { map } = draft.levels[index];
-  return {
-    ...draft,
-    maps: draft.maps.with(map, resize(draft.maps[map], within("columns", MOST_COLUMNS), within("rows", MOST_ROWS))),
-  };
-}
-
-/**
- * @param {() => {draft: Draft, index: number}} current
- * @param {(draft: Draft, index: number) => void} change takes the new draft, and the level to show
- */
-export function listenToSettings(current, change) {
-  const form = byId("settings");
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", ({ target }) => {
-    const { draft, index } = current();
-    const { id } = /** @type {HTMLElement} */ (target);
-    if (id === "level") change(draft, byId("level", HTMLSelectElement).selectedIndex);
-    else if (id === "own-map") change(withOwnMap(draft, index, field(id).checked), index);
-    else if (id === "columns" || id === "rows") change(resized(draft, index), index);
-    else change(readFields(draft, index), index);
-  });
-  byId("add-level").addEventListener("click", () => {
-    const { draft, index } = current();
-    change(withLevels(draft, draft.levels.toSpliced(index, 0, draft.levels[index])), index + 1);
-  });
-  byId("remove-level").addEventListener("click", () => {
-    const { draft, index } = current();
-    change(withLevels(draft, draft.levels.toSpliced(index, 1)), Math.max(index - 1, 0));
+  draw("level", options(draft.levels.map((_, i) => [String(i), String(i + 1)])));
+  dress("level", { value: levelOnShow(), onchange: withValue((value) => page.change({ level: Number(value) })) });
+  dress("add-level", { disabled: draft.levels.length >= MOST_LEVELS, onclick: addLevel });
+  dress("remove-level", { disabled: alone, onclick: removeLevel });
+  dress("own-map", {
+    checked: !alone && draft.levels.filter(({ map }) => map === level.map).length === 1,
+    disabled: alone,
+    onchange: withTick((own) => changeDraft(withOwnMap(draftOnShow(), levelOnShow(), own))),
   });
 }

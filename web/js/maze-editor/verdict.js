@@ -1,10 +1,17 @@
 // Having bots of different skill try a level.
 
-/** @import { Draft } from "./draft.js" */
-/** @import { Heat } from "./map-canvas.js" */
+/** @import { Cell } from "./draft.js" */
 import { request } from "../api.js";
-import { byId, element } from "../dom.js";
+import { view } from "../dom.js";
 import { withLevels } from "./draft.js";
+import { soundFiles } from "./publish.js";
+import { draftOnShow, levelOnShow, page } from "./state.js";
+
+/**
+ * @typedef {{games: number, cleared: number, deaths: [line: number, column: number, count: number][]}} Result
+ * @typedef {{of: string, results: Result[]}} Verdict `of` is the level that was tried, as JSON
+ * @typedef {Cell & {share: number}} Heat how deadly a cell is, beside the deadliest
+ */
 
 const PLAYERS = [
   { id: "beginner", name: "Beginner", about: "ignores the ghosts" },
@@ -12,17 +19,17 @@ const PLAYERS = [
   { id: "expert", name: "Expert", about: "plans every escape" },
 ];
 
-/** Counts the verdicts, so that one on an earlier drawing is never shown. */
-let latest = 0;
+const levelAlone = () => withLevels({ ...draftOnShow(), title: "" }, [draftOnShow().levels[levelOnShow()]]);
 
-export function clearVerdict() {
-  latest++;
-  byId("verdict").replaceChildren();
+/** A verdict on an earlier drawing is never shown. */
+export function verdictOnShow() {
+  const { verdict } = page.state;
+  return verdict && verdict.of === JSON.stringify(levelAlone()) ? verdict : undefined;
 }
 
 /**
  * Returns how deadly each cell is. Every player counts alike, however many games it had time for.
- * @param {{games: number, deaths: [line: number, column: number, count: number][]}[]} verdicts
+ * @param {Result[]} verdicts
  * @returns {Heat[]}
  */
 export function heatOf(verdicts) {
@@ -38,31 +45,42 @@ export function heatOf(verdicts) {
   return [...cells.values()].map((cell) => ({ ...cell, share: cell.share / most }));
 }
 
-/**
- * Fills in the verdict on one level, a player at a time.
- * @param {Draft} draft
- * @param {number} index the level's
- * @param {(heat: Heat[]) => void} showHeat
- */
-export async function judge(draft, index, showHeat) {
-  clearVerdict();
-  const thisOne = latest;
-  const level = withLevels(draft, [draft.levels[index]]);
-  const verdicts = [];
-  const note = element("p", { class: "note" }, `The bots are playing level ${index + 1}…`);
-  byId("verdict").append(note);
-  for (const { id, name, about } of PLAYERS) {
-    const verdict = await request(`api/drafts/pacman/verdict?player=${id}`, level);
-    if (thisOne !== latest) return;
-    verdicts.push(verdict);
-    const { games, cleared } = verdict;
-    const result = element("b", {}, games > 0 ? `${cleared} of ${games}` : "too slow to tell");
-    const meter = element("meter", { max: String(games), value: String(cleared), "aria-hidden": "true" });
-    note.before(
-      element("p", { "data-player": id }, result, `${name}: `, element("span", { class: "note" }, about), meter),
-    );
-    showHeat(heatOf(verdicts));
+/** Has each player in turn try the level on show. */
+export async function judge() {
+  const level = levelAlone();
+  await soundFiles(level);
+  /** @type {Verdict} */
+  let verdict = { of: JSON.stringify(level), results: [] };
+  page.change({ verdict });
+  try {
+    for (const { id } of PLAYERS) {
+      const result = await request(`api/drafts/pacman/verdict?player=${id}`, level);
+      if (verdictOnShow() !== verdict) break;
+      verdict = { ...verdict, results: [...verdict.results, result] };
+      page.change({ verdict });
+    }
+  } finally {
+    const wasCutShort = page.state.verdict === verdict && verdict.results.length < PLAYERS.length;
+    if (wasCutShort) page.change({ verdict: undefined });
   }
-  const died = verdicts.some(({ deaths }) => deaths.length > 0);
-  note.textContent = `Games in which each cleared level ${index + 1}. ${died ? "The redder a cell, the more died there." : "None of them ever died."}`;
+}
+
+/** @param {Verdict} verdict */
+export function verdictView({ results }) {
+  const rows = results.map(({ games, cleared }, i) =>
+    view(
+      "p",
+      { "data-player": PLAYERS[i].id },
+      view("b", {}, games > 0 ? `${cleared} of ${games}` : "too slow to tell"),
+      `${PLAYERS[i].name}: `,
+      view("span", { class: "note" }, PLAYERS[i].about),
+      view("meter", { max: games, value: cleared, "aria-hidden": true }),
+    ),
+  );
+  const level = `level ${levelOnShow() + 1}`;
+  const died = results.some(({ deaths }) => deaths.length > 0);
+  const deaths = died ? "The redder a cell, the more died there." : "None of them ever died.";
+  const isDone = results.length === PLAYERS.length;
+  const note = isDone ? `Games in which each cleared ${level}. ${deaths}` : `The bots are playing ${level}…`;
+  return [rows, view("p", { key: "note", class: "note" }, note)];
 }

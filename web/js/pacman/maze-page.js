@@ -1,43 +1,53 @@
 // A shared maze's own page, with its high scores.
 
+/** @import { Scores } from "../lobby/scores.js" */
+/** @import { Draft } from "../maze-editor/draft.js" */
 import { parameter } from "../addresses.js";
-import { request, startMatch } from "../api.js";
-import { byId } from "../dom.js";
-import { chosenName } from "../lobby/name.js";
-import { scoreTable } from "../lobby/scores.js";
+import { request } from "../api.js";
+import { draw, dress } from "../dom.js";
+import { fetchScores, scoreTable } from "../lobby/scores.js";
+import { drawNameField } from "../name-field.js";
+import { Page } from "../page.js";
+import { counted } from "../parts.js";
+import { loadPreference } from "../preferences.js";
+import { startMatch } from "../starting.js";
 
 const title = parameter("title").slice(0, 40);
 const maze = parameter("id");
 
-/** @param {Error} error */
-function showError({ message, cause: status }) {
-  byId("pacman-problems").textContent =
-    status === 404 ? "This maze is not on the server. Ask its maker for a new link." : message;
-}
+const page = new Page({
+  name: loadPreference("name"),
+  found: /** @type {{id: string, draft: Draft} | undefined} */ (undefined),
+  scores: /** @type {Scores | undefined} */ (undefined),
+  trouble: "",
+});
 
 /** @param {boolean} practice */
-const play = (practice) => startMatch({ game: "pacman", maze, title, practice, name: chosenName() }).catch(showError);
+const playing = (practice) => () =>
+  page.attempt("trouble", () => startMatch({ game: "pacman", maze, title, practice, name: page.state.name.trim() }));
 
-/**
- * @param {number} count
- * @param {string} one
- * @param {string} many
- */
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
-
-async function describe() {
-  const { id, draft } = await request(`api/mazes/${encodeURIComponent(maze)}`);
-  byId("maze-picture", HTMLImageElement).src = `pacman/mazes/${id}/picture.png`;
-  byId("maze-about").textContent =
-    `${counted(draft.levels.length, "level", "levels")}, ${counted(draft.lives, "life", "lives")}`;
-  byId("scores").append(scoreTable("On this maze", id));
+function drawMaze() {
+  const { found, scores, trouble } = page.state;
+  draw("page-title", `${title || "A maze"} · gamehall`);
+  draw("maze-title", title || "A maze");
+  draw(
+    "maze-about",
+    found && `${counted(found.draft.levels.length, "level")}, ${counted(found.draft.lives, "life", "lives")}`,
+  );
+  if (found) dress("maze-picture", { src: `pacman/mazes/${found.id}/picture.png` });
+  drawNameField("pacman-name", page);
+  dress("play-pacman", { onclick: playing(false) });
+  dress("practise", { onclick: playing(true) });
+  dress("edit-copy", { href: `maze-editor${location.search}` });
+  draw("pacman-problems", trouble);
+  draw("scores", found && scoreTable("On this maze", scores));
 }
 
-if (title) {
-  byId("maze-title").textContent = title;
-  document.title = `${title} · gamehall`;
-}
-byId("edit-copy", HTMLAnchorElement).search = location.search;
-byId("play-pacman").addEventListener("click", () => play(false));
-byId("practise").addEventListener("click", () => play(true));
-describe().catch(showError);
+page.show(drawMaze);
+page.attempt("trouble", async () => {
+  const found = await request(`api/mazes/${encodeURIComponent(maze)}`).catch((error) => {
+    throw error.cause === 404 ? new Error("This maze is not on the server. Ask its maker for a new link.") : error;
+  });
+  page.change({ found });
+  page.change({ scores: await fetchScores(found.id) });
+});

@@ -7,9 +7,9 @@ import { cellOf, PIXEL } from "./movement.js";
 import { isFright, newsOf } from "./news.js";
 import { FONT, Painter } from "./painter.js";
 import { Prediction } from "./prediction.js";
-import { showMode, showStanding } from "./readouts.js";
 import { loadSheet } from "./sheet.js";
 import { sounds } from "./sounds.js";
+import { page } from "./state.js";
 import { CELL } from "./types.js";
 
 /** @import { Frame, Item, Message, Scenery, Thoughts } from "./types.js" */
@@ -24,18 +24,20 @@ const FASTEST_WITH_SOUND = 2;
 /** A picture that has had no new frame for this long has stopped, and so does its siren. */
 const STILL_MS = 300;
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const playArea = byId("play-area");
-const [sheet] = await Promise.all([loadSheet(), document.fonts.load(`${CELL}px ${FONT}`)]);
-const painter = new Painter(byId("screen", HTMLCanvasElement), sheet);
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Waits for the art, so that READY! does not run out while it loads. */
+export async function loadPainter() {
+  const [sheet] = await Promise.all([loadSheet(), document.fonts.load(`${CELL}px ${FONT}`)]);
+  return new Painter(byId("screen", HTMLCanvasElement), sheet);
+}
 
 export class Screen {
   /** @type {FrameBuffer | undefined} */
   frames;
   /** Whether this page's keys steer, so that it can show a turn at once. */
   steers = false;
-  showsThoughts = false;
-  #onFrame;
+  #painter;
   /** @type {Prediction | undefined} */
   #prediction;
   /** @type {Frame | undefined} the last to arrive, and the last to be shown */
@@ -45,7 +47,7 @@ export class Screen {
   /** @type {Thoughts | undefined} those for the frame that comes next */
   #thoughts;
   /** The maze as the server has it in the frame on show. The painter's may be held back. */
-  #scenery = painter.scenery;
+  #scenery;
   /** @type {Set<number>} */
   #pellets = new Set();
   /** @type {{began: number, died?: Item} | undefined} */
@@ -56,10 +58,12 @@ export class Screen {
   #painted = "";
   #stillTimer = 0;
 
-  /** @param {(frame: Frame) => void} [onFrame] told of each frame as the picture gets to it */
-  constructor(onFrame) {
-    this.#onFrame = onFrame;
-    const fit = () => painter.fit({ width: playArea.clientWidth, height: playArea.clientHeight });
+  /** @param {Painter} painter */
+  constructor(painter) {
+    this.#painter = painter;
+    this.#scenery = painter.scenery;
+    const playArea = byId("play-area");
+    const fit = () => this.#painter.fit({ width: playArea.clientWidth, height: playArea.clientHeight });
     new ResizeObserver(fit).observe(playArea);
     requestAnimationFrame((now) => this.#draw(now));
   }
@@ -72,7 +76,7 @@ export class Screen {
       this.#prediction = new Prediction(message);
       this.frames = new FrameBuffer(message, (frame) => this.#showFrame(frame));
     } else if (message.messagetype === "thoughts") {
-      this.#thoughts = /** @type {any} */ (message);
+      this.#thoughts = message;
       // In a pause, no frame follows them.
       if (this.#newest?.frame === message.frame) this.#newest.thoughts = this.#thoughts;
     } else if (message.messagetype === "frame" && this.#newest) {
@@ -104,11 +108,10 @@ export class Screen {
     for (const index of frame.laid ?? []) this.#pellets.add(index);
     for (const index of frame.eaten ?? []) this.#pellets.delete(index);
 
-    const pelletsBefore = painter.pellets.size;
+    const pelletsBefore = this.#painter.pellets.size;
     this.#showMaze(this.#prediction?.reach(frame) ?? []);
-    if (follows && steps > 0) this.#playSounds(frame, before, painter.pellets.size < pelletsBefore);
-    showStanding(frame.overlay);
-    this.#onFrame?.(frame);
+    if (follows && steps > 0) this.#playSounds(frame, before, this.#painter.pellets.size < pelletsBefore);
+    page.change({ frame: frame.frame, overlay: frame.overlay, over: page.state.over || Boolean(frame.over) });
   }
 
   /** @param {Scenery} scenery */
@@ -121,14 +124,14 @@ export class Screen {
   /** @param {number[]} guessedCells those that Pac-Man has entered, if the server has yet to say so */
   #showMaze(guessedCells) {
     if (this.#interlude) return;
-    if (painter.scenery !== this.#scenery) painter.setScenery(this.#scenery);
+    if (this.#painter.scenery !== this.#scenery) this.#painter.setScenery(this.#scenery);
     if (!this.#prediction?.guessing) {
-      painter.setPellets(this.#pellets);
+      this.#painter.setPellets(this.#pellets);
       return;
     }
     // This frame was played without the player's key, so it may eat pellets beyond a corner that he has turned.
     for (const [index, [, x, y]] of this.#scenery.pellets.entries()) {
-      if (guessedCells.includes(cellOf({ x: x * PIXEL, y: y * PIXEL }))) painter.erasePellet(index);
+      if (guessedCells.includes(cellOf({ x: x * PIXEL, y: y * PIXEL }))) this.#painter.erasePellet(index);
     }
   }
 
@@ -145,7 +148,7 @@ export class Screen {
     const began = performance.now();
     for (const at of eatenGhosts) this.#bonuses.push({ began, at, points: frame.overlay.bonus });
     if (cleared) {
-      painter.setPellets(new Set());
+      this.#painter.setPellets(new Set());
       this.#interlude = { began };
     }
     if (died) this.#interlude = { began, died: this.#asSteered(before.actors)[0] };
@@ -216,10 +219,10 @@ export class Screen {
   #paintInterlude(frame, part) {
     const died = this.#interlude?.died;
     // Three flashes in this time are under the rate that can bring on a fit. With reduced motion there is one.
-    const lit = !died && (reducedMotion.matches || (part * 3) % 1 < 0.5);
-    const context = painter.begin(lit);
-    if (died) drawDeath(context, died, reducedMotion.matches ? 0.9 : part);
-    painter.drawOverlay(frame.overlay, false);
+    const lit = !died && (prefersStillness() || (part * 3) % 1 < 0.5);
+    const context = this.#painter.begin(lit);
+    if (died) drawDeath(context, died, prefersStillness() ? 0.9 : part);
+    this.#painter.drawOverlay(frame.overlay, false);
     this.#painted = "";
   }
 
@@ -229,19 +232,19 @@ export class Screen {
    * @param {number} now
    */
   #paintPlay(frame, actors, now) {
-    const thoughts = this.showsThoughts ? frame.thoughts : undefined;
+    const thoughts = page.state.showsThoughts ? frame.thoughts : undefined;
     const { facing, wanted } = this.#steered() ?? frame.steering;
-    const rises = this.#bonuses.map(({ began }) => (reducedMotion.matches ? 0 : (12 * (now - began)) / BONUS_MS));
+    const rises = this.#bonuses.map(({ began }) => (prefersStillness() ? 0 : (12 * (now - began)) / BONUS_MS));
     const picture = JSON.stringify([actors, frame.overlay, thoughts, facing, wanted, rises]);
-    if (picture === this.#painted && !painter.dirty) return;
+    if (picture === this.#painted && !this.#painter.dirty) return;
     this.#painted = picture;
 
-    const context = painter.begin();
-    if (thoughts) drawThoughts(context, thoughts, actors.slice(1), painter.scenery.stage);
-    showMode(thoughts);
-    painter.drawActors(actors);
+    const context = this.#painter.begin();
+    if (thoughts) drawThoughts(context, thoughts, actors.slice(1), this.#painter.scenery.stage);
+    if (thoughts !== page.state.thoughts) page.change({ thoughts });
+    this.#painter.drawActors(actors);
     if (actors.length > 0 && wanted !== facing) drawQueuedTurn(context, actors[0], wanted);
     for (const [i, { points, at }] of this.#bonuses.entries()) drawBonus(context, points, at[1], at[2] - rises[i]);
-    painter.drawOverlay(frame.overlay, true);
+    this.#painter.drawOverlay(frame.overlay, true);
   }
 }

@@ -1,43 +1,21 @@
-import { element } from "../dom.js";
 import { kindOf } from "../lobby/file-kinds.js";
 
 const MAX_FILE_BYTES = 1 << 20;
 
 /**
- * Builds the control that takes files, by a dialog or by a drop anywhere on the page.
- * @param {(files: File[]) => void} take
- */
-export function fileDrop(take) {
-  const input = element("input", { type: "file", id: "pacman-files", multiple: "", class: "visually-hidden" });
-  const zone = element(
-    "label",
-    { id: "pacman-drop" },
-    input,
-    "Or drop a config and map here, or a Berkeley or Waka Waka maze",
-  );
-  input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])];
-    input.value = ""; // so that the same files count again once they are mended
-    if (files.length > 0) take(files);
-  });
-  listenToDrops(zone, take);
-  return zone;
-}
-
-/**
  * Takes files that are dropped anywhere on the page.
- * @param {HTMLElement} zone lights up while they are dragged
+ * @param {(dragging: boolean) => void} hover is told when they are over it, and when they have gone
  * @param {(files: File[]) => void} take
  */
-export function listenToDrops(zone, take) {
+export function listenToDrops(hover, take) {
   addEventListener("dragover", (event) => {
     event.preventDefault();
-    zone.classList.add("dragging");
+    hover(true);
   });
-  addEventListener("dragleave", () => zone.classList.remove("dragging"));
+  addEventListener("dragleave", () => hover(false));
   addEventListener("drop", (event) => {
     event.preventDefault();
-    zone.classList.remove("dragging");
+    hover(false);
     if (event.dataTransfer?.files.length) take([...event.dataTransfer.files]);
   });
 }
@@ -47,7 +25,7 @@ const NOT_A_MAZE = {
   picture: "is a picture. A maze is a text file, with a character for each cell.",
   other: "is not a text file. A maze is one, with a character for each cell.",
   replay: "is a replay. Drop it here by itself to watch it.",
-  cards: "is a card file. To play with it, start gamehall with --cards and that file.",
+  cards: "is a card file. To play with it, open it under Cards.",
   position: "is a position of the card game. To play from it, use gamehall sim tactics --position.",
 };
 

@@ -1,64 +1,22 @@
 /** @import { Forecast, Position, Unit } from "./types.js" */
-import { byId, element } from "../dom.js";
-import { forecastFor, match, mySeat, playerName, tileName } from "./match.js";
-import { pieceAt, pieces, placeOn } from "./units.js";
+import { byId, draw, dress, view } from "../dom.js";
+import { forecastFor, match, mySeat, page, playerName, tileName } from "./match.js";
+import { pieceAt, pieces, placeOf } from "./units.js";
 
-const COLUMNS = 9;
-const ROWS = 5;
-const MODES = ["plain", "open", "target"];
+const COLUMNS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const ROWS = [1, 2, 3, 4, 5];
 
-/** @type {Map<string, {position: Position, button: HTMLButtonElement}>} */
-export const tiles = new Map();
-
-/** The one tile that Tab stops on, and that the arrow keys move from. */
-let cursor = { tilex: 2, tiley: 3 };
-
-export function buildBoard() {
-  for (let tiley = 1; tiley <= ROWS; tiley++) {
-    const row = element("div", { role: "row" });
-    for (let tilex = 1; tilex <= COLUMNS; tilex++) {
-      const position = { tilex, tiley };
-      const name = tileName(position);
-      const button = element("button", { id: `tile-${name}`, class: "tile", type: "button", role: "gridcell" });
-      button.dataset.tile = name;
-      button.tabIndex = -1;
-      button.addEventListener("focus", () => setCursor(position));
-      tiles.set(name, { position, button });
-      row.append(button);
-    }
-    byId("tiles").append(row);
-  }
-  setCursor(cursor);
-}
-
-/** @param {Position} position */
-const buttonAt = (position) => byId(`tile-${tileName(position)}`);
-
-/** @param {Position} position */
-export function setCursor(position) {
-  buttonAt(cursor).tabIndex = -1;
-  cursor = position;
-  buttonAt(cursor).tabIndex = 0;
-}
+/** @type {Map<string, Position>} by name */
+export const TILES = new Map(
+  ROWS.flatMap((tiley) => COLUMNS.map((tilex) => [tileName({ tilex, tiley }), { tilex, tiley }])),
+);
 
 /** Focuses the tile so far from the cursor, stopping at the board's edge. */
 export function moveCursor(columns = 0, rows = 0) {
-  const tilex = Math.min(Math.max(cursor.tilex + columns, 1), COLUMNS);
-  const tiley = Math.min(Math.max(cursor.tiley + rows, 1), ROWS);
-  buttonAt({ tilex, tiley }).focus();
-}
-
-/**
- * @param {Position} position
- * @param {number} mode
- */
-export function lightTile(position, mode) {
-  buttonAt(position).dataset.mode = MODES[mode];
-}
-
-export function clearBoard() {
-  for (const piece of pieces.values()) piece.remove();
-  for (const { position } of tiles.values()) lightTile(position, 0);
+  const { cursor } = match();
+  const tilex = Math.min(Math.max(cursor.tilex + columns, 1), COLUMNS.length);
+  const tiley = Math.min(Math.max(cursor.tiley + rows, 1), ROWS.length);
+  byId(`tile-${tileName({ tilex, tiley })}`).focus();
 }
 
 /**
@@ -74,17 +32,17 @@ export function describeForecast(forecast) {
   };
   return [
     outcome("Enemy", tileName(forecast.tile), forecast.defenderHealth),
-    outcome("Yours", match.selected, forecast.attackerHealth),
+    outcome("Yours", match().selected, forecast.attackerHealth),
   ];
 }
 
 /** @param {Unit} unit */
-const artifactName = ({ artifact = "" }) => match.cards.get(artifact)?.name ?? "Artifact";
+const artifactName = ({ artifact = "" }) => match().cards.get(artifact)?.name ?? "Artifact";
 
 /** @param {number} owner */
 function whose(owner) {
   if (mySeat() === 0) return `${playerName(owner)}'s`;
-  return owner === match.seat ? "your" : "enemy";
+  return owner === match().seat ? "your" : "enemy";
 }
 
 /**
@@ -112,45 +70,66 @@ function describeTile(name, mode) {
 }
 
 /**
- * Builds the tag that shows how a unit would come out of an attack.
+ * The tag that shows how a unit would come out of an attack.
  * @param {string} tile
  * @param {number} after its health
  */
-function outcomeTags(tile, after) {
+function outcomeTag(tile, after) {
   const piece = pieceAt(tile);
-  if (!piece || piece.unit.health <= after) return [];
+  if (!piece || piece.unit.health <= after) return undefined;
   const text = after === 0 ? "Dies" : `−${piece.unit.health - after}`;
-  const tag = element("div", { class: after === 0 ? "outcome lethal" : "outcome" }, element("span", {}, text));
-  placeOn(tag, piece.position);
-  return [tag];
+  const attributes = {
+    key: `outcome ${tile}`,
+    class: ["outcome", after === 0 && "lethal"],
+    style: placeOf(piece.position),
+  };
+  return view("div", attributes, view("span", {}, text));
 }
 
-/** Builds a mark above each unit that stands on a lit tile, because the unit hides the tile. */
+/** A mark above each unit that stands on a lit tile, because the unit hides the tile. */
 function targetMarks() {
-  return [...pieces.values()].flatMap((piece) => {
-    const mode = tiles.get(piece.tile)?.button.dataset.mode ?? "plain";
-    if (mode === "plain") return [];
-    const mark = element("div", { class: "target-mark", "data-mode": mode });
-    placeOn(mark, piece.position);
-    return [mark];
+  return [...pieces.values()].map(({ tile, position }) => {
+    const mode = match().lights[tile] ?? "plain";
+    return (
+      mode !== "plain" && view("div", { key: tile, class: "target-mark", "data-mode": mode, style: placeOf(position) })
+    );
   });
 }
 
-/** @param {string} pointedAt the name of the tile under the pointer or the focus, or "" */
-export function refreshBoard(pointedAt) {
-  const aimed = forecastFor(pointedAt);
-  const approach = aimed ? tileName(aimed.from) : "";
-  for (const piece of pieces.values()) piece.showReadiness();
-  for (const [name, { button }] of tiles) {
-    button.ariaLabel = describeTile(name, button.dataset.mode);
-    button.ariaSelected = String(name === match.selected);
-    button.classList.toggle("ready", (pieceAt(name)?.options.length ?? 0) > 0);
-    button.classList.toggle("approach", name === approach && name !== match.selected);
-  }
-  // Every target shows its outcome without a hover, which a touch screen lacks.
-  byId("outcomes").replaceChildren(
-    ...targetMarks(),
-    ...match.forecasts.flatMap((forecast) => outcomeTags(tileName(forecast.tile), forecast.defenderHealth)),
-    ...(aimed ? outcomeTags(match.selected, aimed.attackerHealth) : []),
+/** @param {Position} position */
+function tileView(position) {
+  const { lights, selected, cursor, pointed } = match();
+  const name = tileName(position);
+  const aimed = forecastFor(pointed.tile);
+  const isApproach = aimed && tileName(aimed.from) === name && name !== selected;
+  return view("button", {
+    id: `tile-${name}`,
+    type: "button",
+    role: "gridcell",
+    class: ["tile", pieceAt(name)?.options.length && "ready", isApproach && "approach"],
+    tabindex: name === tileName(cursor) ? 0 : -1,
+    "data-tile": name,
+    "data-mode": lights[name] ?? "plain",
+    "aria-label": describeTile(name, lights[name]),
+    "aria-selected": name === selected,
+    onfocus: () => page.change({ cursor: position }),
+  });
+}
+
+export function drawBoard() {
+  const { pointed, forecasts, selected, busy, clicking } = match();
+  const aimed = forecastFor(pointed.tile);
+  const rows = ROWS.map((tiley) =>
+    view(
+      "div",
+      { role: "row" },
+      COLUMNS.map((tilex) => tileView({ tilex, tiley })),
+    ),
   );
+  draw("tiles", rows);
+  dress("tiles", { "aria-busy": busy || clicking });
+  for (const piece of pieces.values()) piece.showReadiness();
+  // Every target shows its outcome without a hover, which a touch screen lacks.
+  const outcomes = forecasts.map((forecast) => outcomeTag(tileName(forecast.tile), forecast.defenderHealth));
+  draw("outcomes", targetMarks(), outcomes, aimed && outcomeTag(selected, aimed.attackerHealth));
 }

@@ -1,15 +1,17 @@
 /** @import { Card, Term } from "./types.js" */
-import { element, picture } from "../dom.js";
+import { view } from "../dom.js";
+import { picture } from "../parts.js";
 
 /** @param {string} name */
 export const icon = (name) => picture(`static/art/icons/${name}.svg`, "icon");
 
 /**
- * Builds a number on its emblem.
+ * A number on its emblem.
  * @param {"cost" | "attack" | "health"} kind
  * @param {number} value
+ * @param {import("../dom.js").Attributes} [more]
  */
-export const badge = (kind, value) => element("span", { class: `badge ${kind}` }, String(value));
+export const badge = (kind, value, more) => view("span", { class: `badge ${kind}`, ...more }, value);
 
 /** @param {Card} card */
 const hasCost = (card) => card.kind === "creature" || card.kind === "spell";
@@ -43,48 +45,50 @@ export function describeCard(card) {
 }
 
 /**
- * Builds a card as small as in a hand. It is only a picture, so its button must say what it is.
+ * A card as small as in a hand. It is only a picture, so its button must say what it is.
  * @param {Card} card
  * @param {Term[]} glossary
+ * @param {import("../dom.js").Attributes} [more]
  */
-export function smallCard(card, glossary) {
+export function smallCard(card, glossary, more) {
   const terms = card.kind === "spell" ? [] : termsOf(card, glossary);
-  return element(
+  return view(
     "span",
-    { class: "small-card", "data-kind": card.kind, "aria-hidden": "true" },
+    { class: "small-card", "data-kind": card.kind, "aria-hidden": true, ...more },
     picture(card.image, "art"),
-    element("span", { class: "name" }, card.name),
-    element("span", { class: "marks" }, ...terms.map((term) => icon(term.id))),
+    view("span", { class: "name" }, card.name),
+    view("span", { class: "marks" }, ...terms.map((term) => icon(term.id))),
     ...badges(card),
   );
 }
 
 /**
- * Builds a card with its rules.
+ * A card with its rules.
  * @param {Card} card
  * @param {string} [caption]
+ * @param {number} [seat] its owner's, if it is on the board
  */
-export function largeCard(card, caption = card.kind) {
-  return element(
+export function largeCard(card, caption = card.kind, seat = undefined) {
+  return view(
     "div",
-    { class: "large-card", "data-kind": card.kind },
-    element("div", { class: "window" }, picture(card.image, "art"), ...badges(card)),
-    element("h3", { class: "name" }, card.name),
-    element("p", { class: "caption" }, caption),
-    element("p", { class: "rules" }, card.text),
+    { class: "large-card", "data-kind": card.kind, "data-seat": seat },
+    view("div", { class: "window" }, picture(card.image, "art"), ...badges(card)),
+    view("h3", { class: "name" }, card.name),
+    view("p", { class: "caption" }, caption),
+    view("p", { class: "rules" }, card.text),
   );
 }
 
 /** @param {Term[]} terms */
 export function termList(terms) {
   const entries = terms.map((term) =>
-    element("li", {}, icon(term.id), element("span", {}, element("b", {}, term.name), ` ${term.meaning}`)),
+    view("li", {}, icon(term.id), view("span", {}, view("b", {}, term.name), ` ${term.meaning}`)),
   );
-  return element("ul", { class: "terms" }, ...entries);
+  return view("ul", { class: "terms" }, ...entries);
 }
 
 /**
- * Builds a line for each other card that a card's text names, such as a token that it summons.
+ * A line for each other card that a card's text names, such as a token that it summons.
  * @param {Pick<Card, "id" | "summons">} card
  * @param {Card[]} all
  */
@@ -100,8 +104,19 @@ export function cardList(cards, { withCost = false } = {}) {
   const entries = cards.map((card) => {
     const body = card.kind === "spell" ? "" : ` ${card.attack ?? 0} attack, ${card.health} health.`;
     const cost = withCost && hasCost(card) ? ` ${card.cost} mana.` : "";
-    const words = element("span", {}, element("b", {}, card.name), `${cost}${body} ${card.text}`);
-    return element("li", {}, picture(card.image, "icon"), words);
+    const words = view("span", {}, view("b", {}, card.name), `${cost}${body} ${card.text}`);
+    return view("li", {}, picture(card.image, "icon"), words);
   });
-  return element("ul", { class: "terms named-cards" }, ...entries);
+  return view("ul", { class: "terms named-cards" }, ...entries);
 }
+
+/**
+ * A card with all that it takes to understand it.
+ * @param {Card} card
+ * @param {{cards: Card[], glossary: Term[]}} catalogue
+ */
+export const explainedCard = (card, { cards, glossary }) => [
+  largeCard(card),
+  namedCards(card, cards),
+  termList(termsOf(card, glossary)),
+];

@@ -1,8 +1,6 @@
 /** @import { Playback } from "./playback.js" */
 /** @import { Click } from "./types.js" */
-import { tiles } from "./board.js";
-import { selectedCard } from "./hand.js";
-import { forecastFor, isMyTurn, isPlaying, match, tileName } from "./match.js";
+import { forecastFor, isMyTurn, isPlaying, match, selectedCard, tileName } from "./match.js";
 import { showRefusal } from "./notices.js";
 import { pieceAt } from "./units.js";
 
@@ -10,7 +8,7 @@ const DOUBLE_CLICK_MS = 550;
 /** The server drops some clicks in silence, so an answer is not awaited for ever. */
 const ANSWER_MS = 1500;
 
-const hasSelection = () => Boolean(match.selected || selectedCard() || match.view?.placing);
+const hasSelection = () => Boolean(match().selected || selectedCard() || match().view?.placing);
 
 /**
  * Reports whether a click is two actions, a walk and an attack, which come back as a batch each.
@@ -18,7 +16,7 @@ const hasSelection = () => Boolean(match.selected || selectedCard() || match.vie
  */
 function walksAndAttacks({ tilex, tiley }) {
   const forecast = tilex && tiley ? forecastFor(tileName({ tilex, tiley })) : undefined;
-  return forecast !== undefined && tileName(forecast.from) !== match.selected;
+  return forecast !== undefined && tileName(forecast.from) !== match().selected;
 }
 
 /**
@@ -29,17 +27,17 @@ function walksAndAttacks({ tilex, tiley }) {
 function readsEnemy({ tilex, tiley, byTouch }) {
   const name = tilex && tiley ? tileName({ tilex, tiley }) : "";
   const piece = pieceAt(name);
-  if (!piece || piece.unit.owner === match.seat) return false;
-  return byTouch ? tiles.get(name)?.button.dataset.mode !== "target" : !hasSelection();
+  if (!piece || piece.unit.owner === match().seat) return false;
+  return byTouch ? match().lights[name] !== "target" : !hasSelection();
 }
 
 /** Returns what ending the turn now would cost the player, or "". */
 export function endTurnWarning() {
-  const { players, placing } = match.view ?? {};
-  if (match.options.winThisTurn) return "You have not won yet, so this gives up the puzzle.";
-  if (players?.[match.seat - 1].deckCount === 0) return "Your deck is empty, so you will lose when you have to draw.";
+  const { players, placing } = match().view ?? {};
+  if (match().options?.winThisTurn) return "You have not won yet, so this gives up the puzzle.";
+  if (players?.[match().seat - 1].deckCount === 0) return "Your deck is empty, so you will lose when you have to draw.";
   if (!placing) return "";
-  const card = match.cards.get(placing.card);
+  const card = match().cards.get(placing.card);
   if (card?.kind !== "spell") return `${card?.name} has no target yet, so its Opening Gambit will be lost.`;
   return `${card.name} can still be placed ${placing.left} more ${placing.left === 1 ? "time" : "times"}. The rest will be lost.`;
 }
@@ -50,7 +48,7 @@ export function endTurnWarning() {
  * @property {() => boolean} connected
  * @property {(message: object) => void} send
  * @property {() => void} changed told when `busy` may have
- * @property {(warning: string, yes: () => void) => void} confirm asks the player before a turn ends at a cost
+ * @property {(warning: string) => void} confirm asks before a turn ends at a cost; a yes is the click again, `confirmed`
  */
 
 /**
@@ -130,7 +128,7 @@ export class Clicks {
     const warning = click.messagetype === "endTurnClicked" && !click.confirmed ? endTurnWarning() : "";
     if (warning) {
       this.#turnEndedAt = -Infinity;
-      this.#link.confirm(warning, () => this.add({ ...click, confirmed: true }));
+      this.#link.confirm(warning);
       return;
     }
     this.#unansweredOn = this.#playback.seq;
@@ -154,12 +152,12 @@ export class Clicks {
   }
 
   #isEnding() {
-    return match.over || this.#playback.waiting.some((command) => command.messagetype === "showResult");
+    return match().over || this.#playback.waiting.some((command) => command.messagetype === "showResult");
   }
 
   #mayAct() {
     const passesTurn = this.#playback.waiting.some(
-      (command) => command.messagetype === "setTurn" && command.seat !== match.seat,
+      (command) => command.messagetype === "setTurn" && "seat" in command && command.seat !== match().seat,
     );
     return isMyTurn() && !passesTurn && !this.#isEnding();
   }

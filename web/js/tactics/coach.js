@@ -3,30 +3,29 @@
 /** @import { Lesson } from "./types.js" */
 import { currentMatch, puzzlePage } from "../addresses.js";
 import { request } from "../api.js";
-import { byId, element, setChildren, setText } from "../dom.js";
+import { draw, dress, view } from "../dom.js";
 import { tokenFor } from "../seats.js";
-import { describeAction, drawGuide } from "./guide.js";
-import { anyPuzzle, finishLesson, startFrom } from "./learning.js";
-import { isMyTurn, isPlaying, match } from "./match.js";
+import { describeAction, guideMarks } from "./guide.js";
+import { anyPuzzle, finishLesson, solvePuzzle, startFrom } from "./learning.js";
+import { isMyTurn, isPlaying, match, page } from "./match.js";
 import { showRefusal } from "./notices.js";
 
 const GRADES = ["", "easy", "medium", "hard"];
 
-/** @type {{seq: number, action: string, reason: string} | undefined} */
-let hint;
-let hasOptions = false;
-
-/**
- * Fetches what the match was made with. Each new connection tries, until one succeeds.
- * @param {() => void} refresh
- */
-export async function loadOptions(refresh) {
-  if (hasOptions) return;
+/** Fetches what the match was made with. Each new connection tries, until one succeeds. */
+export async function loadOptions() {
+  if (match().options) return;
   const listing = await request(`api/matches?${new URLSearchParams({ ids: currentMatch() })}`).catch(() => undefined);
-  if (!listing?.matches[0]) return;
-  hasOptions = true;
-  match.options = listing.matches[0].options;
-  refresh();
+  page.change({ options: listing?.matches[0]?.options });
+  noteSuccess();
+}
+
+/** Keeps a lesson or a puzzle that has been won among the player's things. */
+export function noteSuccess() {
+  const { options, result, seat, replay } = match();
+  if (replay || seat === 0 || result?.winner !== seat) return;
+  if (options?.lesson) finishLesson(options.lesson.id);
+  if (options?.puzzle) solvePuzzle(options.puzzle.number);
 }
 
 /**
@@ -43,12 +42,10 @@ export function stepAt({ steps }, seq) {
   return { say: steps.at(-1)?.say ?? "", actions: [] };
 }
 
-/**
- * @param {number} seq
- * @returns {{title: string, say: string, actions: string[]} | undefined}
- */
-function adviceAt(seq) {
-  const { lesson, puzzle, winThisTurn, retry } = match.options;
+/** @returns {{title: string, say: string, actions: string[]} | undefined} */
+function adviceNow() {
+  const { seq, hint } = match();
+  const { lesson, puzzle, winThisTurn, retry } = match().options ?? {};
   if (!isPlaying()) return undefined;
   const step = lesson && { title: lesson.title, ...stepAt(lesson, seq) };
   if (step?.actions.length) return step;
@@ -61,47 +58,23 @@ function adviceAt(seq) {
   return step;
 }
 
-/**
- * @param {number} seq how many actions have been shown
- * @param {boolean} busy whether more are being shown
- */
-export function refreshCoach(seq, busy) {
-  const advice = adviceAt(seq);
-  byId("hint").hidden = !isPlaying() || match.opponent === "human";
-  byId("hint").ariaDisabled = String(!isMyTurn());
-  byId("coach").hidden = !advice;
-  drawGuide(advice && isMyTurn() && !busy ? advice.actions : []);
-  if (match.over && !match.replay && hasOptions) adaptResult();
-  if (!advice) return;
-  const unseen = element("span", { class: "visually-hidden" }, advice.actions.map(describeAction).join(" "));
-  setText(byId("coach-title"), advice.title);
-  setChildren(byId("coach-text"), advice.say, " ", unseen);
-}
+/** Returns the actions that are to be marked on the table now. */
+export const guidedActions = () => (isMyTurn() && !match().busy ? (adviceNow()?.actions ?? []) : []);
 
-/** Fits the result's words and buttons to a match that began at a position. */
-function adaptResult() {
-  const { lesson, puzzle, retry, winThisTurn, decks } = match.options;
-  if (decks?.[0] || match.seat === 0) return;
-  const won = match.winner === match.seat;
-  const goesOn = won && Boolean(lesson ?? winThisTurn);
-  byId("next").hidden = !goesOn;
-  byId("next").textContent = lesson ? "Go on" : "Next puzzle";
-  byId("rematch").hidden = goesOn || !(lesson ?? puzzle ?? retry);
-  byId("rematch").textContent = "Try again";
-  byId("see-review").hidden = goesOn;
-  if (winThisTurn) {
-    byId("result-title").textContent = won ? "Solved" : "Not this time";
-    byId("see-review").textContent = "See the solution";
-  }
-  if (lesson && won) {
-    finishLesson(lesson.id);
-    byId("result-text").textContent = lesson.done;
-  }
+export function drawCoach() {
+  const advice = adviceNow();
+  const unseen = view("span", { class: "visually-hidden" }, advice?.actions.map(describeAction).join(" "));
+  const hasHints = isPlaying() && match().opponent !== "human";
+  dress("hint", { hidden: !hasHints, "aria-disabled": !isMyTurn(), onclick: askForHint });
+  dress("coach", { hidden: !advice });
+  draw("coach-title", advice?.title ?? "Coach");
+  draw("coach-text", advice && [advice.say, " ", unseen]);
+  draw("guide", guideMarks(guidedActions()));
 }
 
 /** Starts the lesson after this one, or another puzzle. */
 export async function startNext() {
-  const { lesson } = match.options;
+  const { lesson } = match().options ?? {};
   if (!lesson) return startFrom({ puzzle: anyPuzzle() });
   /** @type {{lessons: Lesson[]}} */
   const { lessons } = await request("api/lessons");
@@ -111,21 +84,17 @@ export async function startNext() {
 
 /** Returns the link to this match's puzzle, if it is one. */
 export function offerPuzzle() {
-  const { puzzle } = match.options;
+  const { puzzle } = match().options ?? {};
   const label = "Anyone with this link can try it.";
   return puzzle && { title: "Share this puzzle", label, page: puzzlePage(puzzle.number) };
 }
 
-/** @param {() => void} refresh */
-export function setUpHints(refresh) {
-  byId("hint").addEventListener("click", async () => {
-    if (!isMyTurn() || match.opponent === "human") return;
-    const path = `api/matches/${encodeURIComponent(currentMatch())}/hint`;
-    try {
-      hint = await request(path, undefined, tokenFor("tactics", currentMatch()));
-      refresh();
-    } catch (error) {
-      showRefusal(/** @type {Error} */ (error).message);
-    }
-  });
+export async function askForHint() {
+  if (!isMyTurn() || match().opponent === "human") return;
+  const path = `api/matches/${encodeURIComponent(currentMatch())}/hint`;
+  try {
+    page.change({ hint: await request(path, undefined, tokenFor("tactics", currentMatch())) });
+  } catch (error) {
+    showRefusal(/** @type {Error} */ (error).message);
+  }
 }

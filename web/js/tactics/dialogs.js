@@ -1,90 +1,72 @@
+// The table's dialogs, of which one is open at a time.
+
 import { currentMatch, replayPage, reviewPage } from "../addresses.js";
-import { byId } from "../dom.js";
+import { draw, drawDialog, dress } from "../dom.js";
+import { picture } from "../parts.js";
 import { termList } from "./card-face.js";
 import { startNext } from "./coach.js";
-import { match } from "./match.js";
-import { askForRematch, startLike, watchForRematch } from "./rematch.js";
+import { match, page, playerName } from "./match.js";
+import { askForRematch, startLike } from "./rematch.js";
 
-/** @param {string} id */
-const dialog = (id) => byId(id, HTMLDialogElement);
-
-/** @param {string} id */
-function openOnly(id) {
-  for (const other of document.querySelectorAll("dialog")) other.close();
-  dialog(id).showModal();
-  // A second press of Enter, meant for whatever opened it, must not answer it.
-  if (id === "result-dialog") byId("result-title").focus();
-}
-
-export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
-
-export function showHelp() {
-  byId("glossary").replaceChildren(termList(match.glossary));
-  openOnly("help-dialog");
-}
-
-/** @param {{winner: number, title: string, text: string}} result */
-export function showResult({ winner, title, text }) {
-  byId("result-title").textContent = title;
-  byId("result-text").textContent = text;
-  const portrait = document.querySelector(`#player-${winner} .portrait img`)?.cloneNode();
-  byId("result-winner").replaceChildren(portrait ?? "");
-  byId("rematch").hidden = match.seat === 0 || match.opponent === "program";
-  if (match.seat !== 0 && match.opponent === "human" && !match.waiting) watchForRematch();
-  byId("watch-replay", HTMLAnchorElement).href = replayPage("tactics", currentMatch(), match.seat);
-  byId("see-review", HTMLAnchorElement).href = reviewPage(currentMatch(), match.seat);
-  dialog("result-dialog").classList.toggle("lost", match.seat !== 0 && winner !== match.seat);
-  openOnly("result-dialog");
-}
-
-/** @param {string} reason why the match cannot be shown */
-export function showGone(reason) {
-  byId("gone-text").textContent = reason || "The server has closed this match.";
-  openOnly("gone-dialog");
-}
+const DIALOGS = /** @type {const} */ (["help", "concede", "end-turn", "new-invite", "result", "gone"]);
 
 /**
- * Asks before a turn ends at a cost.
- * @param {string} warning
- * @param {() => void} endTurn
+ * @param {typeof DIALOGS[number]} dialog
+ * @param {string} [dialogText] its warning or its reason
  */
-export function confirmEndTurn(warning, endTurn) {
-  byId("end-turn-warning").textContent = warning;
-  byId("confirm-end-turn").onclick = endTurn;
-  openOnly("end-turn-dialog");
+export const openDialog = (dialog, dialogText = "") => page.change({ dialog, dialogText, handout: undefined });
+
+/** @param {() => Promise<void>} start a match; if that fails, the dialog says why */
+const starting = (start) => () => page.attempt("dialogText", start);
+
+function drawResult() {
+  const { result, seat, opponent, players, rematch, options } = match();
+  const { lesson, puzzle, retry, winThisTurn, decks } = options ?? {};
+  const won = result?.winner === seat;
+  const isFromPosition = options && !decks?.[0] && seat !== 0;
+  const goesOn = isFromPosition && won && Boolean(lesson ?? winThisTurn);
+  const canRepeat = isFromPosition ? !goesOn && (lesson ?? puzzle ?? retry) : seat !== 0 && opponent !== "program";
+  const isPuzzle = isFromPosition && winThisTurn;
+  const portrait = players[(result?.winner ?? 0) - 1]?.portrait;
+  const rematchWords = { "": "Rematch", mine: "Go to the rematch", theirs: "Accept the rematch" };
+  dress("result-dialog", { class: ["panel", seat !== 0 && !won && "lost"] });
+  draw("result-winner", portrait && picture(portrait));
+  draw("result-title", isPuzzle ? (won ? "Solved" : "Not this time") : (result?.title ?? "Game over"));
+  draw("result-text", lesson && won ? lesson.done : result?.text);
+  draw("rematch-offer", rematch === "theirs" && `${playerName(3 - seat)} offers a rematch.`);
+  dress("next", { hidden: !goesOn, onclick: starting(startNext) });
+  draw("next", lesson ? "Go on" : "Next puzzle");
+  dress("rematch", { hidden: !canRepeat, onclick: starting(askForRematch) });
+  draw("rematch", isFromPosition ? "Try again" : rematchWords[rematch]);
+  dress("see-review", { hidden: Boolean(goesOn), href: reviewPage(currentMatch(), seat) });
+  draw("see-review", isPuzzle ? "See the solution" : "Review");
+  dress("watch-replay", { href: replayPage("tactics", currentMatch(), seat) });
 }
 
-/**
- * Has a button start a match, and show why if that fails.
- * @param {string} button
- * @param {string} problem where the reason goes
- * @param {() => Promise<void>} start
- */
-function startsMatch(button, problem, start) {
-  byId(button).addEventListener("click", () =>
-    start().catch((error) => {
-      byId(problem).textContent = error.message;
-    }),
-  );
+/** @param {{concede: () => void, endTurn: () => void}} agreed what the player may say yes to */
+export function drawDialogs({ concede, endTurn }) {
+  const { dialog, dialogText, glossary } = match();
+  const textOf = (/** @type {string} */ name) => dialog === name && dialogText;
+  drawResult();
+  draw("glossary", dialog === "help" && termList(glossary));
+  draw("end-turn-warning", textOf("end-turn"));
+  draw("new-invite-error", textOf("new-invite"));
+  draw("rematch-error", textOf("result"));
+  draw("gone-text", textOf("gone") || "The server has closed this match.");
+  dress("confirm-concede", { onclick: concede });
+  dress("confirm-end-turn", { onclick: endTurn });
+  dress("confirm-new-invite", { onclick: starting(() => startLike(currentMatch(), match().seat)) });
+  for (const name of DIALOGS) {
+    drawDialog(`${name}-dialog`, dialog === name, () => match().dialog === name && page.change({ dialog: "" }));
+  }
 }
 
-/** @param {MouseEvent} event */
-function ignoreSecondClick(event) {
-  if (event.detail < 2) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-/** @param {() => void} concede */
-export function setUpDialogs(concede) {
-  byId("help").addEventListener("click", showHelp);
-  byId("concede").addEventListener("click", () => openOnly("concede-dialog"));
-  byId("confirm-concede").addEventListener("click", concede);
-  byId("show-result").addEventListener("click", () => openOnly("result-dialog"));
-  byId("new-invite").addEventListener("click", () => openOnly("new-invite-dialog"));
-  startsMatch("rematch", "rematch-error", askForRematch);
-  startsMatch("next", "rematch-error", startNext);
-  startsMatch("confirm-new-invite", "new-invite-error", () => startLike(currentMatch()));
-  // A dialog may open under the pointer, between the two halves of a double click.
-  for (const each of document.querySelectorAll("dialog")) each.addEventListener("click", ignoreSecondClick, true);
+/** A dialog may open under the pointer, between the two halves of a double click. */
+export function ignoreSecondClicks() {
+  const ignore = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const each of document.querySelectorAll("dialog")) each.addEventListener("click", ignore, true);
 }

@@ -1,10 +1,10 @@
 // Dragging a card or a unit. To the server it is the same two clicks as ever.
 
 /** @import { Clicks } from "./clicks.js" */
-import { picture } from "../dom.js";
-import { tiles } from "./board.js";
-import { cardIn } from "./hand.js";
-import { match } from "./match.js";
+import { build } from "../dom.js";
+import { picture } from "../parts.js";
+import { TILES } from "./board.js";
+import { cardIn, match } from "./match.js";
 import { pieceAt } from "./units.js";
 
 /** A press that moves less than this is a click. */
@@ -23,7 +23,7 @@ const SLACK_PX = 12;
  * @param {Clicks} clicks
  * @param {string} tile
  */
-const clickTile = (clicks, tile) => clicks.add({ messagetype: "tileClicked", ...tiles.get(tile)?.position });
+const clickTile = (clicks, tile) => clicks.add({ messagetype: "tileClicked", ...TILES.get(tile) });
 
 /**
  * Selects what was pressed, and returns its picture.
@@ -35,7 +35,7 @@ function pickUp(clicks, { tile, slot }) {
   clicks.add({ messagetype: "otherClicked" });
   if (tile) clickTile(clicks, tile);
   else clicks.add({ messagetype: "cardClicked", position: slot });
-  const image = picture(pieceAt(tile)?.unit.animations.allFrames[0] ?? cardIn(slot)?.image ?? "", "dragged");
+  const image = build(picture(pieceAt(tile)?.unit.animations.allFrames[0] ?? cardIn(slot)?.image ?? "", "dragged"));
   document.body.append(image);
   return image;
 }
@@ -50,7 +50,7 @@ export function listenToDrags(clicks) {
     if (!isPrimary) return;
     dragged = false;
     const source = target instanceof Element ? target.closest(".tile.ready, .slot.playable") : null;
-    if (!(source instanceof HTMLElement) || button !== 0 || match.view?.placing) return;
+    if (!(source instanceof HTMLElement) || button !== 0 || match().view?.placing) return;
     press = { x, y, tile: source.dataset.tile ?? "", slot: Number(source.dataset.slot ?? 0) };
   });
   document.addEventListener("pointermove", ({ isPrimary, x, y }) => {

@@ -1,21 +1,26 @@
 /** @import { Card, Effect, Position } from "./types.js" */
-import { byId, element, picture } from "../dom.js";
+import { byId, view } from "../dom.js";
 import { largeCard } from "./card-face.js";
 import { tileName } from "./match.js";
 import { showBriefly, speed } from "./motion.js";
 import { onScreen } from "./orientation.js";
-import { offset, placeOn } from "./units.js";
+import { offset, placeOf } from "./units.js";
 
 const SPINNING = ["cast", "stun"];
 const RISING = ["buff", "heal"];
 
 /**
  * @param {Effect} effect
+ * @param {object} style
+ */
+const pictureOf = (effect, style) => view("img", { src: effect.animationTextures[0], class: "effect", alt: "", style });
+
+/**
+ * @param {Effect} effect
  * @param {Position} tile
  */
 export function playEffect(effect, tile) {
-  const image = picture(effect.animationTextures[0], "effect");
-  placeOn(image, tile);
+  const image = pictureOf(effect, placeOf(tile));
   const end = {
     rotate: SPINNING.includes(effect.name) ? "120deg" : "0deg",
     translate: offset(0, RISING.includes(effect.name) ? -0.4 : 0),
@@ -37,9 +42,7 @@ export function playEffect(effect, tile) {
  */
 export function shoot(effect, from, to, ms) {
   const [right, down] = onScreen(to.tilex - from.tilex, to.tiley - from.tiley);
-  const image = picture(effect.animationTextures[0], "effect");
-  placeOn(image, to);
-  image.style.setProperty("rotate", `${Math.atan2(down, right)}rad`);
+  const image = pictureOf(effect, { ...placeOf(to), rotate: `${Math.atan2(down, right)}rad` });
   const frames = [
     { opacity: 1, translate: offset(-right, -down) },
     { opacity: 1, translate: offset(0, 0) },
@@ -55,10 +58,9 @@ export function shoot(effect, from, to, ms) {
  */
 export function floatText(text, kind, tile) {
   const layer = byId("effects");
-  const label = element("div", { class: "float", "data-kind": kind, "data-over": tileName(tile) }, text);
   const earlier = layer.querySelectorAll(`[data-over="${tileName(tile)}"]`).length;
-  placeOn(label, tile);
-  label.style.setProperty("margin-top", `calc(${0.28 * Math.min(earlier, 2)} * var(--tile))`);
+  const style = { ...placeOf(tile), "margin-top": `calc(${0.28 * Math.min(earlier, 2)} * var(--tile))` };
+  const label = view("div", { class: "float", "data-kind": kind, "data-over": tileName(tile), style }, text);
   const frames = [
     { opacity: 0, scale: 0.5, translate: offset(0, 0) },
     { opacity: 1, scale: 1.25, translate: offset(0, -0.2), offset: 0.12 },
@@ -90,5 +92,5 @@ export function announceYourTurn() {
     { opacity: 1, scale: "1 1", offset: 0.7 },
     { opacity: 0, scale: "1 1" },
   ];
-  showBriefly(byId("effects"), element("div", { class: "banner" }, "Your turn"), frames, 950);
+  showBriefly(byId("effects"), view("div", { class: "banner" }, "Your turn"), frames, 950);
 }

@@ -1,43 +1,35 @@
 // Draws an action on the table, for a hint or a lesson.
 
-import { byId, element } from "../dom.js";
-import { tiles } from "./board.js";
+import { view } from "../dom.js";
+import { TILES } from "./board.js";
 import { onScreen } from "./orientation.js";
-import { placeOn } from "./units.js";
+import { placeOf } from "./units.js";
 
 /**
- * @param {string} className
- * @param {string} tile
+ * Returns the marks on the board for some actions.
+ * @param {string[]} actions one action, or a walk and the attack after it, or none
  */
-function markOn(className, tile) {
-  const mark = element("div", { class: className, "data-on": tile });
-  const position = tiles.get(tile)?.position;
-  if (position) placeOn(mark, position);
-  return mark;
-}
-
-/**
- * @param {string} from
- * @param {string} to
- */
-function arrow(from, to) {
-  const [start, end] = [from, to].map((name) => tiles.get(name)?.position ?? { tilex: 0, tiley: 0 });
+export function guideMarks(actions) {
+  const [verb, from] = actions[0]?.split(" ") ?? [];
+  const to = actions.at(-1)?.split(" ").at(-1) ?? "";
+  const start = TILES.get(from);
+  const end = TILES.get(to);
+  if (!end) return [];
+  const target = view("div", { class: "guide-target", "data-on": to, style: placeOf(end) });
+  if (!start || (verb !== "move" && verb !== "attack")) return [target];
   const [right, down] = onScreen(end.tilex - start.tilex, end.tiley - start.tiley);
-  const mark = markOn("guide-arrow", from);
-  mark.style.setProperty("--length", String(Math.hypot(right, down)));
-  mark.style.setProperty("rotate", `${Math.atan2(down, right)}rad`);
-  return mark;
+  const style = { ...placeOf(start), "--length": Math.hypot(right, down), rotate: `${Math.atan2(down, right)}rad` };
+  return [target, view("div", { class: "guide-arrow", "data-on": from, style })];
 }
 
-/** @param {string[]} actions one action, or a walk and the attack after it, or none */
-export function drawGuide(actions) {
-  const [verb, source] = actions[0]?.split(" ") ?? [];
-  const target = actions.at(-1)?.split(" ").at(-1) ?? "";
-  const marks = tiles.has(target) ? [markOn("guide-target", target)] : [];
-  if (verb === "move" || verb === "attack") marks.push(arrow(source, target));
-  byId("guide").replaceChildren(...marks);
-  const button = verb === "play" ? `card-${source}` : verb === "end" && "end-turn";
-  for (const each of document.querySelectorAll(".slot, #end-turn")) each.classList.toggle("guided", each.id === button);
+/**
+ * Returns the id of the button that some actions start with, if any.
+ * @param {string[]} actions
+ */
+export function guidedButton(actions) {
+  const [verb, slot] = actions[0]?.split(" ") ?? [];
+  if (verb === "end") return "end-turn";
+  return verb === "play" ? `card-${slot}` : "";
 }
 
 /**

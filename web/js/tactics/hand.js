@@ -1,66 +1,31 @@
-/** @import { Card } from "./types.js" */
-import { byId, element, setText } from "../dom.js";
+import { draw, view } from "../dom.js";
 import { describeCard, smallCard } from "./card-face.js";
 import { match, may } from "./match.js";
 import { animate } from "./motion.js";
 
-const HAND_SIZE = 6;
+const SLOTS = [1, 2, 3, 4, 5, 6];
 
-/** @type {{button: HTMLButtonElement, label: HTMLElement, card?: Card, selected?: boolean}[]} */
-const slots = [];
+/** @param {Element} face */
+const slideIn = (face) => animate(face, [{ opacity: 0.2, translate: "2rem 0" }, {}], 220, { easing: "ease-out" });
 
-export function buildHand() {
-  for (let slot = 1; slot <= HAND_SIZE; slot++) {
-    const button = element("button", { id: `card-${slot}`, class: "slot", type: "button" });
-    button.dataset.slot = String(slot);
-    button.ariaKeyShortcuts = String(slot);
-    const label = element("span", { class: "visually-hidden" });
-    button.append(label);
-    slots.push({ button, label });
-    byId("hand").append(button);
-  }
-  refreshHand();
-}
-
-/** @param {number} slot from 1 */
-export const cardIn = (slot) => slots[slot - 1]?.card;
-
-export const selectedCard = () => slots.find((slot) => slot.selected)?.card;
-
-/**
- * @param {number} position
- * @param {Card} card
- * @param {boolean} selected
- */
-export function drawCard(position, card, selected) {
-  const slot = slots[position - 1];
-  if (slot.card?.id !== card.id) {
-    const face = smallCard(card, match.glossary);
-    slot.button.replaceChildren(slot.label, face);
-    animate(face, [{ opacity: 0.2, translate: "2rem 0" }, {}], 220, { easing: "ease-out" });
-  }
-  slot.card = card;
-  slot.selected = selected;
-}
-
-/** @param {number} position */
-export function deleteCard(position) {
-  const { button, label } = slots[position - 1];
-  button.replaceChildren(label);
-  slots[position - 1] = { button, label };
-}
-
-export function clearHand() {
-  for (let slot = 1; slot <= HAND_SIZE; slot++) deleteCard(slot);
-}
-
-export function refreshHand() {
-  for (const [index, { button, label, card, selected }] of slots.entries()) {
-    const playable = card !== undefined && may("play", index + 1);
-    button.disabled = !card;
-    button.classList.toggle("playable", playable);
-    button.ariaPressed = String(selected === true);
+/** @param {string} guided the id of the button that the coach points at */
+export function drawHand(guided) {
+  const buttons = SLOTS.map((slot) => {
+    const { card, selected = false } = match().hand[slot] ?? {};
+    const playable = card && may("play", slot);
     const state = playable ? "playable" : "not playable now";
-    setText(label, card ? `Card ${index + 1}, ${state}: ${describeCard(card)}` : `Card ${index + 1}: empty`);
-  }
+    const label = card ? `Card ${slot}, ${state}: ${describeCard(card)}` : `Card ${slot}: empty`;
+    const attributes = {
+      id: `card-${slot}`,
+      type: "button",
+      class: ["slot", playable && "playable", guided === `card-${slot}` && "guided"],
+      disabled: !card,
+      "data-slot": slot,
+      "aria-keyshortcuts": slot,
+      "aria-pressed": selected,
+    };
+    const face = card && smallCard(card, match().glossary, { key: card.id, oncreate: slideIn });
+    return view("button", attributes, view("span", { class: "visually-hidden" }, label), face);
+  });
+  draw("hand", buttons);
 }

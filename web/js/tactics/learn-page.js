@@ -1,90 +1,98 @@
 // The page of lessons and puzzles.
 
-/** @import { Listed } from "../lobby/my-matches.js" */
 /** @import { Lesson } from "./types.js" */
 import { parameter } from "../addresses.js";
 import { request, requestAnalysis } from "../api.js";
-import { byId, element } from "../dom.js";
-import { loadMyMatches, shortTime } from "../lobby/my-matches.js";
+import { draw, dress, view } from "../dom.js";
+import { loadMyMatches } from "../lobby/my-matches.js";
+import { Page } from "../page.js";
+import { button, counted, shortTime } from "../parts.js";
 import { seatsIn } from "../seats.js";
-import { anyPuzzle, finishedLessons, puzzleOf, startFrom } from "./learning.js";
+import { followThings } from "../things/syncing.js";
+import { things } from "../things/things.js";
+import { anyPuzzle, puzzleOf, startFrom } from "./learning.js";
 
 const GAMES_SEARCHED = 10;
 
-/** @param {Error} error */
-function showError(error) {
-  byId("learn-error").hidden = false;
-  byId("learn-error").textContent = error.message;
-}
+const page = new Page({
+  lessons: /** @type {Lesson[]} */ ([]),
+  /** The ids of the lessons that are finished, and the numbers of the puzzles that are solved. */
+  finished: /** @type {string[]} */ ([]),
+  solved: /** @type {string[]} */ ([]),
+  missed: /** @type {{replay: string, seq: number, round: number, created: string}[]} */ ([]),
+  searched: false,
+  searchTrouble: "",
+  trouble: "",
+});
+
+/** @param {() => Record<string, unknown>} start */
+const starting = (start) => () => page.attempt("trouble", () => startFrom(start()));
 
 /**
- * @param {HTMLElement} button
- * @param {() => Record<string, unknown>} start
- */
-function starts(button, start) {
-  button.addEventListener("click", () => startFrom(start()).catch(showError));
-  button.removeAttribute("disabled");
-  return button;
-}
-
-/**
- * @param {string} title
- * @param {string} details
- * @param {string} action the button's text
+ * @param {{title: string, details?: string, action: string, isNext?: boolean}} words
  * @param {Record<string, unknown>} start
  */
-function entry(title, details, action, start) {
-  const button = element("button", { type: "button", class: "button", "aria-label": `${action}: ${title}` }, action);
-  const words = element("p", {}, element("b", {}, title), element("small", {}, details));
-  return element(
-    "li",
-    {},
-    words,
-    starts(button, () => start),
-  );
+function entry({ title, details, action, isNext }, start) {
+  const attributes = {
+    class: isNext && "primary",
+    "aria-label": `${action}: ${title}`,
+    onclick: starting(() => start),
+  };
+  return view("li", {}, view("p", {}, view("b", {}, title), view("small", {}, details)), button(attributes, action));
 }
 
-async function showLessons() {
-  /** @type {{lessons: Lesson[]}} */
-  const { lessons } = await request("api/lessons");
-  const isDone = (/** @type {Lesson} */ lesson) => finishedLessons().includes(lesson.id);
-  const entries = lessons.map((lesson, i) => {
-    const title = `${isDone(lesson) ? "✓" : `${i + 1}.`} ${lesson.title}`;
-    return entry(title, lesson.about ?? "", isDone(lesson) ? "Again" : "Start", { lesson: lesson.id });
+function drawLearning() {
+  const { lessons, finished, solved, missed, searched, searchTrouble, trouble } = page.state;
+  const next = lessons.find(({ id }) => !finished.includes(id));
+  const lessonEntries = lessons.map((lesson, i) => {
+    const isDone = finished.includes(lesson.id);
+    const title = `${isDone ? "✓" : `${i + 1}.`} ${lesson.title}`;
+    return entry(
+      { title, details: lesson.about, action: isDone ? "Again" : "Start", isNext: lesson === next },
+      { lesson: lesson.id },
+    );
   });
-  entries[lessons.findIndex((lesson) => !isDone(lesson))]?.querySelector("button")?.classList.add("primary");
-  byId("lessons").replaceChildren(...entries);
+  const missedEntries = missed.map(({ replay, seq, round, created }) => {
+    const words = { title: `Round ${round}`, details: `Your game of ${shortTime(created)}`, action: "Find it" };
+    return entry(words, { replay, seq, winThisTurn: true });
+  });
+  const searchNote = searched ? missed.length === 0 && "None in your last games." : "Looking through your last games…";
+  dress("learn-error", { hidden: !trouble });
+  draw("learn-error", trouble);
+  draw("lessons", lessonEntries);
+  dress("daily-puzzle", { disabled: false, onclick: starting(() => ({ puzzle: puzzleOf(new Date()) })) });
+  draw("daily-puzzle", solved.includes(String(puzzleOf(new Date()))) ? "✓ Today's puzzle" : "Today's puzzle");
+  dress("any-puzzle", { disabled: false, onclick: starting(() => ({ puzzle: anyPuzzle() })) });
+  draw("solved", solved.length > 0 && `You have solved ${counted(solved.length, "puzzle")}.`);
+  draw("missed-note", searchTrouble || searchNote);
+  draw("missed-wins", missedEntries);
 }
 
-/** @param {Listed} match */
-async function listMissedWins({ id, created }) {
-  const { turns } = await requestAnalysis(`api/matches/${encodeURIComponent(id)}/missed-wins`);
-  for (const { seat, round, seq } of turns) {
-    if (!seatsIn(id).some((mine) => mine.seat === seat)) continue;
-    const start = { replay: id, seq, winThisTurn: true };
-    byId("missed-wins").append(entry(`Round ${round}`, `Your game of ${shortTime(created)}`, "Find it", start));
-  }
-}
-
-async function showMissedWins() {
+async function findMissedWins() {
   const matches = await loadMyMatches();
   const games = matches.filter(({ game, result, options }) => game === "tactics" && result && !options?.winThisTurn);
-  for (const match of games.slice(0, GAMES_SEARCHED)) await listMissedWins(match);
-  byId("missed-note").textContent = byId("missed-wins").hasChildNodes() ? "" : "None in your last games.";
+  for (const { id, created } of games.slice(0, GAMES_SEARCHED)) {
+    /** @type {{turns: {seat: number, round: number, seq: number}[]}} */
+    const { turns } = await requestAnalysis(`api/matches/${encodeURIComponent(id)}/missed-wins`);
+    const mine = turns.filter((turn) => seatsIn(id).some(({ seat }) => seat === turn.seat));
+    page.change({ missed: [...page.state.missed, ...mine.map((turn) => ({ ...turn, replay: id, created }))] });
+  }
+  page.change({ searched: true });
 }
 
-/** @param {string} number */
-async function openLinkedPuzzle(number) {
+async function start() {
+  const number = parameter("puzzle");
+  page.change({ lessons: (await request("api/lessons")).lessons });
+  if (!number) return;
   if (!/^\d{1,15}$/.test(number)) throw new Error("That link has no puzzle's number in it.");
   // Otherwise Back would start the puzzle again.
   history.replaceState(null, "", "learn");
   await startFrom({ puzzle: Number(number) });
 }
 
-starts(byId("daily-puzzle"), () => ({ puzzle: puzzleOf(new Date()) }));
-starts(byId("any-puzzle"), () => ({ puzzle: anyPuzzle() }));
-if (parameter("puzzle")) openLinkedPuzzle(parameter("puzzle")).catch(showError);
-showLessons().catch(showError);
-showMissedWins().catch((error) => {
-  byId("missed-note").textContent = error.message;
-});
+const idsOf = (/** @type {string} */ kind) => things.list(kind).map(({ id }) => id);
+page.show(drawLearning);
+things.watch(() => page.change({ finished: idsOf("lesson"), solved: idsOf("puzzle") }));
+await followThings();
+page.attempt("trouble", start);
+page.attempt("searchTrouble", findMissedWins);

@@ -1,17 +1,21 @@
-// Starting lessons and puzzles, and remembering which lessons this browser has finished.
+// Starting lessons and puzzles, and keeping which of them the player has done.
 
-import { startMatch } from "../api.js";
-import { loadPreference, savePreference } from "../preferences.js";
-
-export const finishedLessons = () => loadPreference("lessons").split(" ");
+import { loadPreference } from "../preferences.js";
+import { startMatch } from "../starting.js";
+import { things } from "../things/things.js";
 
 /** @param {string} id */
-export function finishLesson(id) {
-  if (!finishedLessons().includes(id)) savePreference("lessons", `${loadPreference("lessons")} ${id}`);
-}
+export const finishLesson = (id) => things.put({ kind: "lesson", id, data: true });
 
-/** @param {Record<string, unknown>} start the fields of POST /api/matches that name a position */
-export const startFrom = (start) => startMatch({ game: "tactics", name: loadPreference("name"), ...start });
+/** @param {number} number */
+export const solvePuzzle = (number) => things.put({ kind: "puzzle", id: String(number), data: true });
+
+/**
+ * @param {Record<string, unknown>} start the fields of POST /api/matches that name a position
+ * @param {{listed?: boolean}} [manner]
+ */
+export const startFrom = (start, manner) =>
+  startMatch({ game: "tactics", name: loadPreference("name"), ...start }, manner);
 
 /**
  * Returns the number of a day's puzzle, which is its date, such as 20260131.

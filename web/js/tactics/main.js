@@ -1,64 +1,66 @@
 // The card game's page. The server owns the rules and the selection; the page draws commands and reports clicks.
 
-import { BotNotes } from "../bot-notes.js";
-import { byId, setText } from "../dom.js";
-import { offerSeats } from "../seat-offer.js";
-import { setUpSharing } from "../share.js";
+/** @import { ActorReady, Presence, SetMatch } from "../messages.js" */
+/** @import { Batch } from "./types.js" */
+import { currentReplay, parameter } from "../addresses.js";
+import { drawNotes, followNotes } from "../bot-notes.js";
+import { drawHandout } from "../dialogs.js";
+import { draw, dress } from "../dom.js";
+import { seatOffer, seatsToOffer } from "../seat-offer.js";
 import { MatchSocket } from "../socket.js";
-import { setUpMute } from "../sound.js";
-import { buildBoard, refreshBoard } from "./board.js";
+import { wakeSoundOnPress } from "../sound.js";
+import { loadThings } from "../things/syncing.js";
+import { drawBoard } from "./board.js";
 import { Clicks } from "./clicks.js";
-import { loadOptions, offerPuzzle, refreshCoach, setUpHints } from "./coach.js";
+import { drawCoach, guidedActions, loadOptions } from "./coach.js";
 import { runCommand } from "./commands.js";
-import { confirmEndTurn, setUpDialogs, showGone } from "./dialogs.js";
-import { setMatch, setPresence } from "./friend.js";
-import { buildHand, refreshHand } from "./hand.js";
-import { pointed, refreshInspector } from "./inspector.js";
+import { drawDialogs, ignoreSecondClicks, openDialog } from "./dialogs.js";
+import { inviteBar, setMatch, setPresence } from "./friend.js";
+import { guidedButton } from "./guide.js";
+import { drawHand } from "./hand.js";
+import { drawInspector } from "./inspector.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { match } from "./match.js";
-import { setUpMenu } from "./menu.js";
-import { cycleSpeed, speed } from "./motion.js";
-import { hideConnectionLost, hideRefusal, showConnectionLost, showRefusal } from "./notices.js";
+import { isMyTurn, match, page } from "./match.js";
+import { drawMenu, listenToMenu } from "./menu.js";
+import { restoreSpeed } from "./motion.js";
+import { drawNotices, hideRefusal, showRefusal } from "./notices.js";
 import { upright } from "./orientation.js";
 import { Playback } from "./playback.js";
-import { refreshPlayers } from "./players.js";
+import { drawPlayers } from "./players.js";
 import { listenToPointer } from "./pointer.js";
 import { Replay } from "./replay.js";
-import { Review } from "./review.js";
+import { drawReview, toggleReview } from "./review.js";
 
-/** @import { Batch } from "./types.js" */
-
-function refresh() {
-  refreshBoard(pointed.tile);
-  refreshHand();
-  refreshPlayers();
-  refreshInspector();
-  refreshCoach(playback.seq, playback.busy);
-  review?.refresh();
-  notes.show(playback.seq + (playback.busy ? 1 : 0));
-  setText(byId("speed-value"), `${speed()}×`);
-  showBusy();
+function drawTable() {
+  const { seat, labels, heldSeats, notes, seq, busy, menuOpen, reviewing } = match();
+  const guided = guidedButton(guidedActions());
+  const looks = { "my-turn": isMyTurn(), watching: seat === 0, replaying: replay, "menu-open": menuOpen, reviewing };
+  dress(document.body, { class: Object.entries(looks).map(([name, has]) => has && name) });
+  drawPlayers();
+  drawBoard();
+  drawHand(guided);
+  drawInspector();
+  drawCoach();
+  drawNotices();
+  drawMenu(guided);
+  drawNotes(
+    notes?.filter((note) => !note.remark), // the log has those
+    (note) => note.input <= seq + Number(busy),
+    (note) => `${labels[note.seatOrFrame - 1]}: ${note.answer}`,
+  );
+  if (replay) drawReview(replay);
+  draw("bars", replay ? replay.view() : [inviteBar(), seatOffer(heldSeats, labels)]);
+  drawDialogs({ concede, endTurn: () => clicks.add({ messagetype: "endTurnClicked", confirmed: true }) });
+  drawHandout(page);
 }
-
-function showBusy() {
-  byId("tiles").ariaBusy = String(playback.busy || clicks.busy);
-}
-
-const notes = new BotNotes({
-  placeOf: (note) => note.input,
-  headingOf: (note) => `${match.labels[note.seatOrFrame - 1]}: ${note.answer}`,
-  wantsRemarks: false,
-});
 
 const playback = new Playback({
   run: runCommand,
   finish({ view }) {
-    if (!view) return;
-    match.view = view;
-    match.legal = match.replay ? [] : (view.legal ?? []);
+    if (view) page.change({ view, legal: match().replay ? [] : (view.legal ?? []) });
   },
   refresh() {
-    refresh();
+    page.change({ seq: playback.seq, busy: playback.busy });
     replay?.proceed();
   },
 });
@@ -69,8 +71,8 @@ const clicks = new Clicks(playback, {
     socket.send(click);
   },
   connected: () => socket.connected,
-  changed: showBusy,
-  confirm: confirmEndTurn,
+  changed: () => page.change({ clicking: clicks.busy }),
+  confirm: (warning) => openDialog("end-turn", warning),
 });
 
 /** Whether the next batch is the first of its connection. */
@@ -85,34 +87,23 @@ function concede() {
   if (!socket.connected) showRefusal("You will concede once the connection is back, unless you leave this page.", 6);
 }
 
-/** @param {any} ready the first message of a connection */
+/** @param {ActorReady} ready the first message of a connection */
 function begin({ seat, names, labels, opponent, length, preloadImages }) {
-  Object.assign(match, { seat, names, labels, opponent });
+  page.change({ seat, names, labels, opponent });
   firstBatch = true;
   playback.clear();
   clicks.clear();
   replay?.begin(length ?? 0);
   socket.send({ messagetype: "initalize", queued: true, lean: true, log: true, presence: true });
-  if (conceding && !match.over) concede();
-  if (!match.replay) offerSeats("tactics", labels);
-  if (!match.replay && opponent !== "human") loadOptions(refresh);
-  preload(preloadImages ?? []);
-}
-
-/**
- * Loads pictures before they are shown, unless the player has asked the browser to save data.
- * @param {string[]} addresses
- */
-function preload(addresses) {
-  const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
-  if (connection?.saveData) return;
-  for (const address of addresses) new Image().src = address;
+  if (conceding && !match().over) concede();
+  if (!replay && opponent !== "human") loadOptions();
+  for (const address of preloadImages ?? []) new Image().src = address;
 }
 
 /** @param {Batch} batch */
 function receive(batch) {
   const matchChange = batch.commands?.find((command) => command.messagetype === "setMatch");
-  if (matchChange) setMatch(matchChange);
+  if (matchChange) setMatch(/** @type {SetMatch} */ (matchChange));
   replay?.onBatch(batch.seq);
   playback.add(batch);
   if (firstBatch) clicks.reportLoss(batch.seq);
@@ -121,12 +112,17 @@ function receive(batch) {
   if (batch.view || !matchChange) clicks.onBatch();
 }
 
+/**
+ * @typedef {(ActorReady & {messagetype: "actorReady"}) | (Presence & {messagetype: "presence"})
+ *   | (Batch & {messagetype: "batch"}) | {messagetype: "ERR", error: string}} Message
+ * @type {MatchSocket<Message>}
+ */
 const socket = new MatchSocket("tactics", {
   message(message) {
     if (message.messagetype === "actorReady") {
       begin(message);
     } else if (message.messagetype === "presence") {
-      setPresence(message.here, refreshPlayers);
+      setPresence(message.here);
     } else if (message.messagetype === "batch") {
       receive(message);
     } else if (message.messagetype === "ERR") {
@@ -134,32 +130,26 @@ const socket = new MatchSocket("tactics", {
       replay?.onRefusal();
     }
   },
-  lost: showConnectionLost,
-  back: hideConnectionLost,
+  lost: (reason) => page.change({ connection: `Connection lost${reason ? `: ${reason}` : ""}. Reconnecting…` }),
+  back: () => page.change({ connection: "" }),
   refused(reason) {
-    hideConnectionLost();
-    showGone(reason);
+    page.change({ connection: "" });
+    openDialog("gone", reason);
   },
 });
 
 /** @type {Replay | undefined} */
-const replay = match.replay ? new Replay(playback, socket) : undefined;
-/** @type {Review | undefined} */
-const review = replay && new Review(replay);
-document.body.classList.toggle("replaying", match.replay);
+const replay = currentReplay() ? new Replay(playback, socket) : undefined;
 
-buildBoard();
-buildHand();
-listenToPointer(clicks, refresh);
-listenToKeyboard(clicks, refresh);
-setUpDialogs(concede);
-setUpSharing("tactics", offerPuzzle);
-setUpHints(refresh);
-setUpMenu();
-setUpMute(byId("mute"));
-upright.addEventListener("change", refresh);
-byId("speed").addEventListener("click", () => {
-  cycleSpeed();
-  refresh();
-});
-refresh();
+page.change({ replay: Boolean(replay) });
+if (!replay) restoreSpeed();
+page.show(drawTable);
+listenToPointer(clicks);
+listenToKeyboard(clicks);
+listenToMenu();
+ignoreSecondClicks();
+wakeSoundOnPress();
+upright().addEventListener("change", () => page.change({}));
+followNotes(page);
+if (replay && parameter("review")) toggleReview(replay);
+loadThings().then(() => page.change({ heldSeats: seatsToOffer("tactics") }));

@@ -1,12 +1,19 @@
-/** @import { Card, Forecast, Options, Position, Term, View, SentCard } from "./types.js" */
-import { currentReplay } from "../addresses.js";
+// The card table's state: the match as far as it has been shown, which may be behind the server.
 
-/** The match as far as it has been shown, which may be behind the server. */
-export const match = {
-  /** 0 for a spectator. */
+/** @import { Note } from "../bot-notes.js" */
+/** @import { Handout } from "../dialogs.js" */
+/** @import { PastLine, ShowResult } from "../messages.js" */
+/** @import { Bar } from "../replay-bar.js" */
+/** @import { Seat } from "../seats.js" */
+/** @import { Card, Forecast, Options, Position, ReviewRow, SentCard, Term, View } from "./types.js" */
+import { Page } from "../page.js";
+import { FIRST_BAR } from "../replay-bar.js";
+
+const FIRST = {
+  // Who is here.
+  /** 0 for a spectator. In a replay it only says whose hand is shown. */
   seat: 0,
-  /** In a replay the seat only says whose hand is shown. */
-  replay: currentReplay() !== "",
+  replay: false,
   /** Whether the invited player has yet to come. */
   waiting: false,
   names: ["", ""],
@@ -15,37 +22,75 @@ export const match = {
   /** Whether each seat has a live connection, in a match between people. */
   here: [true, true],
   opponent: "",
+  /** Those that the player holds, if this tab is only watching. */
+  heldSeats: /** @type {Seat[]} */ ([]),
+  /** What the match was made with, once that has been fetched. */
+  options: /** @type {Options | undefined} */ (undefined),
+
+  // The game. Its units are in units.js, as they are animated.
+  cards: /** @type {Map<string, Card>} */ (new Map()),
+  glossary: /** @type {Term[]} */ ([]),
+  /** How many actions have been shown, and whether more are being shown. */
+  seq: 0,
+  busy: false,
   turn: 0,
   round: 0,
-  over: false,
-  /** How it ended, in words. */
-  result: "",
-  winner: 0,
-  /** @type {Options} empty until they have been fetched */
-  options: {},
-  /** Whether a replay's board shows a better turn, and not the game. */
-  showsBetter: false,
-  /** @type {View | undefined} */
-  view: undefined,
-  /** @type {string[]} */
-  legal: [],
-  /** @type {Map<string, Card>} */
-  cards: new Map(),
-  /** @type {Term[]} */
-  glossary: [],
+  /** How long the turn has left, or nothing if it is not timed. */
+  secondsLeft: /** @type {number | undefined} */ (undefined),
+  players: [1, 2].map(() => ({ health: 20, mana: 0, portrait: "" })),
+  /** By slot, from 1. */
+  hand: /** @type {Record<number, {card: Card, selected: boolean} | undefined>} */ ({}),
+  /** Each tile's mode, by its name. */
+  lights: /** @type {Record<string, string>} */ ({}),
+  view: /** @type {View | undefined} */ (undefined),
+  legal: /** @type {string[]} */ ([]),
   /** The name of the selected unit's tile, or "". */
   selected: "",
-  /** @type {Forecast[]} */
-  forecasts: [],
+  forecasts: /** @type {Forecast[]} */ ([]),
+  log: /** @type {PastLine[]} */ ([]),
+  over: false,
+  result: /** @type {ShowResult | undefined} */ (undefined),
+
+  // What the player is doing.
+  /** What the pointer or the focus is on: a tile's name, a slot of the hand, or neither. */
+  pointed: { tile: "", slot: 0 },
+  /** The one tile that Tab stops on, and that the arrow keys move from. */
+  cursor: /** @type {Position} */ ({ tilex: 2, tiley: 3 }),
+  /** Whether a click has yet to be answered. */
+  clicking: false,
+  menuOpen: false,
+  /** The id of the dialog that is open, and what it has to say. */
+  dialog: "",
+  dialogText: "",
+  handout: /** @type {Handout | undefined} */ (undefined),
+  refusal: /** @type {{text: string, number: number} | undefined} */ (undefined),
+  connection: "",
+  hint: /** @type {{seq: number, action: string, reason: string} | undefined} */ (undefined),
+  /** Whose offer of a rematch is waiting. */
+  rematch: /** @type {"" | "mine" | "theirs"} */ (""),
+  notes: /** @type {Note[] | undefined} */ (undefined),
+
+  // A replay.
+  bar: /** @type {Bar} */ (FIRST_BAR),
+  /** Whether the board shows a better turn, and not the game. */
+  showsBetter: false,
+  reviewing: false,
+  /** The turns that have been judged, and how many there are. Until the server has said, there is taken to be one. */
+  review: { rows: /** @type {ReviewRow[]} */ ([]), count: 1 },
+  reviewTrouble: "",
 };
 
+export const page = new Page(FIRST);
+
+export const match = () => page.state;
+
 /** The seat that the page calls "you", or 0 if it only watches. */
-export const mySeat = () => (match.replay ? 0 : match.seat);
+export const mySeat = () => (match().replay ? 0 : match().seat);
 
 /** Whether this page has a seat in a game that is still going. */
-export const isPlaying = () => match.seat !== 0 && !match.replay && !match.over;
+export const isPlaying = () => match().seat !== 0 && !match().replay && !match().over;
 
-export const isMyTurn = () => isPlaying() && match.turn === match.seat;
+export const isMyTurn = () => isPlaying() && match().turn === match().seat;
 
 /**
  * Returns a tile's name as actions spell it, such as "b3".
@@ -58,20 +103,20 @@ export const tileName = ({ tilex, tiley }) => `${String.fromCharCode(96 + tilex)
  * @param {"move" | "attack" | "play"} verb
  * @param {string | number} source a tile's name or a hand slot
  */
-export const may = (verb, source) => match.legal.some((action) => action.startsWith(`${verb} ${source} `));
+export const may = (verb, source) => match().legal.some((action) => action.startsWith(`${verb} ${source} `));
 
 /** @param {{card: string}} unit */
-export const isAvatar = (unit) => match.cards.get(unit.card)?.kind === "avatar";
+export const isAvatar = (unit) => match().cards.get(unit.card)?.kind === "avatar";
 
 /** @param {string} tile */
-export const forecastFor = (tile) => match.forecasts.find((forecast) => tileName(forecast.tile) === tile);
+export const forecastFor = (tile) => match().forecasts.find((forecast) => tileName(forecast.tile) === tile);
 
 /** @param {number} seat */
 export function playerName(seat) {
-  if (match.names[seat - 1]) return match.labels[seat - 1];
+  if (match().names[seat - 1]) return match().labels[seat - 1];
   if (seat === mySeat()) return "You";
-  if (seat === 2 && match.waiting) return "Not here yet";
-  return match.labels[seat - 1];
+  if (seat === 2 && match().waiting) return "Not here yet";
+  return match().labels[seat - 1];
 }
 
 /**
@@ -90,3 +135,8 @@ export function cardFrom(sent) {
     ...(sent.kind === "spell" ? {} : { attack: sent.bigCard.attack, health: sent.bigCard.health }),
   };
 }
+
+/** @param {number} slot from 1 */
+export const cardIn = (slot) => match().hand[slot]?.card;
+
+export const selectedCard = () => Object.values(match().hand).find((held) => held?.selected)?.card;

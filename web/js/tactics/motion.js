@@ -1,11 +1,12 @@
+import { build } from "../dom.js";
 import { loadPreference, savePreference } from "../preferences.js";
 
 const SPEEDS = [1, 2, 4];
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @type {Set<Animation>} */
 const running = new Set();
-let currentSpeed = SPEEDS.find((choice) => String(choice) === loadPreference("speed")) ?? 1;
+let currentSpeed = 1;
 let skipping = false;
 
 export const speed = () => currentSpeed;
@@ -21,6 +22,10 @@ export function setSpeed(times) {
   currentSpeed = times;
 }
 
+export function restoreSpeed() {
+  currentSpeed = SPEEDS.find((choice) => String(choice) === loadPreference("speed")) ?? 1;
+}
+
 export function cycleSpeed() {
   currentSpeed = SPEEDS[(SPEEDS.indexOf(currentSpeed) + 1) % SPEEDS.length];
   savePreference("speed", String(currentSpeed));
@@ -34,7 +39,7 @@ export function cycleSpeed() {
  * @param {KeyframeAnimationOptions} [options]
  */
 export function animate(target, frames, ms, options = {}) {
-  if (skipping || reducedMotion.matches) return;
+  if (skipping || prefersStillness()) return;
   const animation = target.animate(frames, { duration: ms / currentSpeed, easing: "ease-in-out", ...options });
   running.add(animation);
   animation.oncancel = () => running.delete(animation);
@@ -44,13 +49,14 @@ export function animate(target, frames, ms, options = {}) {
 /**
  * Shows an element for a moment. With reduced motion it only fades.
  * @param {Element} parent
- * @param {Element} child
+ * @param {import("../dom.js").View} wanted
  * @param {Keyframe[]} frames
  * @param {number} ms at normal speed
  */
-export function showBriefly(parent, child, frames, ms) {
+export function showBriefly(parent, wanted, frames, ms) {
+  const child = build(wanted);
   parent.append(child);
-  const shown = reducedMotion.matches ? frames.map(({ opacity, offset }) => ({ opacity, offset })) : frames;
+  const shown = prefersStillness() ? frames.map(({ opacity, offset }) => ({ opacity, offset })) : frames;
   // Numbers and cards have to be read, so they speed up less than the play does.
   const animation = child.animate(shown, { duration: ms / Math.sqrt(currentSpeed) });
   animation.oncancel = () => child.remove();

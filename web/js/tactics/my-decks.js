@@ -1,65 +1,62 @@
-// The decks that this browser has made in the workshop, for the lobby and for joining a friend.
+// The decks that the player has made in the workshop, for the lobby, a league, and joining a friend.
 
-/** @import { Catalogue, Deck } from "./deck-picker.js" */
-import { request } from "../api.js";
-import { loadPreference } from "../preferences.js";
-import { asCardFile, DRAFT_KEY } from "../workshop/file.js";
+/** @import { Card, Deck } from "./types.js" */
+import { titleOf } from "../things/kinds.js";
+import { things } from "../things/things.js";
+import { checkFile, fileOf, myLibrary, storeFile, whyWaiting } from "../workshop/library.js";
 
 /** It starts the id of such a deck in a form. No real id has a colon. */
 const MINE = "mine:";
-const MOST_TRIED = 10;
 
-/** @type {Blob | undefined} the part of the draft that has no fault */
-let sound;
-/** @type {string | undefined} */
-let storedId;
-
-/** @param {object} file */
-const check = (file) => request("api/drafts/tactics", new Blob([JSON.stringify(file)]));
+/** @param {string} id a deck's, in a form */
+export const isMine = (id) => id.startsWith(MINE);
 
 /**
- * Returns the decks that are fit to play, each with the cards that it is made of.
- * @returns {Promise<Deck[]>}
+ * @typedef {object} MyDecks
+ * @property {(Deck & {from: Card[]})[]} ready each with the cards that it is made of
+ * @property {{id: string, words: string}[]} waiting those that cannot be played yet, and why
+ * @property {import("../workshop/file.js").CardFile} [playable]
  */
-export async function loadMyDecks() {
-  try {
-    const draft = asCardFile(JSON.parse(loadPreference(DRAFT_KEY)));
-    if (draft.decks.length === 0) return [];
-    let answer = await check(draft);
-    if (!answer.file) {
-      // A deck that is half built must not hide the others.
-      const alone = await Promise.all(
-        draft.decks.slice(0, MOST_TRIED).map((deck) => check({ ...draft, decks: [deck] })),
-      );
-      answer = await check({ ...draft, decks: draft.decks.filter((_, i) => alone[i]?.file) });
-    }
-    sound = new Blob([JSON.stringify(answer.file)]);
-    /** @type {Catalogue} */
-    const { cards, decks } = answer.catalogue;
-    const isMine = (/** @type {Deck} */ deck) => answer.file.decks.some((/** @type {Deck} */ { id }) => id === deck.id);
-    return decks.filter(isMine).map((deck) => ({ ...deck, id: MINE + deck.id, from: cards }));
-  } catch {
-    return []; // there is no draft, or its cards have faults, which the workshop shows
+
+/** Returns the player's cards and decks as JSON, which changes when any of them does. */
+export const myCardFile = () => JSON.stringify(fileOf(myLibrary()));
+
+/** @returns {Promise<MyDecks>} */
+export async function checkMyDecks(text = myCardFile()) {
+  const file = JSON.parse(text);
+  if (file.decks.length === 0) return { ready: [], waiting: [] };
+  const checked = await checkFile(file);
+  if (!checked.catalogue) throw new Error(checked.problems[0].message);
+  const { cards, decks } = checked.catalogue;
+  const isReady = (/** @type {Deck} */ deck) => checked.decks.some(({ id, ready }) => ready && id === deck.id);
+  const ready = decks.filter(isReady).map((deck) => ({ ...deck, id: MINE + deck.id, from: cards }));
+  const waiting = checked.decks.flatMap((entry, i) => {
+    const why = whyWaiting(entry, checked, file);
+    return why ? [{ id: MINE + entry.id, words: `${titleOf("deck", file.decks[i])} ${why}.` }] : [];
+  });
+  return { ready, waiting, playable: checked.playable };
+}
+
+/**
+ * Returns the fields by which a request names some chosen decks. The player's own are stored as they are at this moment,
+ * whichever tab or device changed them last.
+ * @param {{deck: string, opponentDeck?: string}} chosen
+ */
+export async function deckFields({ deck, opponentDeck = "" }) {
+  const mine = [deck, opponentDeck].filter(isMine);
+  let set = "";
+  if (mine.length > 0) {
+    await things.sync();
+    const { ready, waiting, playable } = await checkMyDecks();
+    const missing = mine.find((id) => !ready.some((each) => each.id === id));
+    if (missing || !playable)
+      throw new Error(waiting.find(({ id }) => id === missing)?.words ?? "That deck has been deleted.");
+    set = await storeFile(playable);
   }
-}
-
-/**
- * Returns a deck's id, and for one of this browser's the id of its set, which it stores.
- * @param {string} chosen
- * @returns {Promise<[deck: string, cards: string]>}
- */
-export async function locateDeck(chosen) {
-  if (!chosen.startsWith(MINE)) return [chosen, ""];
-  storedId ??= (await request("api/cards", sound)).id;
-  return [chosen.slice(MINE.length), storedId ?? ""];
-}
-
-/**
- * Returns the fields by which a request names two chosen decks.
- * @param {Record<string, string>} chosen
- */
-export async function deckFields(chosen) {
-  const [deck, deckCards] = await locateDeck(chosen.deck);
-  const [opponentDeck, opponentCards] = await locateDeck(chosen.opponentDeck);
-  return { deck, deckCards, opponentDeck, opponentCards };
+  return {
+    deck: deck.replace(MINE, ""),
+    deckCards: isMine(deck) ? set : "",
+    opponentDeck: opponentDeck.replace(MINE, ""),
+    opponentCards: isMine(opponentDeck) ? set : "",
+  };
 }

@@ -1,65 +1,44 @@
-import { byId, element } from "../dom.js";
+// What the table says in words: refusals, the state of the connection, and the log.
 
-const LONGEST_LOG = 5000;
+import { byId, draw, view } from "../dom.js";
+import { match, page } from "./match.js";
+
 let refusalTimer = 0;
-let scrollRequest = 0;
 
 /**
  * Says why a click did nothing.
  * @param {string} text
  */
 export function showRefusal(text, seconds = 2) {
-  hideRefusal();
-  byId("refusal").append(element("span", {}, text));
+  clearTimeout(refusalTimer);
   refusalTimer = setTimeout(hideRefusal, Math.max(seconds * 1000, text.length * 60));
+  // The number makes a new element of the same words, which is shown and spoken afresh.
+  page.change({ refusal: { text, number: refusalTimer } });
 }
 
 export function hideRefusal() {
-  clearTimeout(refusalTimer);
-  byId("refusal").replaceChildren();
+  page.change({ refusal: undefined });
 }
 
-/**
- * @param {string} text
- * @param {number} seat whom it is about
- */
-export function addLogLine(text, seat) {
+/** @type {unknown} the log that is on show. It may be long, so it is drawn only when it has changed. */
+let drawnLog;
+
+function drawLog() {
+  if (match().log === drawnLog) return;
+  drawnLog = match().log;
   const log = byId("log");
   const beingRead = log.matches(":hover, :focus") && log.scrollHeight - log.scrollTop - log.clientHeight > 60;
-  log.append(element("p", { "data-seat": String(seat) }, text));
-  if (log.childElementCount > LONGEST_LOG) log.firstElementChild?.remove();
-  if (!beingRead) scrollToLastLine();
-}
-
-/** Scrolling makes the browser lay out the whole page, so it is done once a frame and not once a line. */
-function scrollToLastLine() {
-  cancelAnimationFrame(scrollRequest);
-  scrollRequest = requestAnimationFrame(() => {
-    byId("log").scrollTop = byId("log").scrollHeight;
-  });
-}
-
-/** @param {{text: string, seat: number, turn?: boolean}[]} lines all that has happened so far */
-export function setLog(lines) {
-  const log = byId("log");
-  log.replaceChildren(
-    ...lines.map(({ text, seat, turn }) =>
-      element("p", { "data-seat": String(seat), class: turn ? "turn-start" : "" }, text),
-    ),
+  draw(
+    log,
+    match().log.map(({ text, seat, turn }) => view("p", { "data-seat": seat, class: [turn && "turn-start"] }, text)),
   );
-  scrollToLastLine();
+  // Scrolling makes the browser lay out the whole page, so it waits for the next frame.
+  if (!beingRead) requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
 }
 
-/** Makes a heading of the last line, which the server sends just ahead of a new turn. */
-export function markTurnInLog() {
-  byId("log").lastElementChild?.classList.add("turn-start");
-}
-
-/** @param {string} reason the server's, if it gave one */
-export function showConnectionLost(reason) {
-  byId("connection").textContent = `Connection lost${reason ? `: ${reason}` : ""}. Reconnecting…`;
-}
-
-export function hideConnectionLost() {
-  byId("connection").textContent = "";
+export function drawNotices() {
+  const { refusal, connection } = match();
+  draw("refusal", refusal && view("span", { key: refusal.number }, refusal.text));
+  draw("connection", connection);
+  drawLog();
 }

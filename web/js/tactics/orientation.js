@@ -1,6 +1,6 @@
 // On an upright screen the board is turned a quarter, with column a at the bottom. upright.css does the turning.
 
-export const upright = matchMedia("(orientation: portrait)");
+export const upright = () => matchMedia("(orientation: portrait)");
 
 /**
  * Returns a step on the board as tiles to the right and down on the screen.
@@ -8,7 +8,7 @@ export const upright = matchMedia("(orientation: portrait)");
  * @param {number} rows
  * @returns {[number, number]}
  */
-export const onScreen = (columns, rows) => (upright.matches ? [rows, -columns] : [columns, rows]);
+export const onScreen = (columns, rows) => (upright().matches ? [rows, -columns] : [columns, rows]);
 
 /**
  * Returns a step on the screen as columns and rows of the board.
@@ -16,4 +16,4 @@ export const onScreen = (columns, rows) => (upright.matches ? [rows, -columns] :
  * @param {number} down
  * @returns {[number, number]}
  */
-export const onBoard = (right, down) => (upright.matches ? [-down, right] : [right, down]);
+export const onBoard = (right, down) => (upright().matches ? [-down, right] : [right, down]);

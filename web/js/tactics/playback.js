@@ -1,5 +1,15 @@
-/** @import { Batch, Command } from "./types.js" */
+/** @import { Batch, Command, Handlers } from "./types.js" */
 import { speed, withoutMotion } from "./motion.js";
+
+/**
+ * Gives a command to the handler with its name. As the protocol asks, an unknown one is ignored.
+ * @template Answer
+ * @param {Handlers<Answer>} handlers
+ * @param {Command} command
+ * @returns {Answer | undefined}
+ */
+export const handle = (handlers, command) =>
+  /** @type {Record<string, Function>} */ (handlers)[command.messagetype]?.(command);
 
 /**
  * @typedef {object} Screen

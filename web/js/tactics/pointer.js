@@ -1,8 +1,8 @@
 /** @import { Clicks } from "./clicks.js" */
 import { byId } from "../dom.js";
-import { tiles } from "./board.js";
+import { TILES } from "./board.js";
 import { listenToDrags } from "./drag.js";
-import { pointed } from "./inspector.js";
+import { match, page } from "./match.js";
 import { pieceAt } from "./units.js";
 
 /** A touch held this long on a unit only reads about it. */
@@ -21,9 +21,8 @@ function subjectOf(event) {
 /**
  * Listens to the mouse and to touch, and to the buttons that the keyboard presses.
  * @param {Clicks} clicks
- * @param {() => void} refresh
  */
-export function listenToPointer(clicks, refresh) {
+export function listenToPointer(clicks) {
   let touching = false;
   let pressedAt = 0;
   const drags = listenToDrags(clicks);
@@ -33,9 +32,8 @@ export function listenToPointer(clicks, refresh) {
     // A touch on the preview is there to scroll it.
     if (controlOf(event)?.id === "inspector") return;
     const subject = subjectOf(event);
-    if (subject.tile === pointed.tile && subject.slot === pointed.slot) return;
-    Object.assign(pointed, subject);
-    refresh();
+    const { pointed } = match();
+    if (subject.tile !== pointed.tile || subject.slot !== pointed.slot) page.change({ pointed: subject });
   }
   document.addEventListener("pointerover", point);
   document.addEventListener("focusin", point);
@@ -50,7 +48,7 @@ export function listenToPointer(clicks, refresh) {
     if (touching && pieceAt(tile) && !byKeyboard && event.timeStamp - pressedAt > HOLD_MS) return;
     if (!byKeyboard && drags.hasJustEnded()) return;
     const byTouch = touching && !byKeyboard;
-    if (tile) clicks.add({ messagetype: "tileClicked", ...tiles.get(tile)?.position, byTouch });
+    if (tile) clicks.add({ messagetype: "tileClicked", ...TILES.get(tile), byTouch });
     else if (slot) clicks.add({ messagetype: "cardClicked", position: slot, byTouch });
     else if (!controlOf(event)) clicks.add({ messagetype: "otherClicked" });
   });

@@ -1,10 +1,10 @@
 // Playing again: at once against the computer, and with a friend once both have asked.
 
-import { currentMatch, matchPage } from "../addresses.js";
-import { enterMatch, request, startMatch } from "../api.js";
-import { byId } from "../dom.js";
+import { currentMatch } from "../addresses.js";
+import { request } from "../api.js";
 import { seatsIn, tokenFor } from "../seats.js";
-import { match, playerName } from "./match.js";
+import { enterMatch, startMatch } from "../starting.js";
+import { match, page } from "./match.js";
 import { followReplacement } from "./replacement.js";
 
 const LOOK_EVERY_MS = 2000;
@@ -13,23 +13,24 @@ const rematchPath = () => `api/matches/${encodeURIComponent(currentMatch())}/rem
 
 /**
  * Starts a new match with the cards, decks and timer of another, or its position.
- * @param {string} id a match that this browser hosts
+ * @param {string} id a match that the player is in
+ * @param {number} seat theirs
  */
-export async function startLike(id) {
+export async function startLike(id, seat) {
   const { matches } = await request(`api/matches?${new URLSearchParams({ ids: id })}`);
   if (matches.length === 0) throw new Error("That match is no longer on the server.");
   const [{ cards, names, options }] = matches;
   const { decks, opponent, turnSeconds, guestChooses, lesson, puzzle, retry, winThisTurn } = options;
   const start = { lesson: lesson?.id, puzzle: puzzle?.number, ...retry, winThisTurn };
   const [deck, opponentDeck] = decks;
-  const name = names[match.seat - 1];
+  const name = names[seat - 1];
   await startMatch({ game: "tactics", cards, name, deck, opponentDeck, opponent, turnSeconds, guestChooses, ...start });
 }
 
 export async function askForRematch() {
-  if (match.opponent !== "human" || match.waiting) return startLike(currentMatch());
+  if (match().opponent !== "human" || match().waiting) return startLike(currentMatch(), match().seat);
   const seat = await request(rematchPath(), {}, tokenFor("tactics", currentMatch()));
-  enterMatch({ ...seat, game: "tactics" });
+  await enterMatch({ ...seat, game: "tactics" });
 }
 
 /** Keeps looking for a friend's offer of a rematch, and shows it when it comes. */
@@ -41,13 +42,10 @@ export async function watchForRematch() {
   }
   if (found.replaces) {
     const seat = await followReplacement(currentMatch(), tokenFor("tactics", currentMatch())).catch(() => undefined);
-    if (seat) location.replace(matchPage("tactics", seat.id));
+    if (seat) enterMatch(seat, { inPlace: true });
     else setTimeout(watchForRematch, LOOK_EVERY_MS);
     return;
   }
   const ownOffer = seatsIn(found.id).some(({ token }) => token === tokenFor("tactics", currentMatch()));
-  byId("rematch").textContent = ownOffer ? "Go to the rematch" : "Accept the rematch";
-  if (ownOffer) return;
-  byId("rematch-offer").textContent = `${playerName(3 - match.seat)} offers a rematch.`;
-  byId("show-result").textContent = "Rematch?";
+  page.change({ rematch: ownOffer ? "mine" : "theirs" });
 }

@@ -1,9 +1,9 @@
 /** @import { MatchSocket } from "../socket.js" */
 /** @import { Playback } from "./playback.js" */
 import { currentReplay, replayPage } from "../addresses.js";
-import { element } from "../dom.js";
+import { button } from "../parts.js";
 import { ReplayBar } from "../replay-bar.js";
-import { match } from "./match.js";
+import { match, page } from "./match.js";
 import { setSpeed } from "./motion.js";
 
 /** The rest between two actions, at normal speed. */
@@ -32,12 +32,6 @@ export class Replay {
   constructor(playback, socket) {
     this.#playback = playback;
     this.#socket = socket;
-    const switchSides = element("button", { id: "replay-seat", type: "button", class: "button" }, "Other hand");
-    switchSides.addEventListener("click", () => {
-      history.replaceState(null, "", replayPage("tactics", currentReplay(), 3 - match.seat));
-      this.#awaiting = true;
-      socket.reopen();
-    });
     const seek = (/** @type {number} */ seq) => {
       if (this.#wanted === undefined) {
         // The viewer does not wait out the rest between two actions.
@@ -48,19 +42,16 @@ export class Replay {
       this.#tries = [];
       this.proceed();
     };
-    this.#bar = new ReplayBar(
-      { step: 1, describe: String, setPlaying: () => this.proceed(), setSpeed, seek },
-      switchSides,
-    );
-    setSpeed(this.#bar.speed);
+    this.#bar = new ReplayBar(page, { step: 1, describe: String, setPlaying: () => this.proceed(), setSpeed, seek });
   }
 
-  get position() {
-    return this.#bar.position;
-  }
-
-  get length() {
-    return this.#bar.length;
+  view() {
+    const switchSides = () => {
+      history.replaceState(null, "", replayPage("tactics", currentReplay(), 3 - match().seat));
+      this.#awaiting = true;
+      this.#socket.reopen();
+    };
+    return this.#bar.view(button({ id: "replay-seat", onclick: switchSides }, "Other hand"));
   }
 
   pause() {
@@ -85,7 +76,7 @@ export class Replay {
    */
   begin(length) {
     this.#awaiting = true;
-    this.#wanted = this.#bar.position;
+    this.#wanted = match().bar.position;
     this.#seq = 0;
     this.#tries = [];
     this.#bar.show({ length });
@@ -111,10 +102,10 @@ export class Replay {
 
   /** Asks for the next position, if one is due. */
   proceed() {
-    if (this.#wanted === undefined && this.#seq === this.#bar.length && !this.#awaiting)
+    if (this.#wanted === undefined && this.#seq === match().bar.length && !this.#awaiting)
       this.#bar.show({ playing: false });
     if (this.#timer || this.#next() === undefined) return;
-    const rest = this.#wanted === undefined ? REST_MS / this.#bar.speed : 0;
+    const rest = this.#wanted === undefined ? REST_MS / match().bar.speed : 0;
     this.#timer = setTimeout(() => this.#ask(), Math.max(rest, SHORTEST_REST_MS));
   }
 
@@ -122,7 +113,7 @@ export class Replay {
     if (this.#awaiting) return undefined;
     if (this.#wanted !== undefined) return { messagetype: "seek", seq: this.#wanted };
     if (this.#playback.busy) return undefined;
-    if (this.#bar.playing) return { messagetype: "seek", seq: this.#seq + 1 };
+    if (match().bar.playing) return { messagetype: "seek", seq: this.#seq + 1 };
     return this.#tries.length > 0 ? { messagetype: "try", action: this.#tries[0] } : undefined;
   }
 
@@ -130,9 +121,9 @@ export class Replay {
     this.#timer = 0;
     const message = this.#next();
     if (!message) return;
-    match.showsBetter = message.messagetype === "try";
-    if (match.showsBetter) this.#tries.shift();
-    else if (this.#bar.playing) this.#tries = [];
+    page.change({ showsBetter: message.messagetype === "try" });
+    if (match().showsBetter) this.#tries.shift();
+    else if (match().bar.playing) this.#tries = [];
     this.#awaiting = true;
     this.#playback.fastForward();
     this.#socket.send(message);

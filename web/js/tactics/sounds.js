@@ -1,10 +1,11 @@
 // The card game's sounds: one for each kind of thing that the server can show.
 
 /** @import { Tone } from "../sound.js" */
-/** @import { Command } from "./types.js" */
+/** @import { Command, Handlers } from "./types.js" */
 import { playTones, tune } from "../sound.js";
 import { match, mySeat } from "./match.js";
 import { isSkipping } from "./motion.js";
+import { handle } from "./playback.js";
 
 /** @type {Record<string, Tone[]>} */
 const SOUNDS = {
@@ -32,7 +33,7 @@ const SOUNDS = {
 /** @type {Record<string, string>} */
 const FOR_ANIMATION = { attack: "attack", death: "death", channel: "trigger" };
 
-/** @type {Record<string, (command: Command) => string | false>} */
+/** @type {Handlers<string | false>} */
 const NAMES = {
   setSelection: ({ tile }) => Boolean(tile) && "select",
   drawCard: ({ mode }) => mode === 1 && "select",
@@ -44,12 +45,12 @@ const NAMES = {
   addPlayer1Notification: ({ code }) => code !== "turn" && code !== "result" && "refusal",
   // Without a duration it is part of a redrawing, not a new turn.
   setTurn: ({ seat, ms }) => Boolean(ms) && (seat === mySeat() ? "myTurn" : "theirTurn"),
-  showResult: ({ winner }) => match.result === "" && (winner === 3 - mySeat() ? "defeat" : "victory"),
+  showResult: ({ winner }) => !match().result && (winner === 3 - mySeat() ? "defeat" : "victory"),
 };
 
 /** @param {Command} command one that is about to be shown */
 export function playSoundOf(command) {
-  const name = NAMES[command.messagetype]?.(command) || "";
+  const name = handle(NAMES, command) || "";
   // A hidden tab shows a whole turn at once. It sounds only the chime that calls its player back.
   const isUnseen = document.hidden || isSkipping();
   if (name in SOUNDS && (!isUnseen || name === "myTurn")) playTones(SOUNDS[name]);

@@ -1,41 +1,24 @@
-// The parts of the server's messages that this client reads. docs/protocol.md has them in full.
+// What the card game's pages read. docs/protocol.md has the socket's messages in full.
+
+/** @import * as sent from "../messages.js" */
 
 /**
- * @typedef {{tilex: number, tiley: number}} Position a column and a row, from 1
- * @typedef {{id: string, name: string, meaning: string}} Term
- * @typedef {{name: string, animationTextures: string[]}} Effect
- * @typedef {{tile: Position, from: Position, attackerHealth: number, defenderHealth: number}} Forecast
+ * @typedef {Pick<sent.Position, "tilex" | "tiley">} Position a column and a row, from 1
+ * @typedef {sent.TacticsTerm} Term
+ * @typedef {sent.EffectAnimation} Effect
+ * @typedef {sent.Forecast} Forecast
+ * @typedef {sent.Unit} Unit
+ * @typedef {sent.Card} SentCard a card as the socket sends it
+ * @typedef {sent.LeanView} View
+ * @typedef {sent.LeanBatch} Batch
+ * @typedef {sent.Commands[keyof sent.Commands]} Command
+ * @typedef {{messagetype: string, position?: number, confirmed?: boolean, byTouch?: boolean} & Partial<Position>} Click
  */
 
 /**
- * @typedef {object} Unit
- * @property {number} id
- * @property {number} owner
- * @property {string} card
- * @property {string} name
- * @property {number} attack
- * @property {number} health
- * @property {number} maxHealth
- * @property {string[]} keywords
- * @property {boolean} stunned
- * @property {number} charges
- * @property {string} [artifact] the id of the card that gave the charges
- * @property {boolean} [dispelled] whether it has lost its card's abilities
- * @property {string} animation
- * @property {{allFrames: string[]}} animations
- * @property {{reflected: boolean}} correction
- */
-
-/**
- * @typedef {object} SentCard a card as the socket sends it
- * @property {string} card
- * @property {string} cardname
- * @property {string} kind
- * @property {number} manacost
- * @property {string} text
- * @property {{animationFrames: string[]}} miniCard
- * @property {{attack: number, health: number}} bigCard
- * @property {string[]} [summons]
+ * A function for some of the commands, by their names.
+ * @template Answer
+ * @typedef {{[Name in keyof sent.Commands]?: (command: sent.Commands[Name]) => Answer}} Handlers
  */
 
 /**
@@ -53,16 +36,8 @@
  */
 
 /**
- * @typedef {object} View
- * @property {{handCount: number, deckCount: number, deckId?: string}[]} players
- * @property {{card: string, left: number}} [placing]
- * @property {string[]} legal
- */
-
-/**
- * @typedef {{messagetype: string, ms?: number} & Record<string, any>} Command
- * @typedef {{seq: number, commands: Command[] | null, view?: View}} Batch
- * @typedef {{messagetype: string, position?: number, confirmed?: boolean, byTouch?: boolean} & Partial<Position>} Click
+ * @typedef {{id: string, name: string, about?: string, cards: string[], avatar?: string, crest: string}} Deck
+ * @typedef {{cards: Card[], decks: Deck[], glossary: Term[], opponents: string[], defaultOpponent: string}} Catalogue
  */
 
 /**

@@ -1,5 +1,6 @@
 /** @import { Position, Unit } from "./types.js" */
-import { byId, element, picture } from "../dom.js";
+import { build, byId, draw, dress, view } from "../dom.js";
+import { picture } from "../parts.js";
 import { badge, icon, termsOf } from "./card-face.js";
 import { isAvatar, isMyTurn, match, may, tileName } from "./match.js";
 import { animate } from "./motion.js";
@@ -12,14 +13,10 @@ export const pieces = new Map();
 export const pieceAt = (tile) => [...pieces.values()].find((piece) => piece.tile === tile);
 
 /**
- * Puts an element of the board's layers on a tile.
- * @param {HTMLElement} target
+ * Returns the style that puts an element of the board's layers on a tile.
  * @param {Position} position
  */
-export function placeOn(target, { tilex, tiley }) {
-  target.style.setProperty("--column", String(tilex));
-  target.style.setProperty("--row", String(tiley));
-}
+export const placeOf = ({ tilex, tiley }) => ({ "--column": tilex, "--row": tiley });
 
 /**
  * Returns a CSS translation by so many tiles on the screen.
@@ -37,11 +34,8 @@ export const across = (columns, rows) => offset(...onScreen(columns, rows));
 
 /** A unit as it stands on the board. */
 export class Piece {
-  #attack = badge("attack", 0);
-  #health = badge("health", 0);
-  #marks = element("span", { class: "marks" });
-  #body = element("span", { class: "body" });
-  #root = element("div", { class: "unit" }, element("span", { class: "base" }), this.#body);
+  #root = build(view("div"));
+  #body;
 
   /**
    * @param {Unit} unit
@@ -50,16 +44,8 @@ export class Piece {
   constructor(unit, position) {
     this.unit = unit;
     this.position = position;
-    this.#body.append(picture(unit.animations.allFrames[0], "figure"));
-    this.#root.append(this.#marks, this.#attack, this.#health);
-    this.#root.dataset.seat = String(unit.owner);
-    this.#root.dataset.card = unit.card;
-    this.#root.classList.toggle("avatar", isAvatar(unit));
-    this.#root.classList.toggle("reflected", unit.correction.reflected);
-    // Each unit starts its idle animation at another point, so that they do not move in step.
-    this.#root.style.setProperty("--phase", `${-(unit.id * 0.7)}s`);
-    placeOn(this.#root, position);
     this.update(unit);
+    this.#body = this.#root.children[1];
     byId("units").append(this.#root);
     const arrival = [{ opacity: 0, scale: 0.4, translate: offset(0, -0.4) }, {}];
     animate(this.#body, arrival, 300, { easing: "ease-out" });
@@ -79,8 +65,8 @@ export class Piece {
     const { keywords, stunned, charges, card, dispelled } = this.unit;
     const states = Object.entries({ stunned, charges, dispel: dispelled }).filter(([, has]) => has);
     const ids = [...keywords, ...states.map(([id]) => id)];
-    const mentioned = dispelled ? [] : termsOf({ text: match.cards.get(card)?.text ?? "" }, match.glossary);
-    return match.glossary.filter(
+    const mentioned = dispelled ? [] : termsOf({ text: match().cards.get(card)?.text ?? "" }, match().glossary);
+    return match().glossary.filter(
       (term) => ids.includes(term.id) || (term.id === "deathwatch" && mentioned.includes(term)),
     );
   }
@@ -88,22 +74,33 @@ export class Piece {
   /** @param {Partial<Unit>} changes */
   update(changes) {
     this.unit = { ...this.unit, ...changes };
-    const { attack, health, maxHealth, stunned, charges, card } = this.unit;
-    const printed = match.cards.get(card);
-    showStat(this.#attack, attack, attack > (printed?.attack ?? attack) ? "raised" : "");
-    const raised = health > (printed?.health ?? health) ? "raised" : "";
-    showStat(this.#health, health, health < maxHealth ? "damaged" : raised);
-    this.#root.classList.toggle("stunned", stunned);
-    this.#marks.replaceChildren(
-      ...this.terms.map(({ id }) => element("span", {}, icon(id), id === "charges" ? String(charges) : "")),
+    const { attack, health, maxHealth, charges, card, animations } = this.unit;
+    const printed = match().cards.get(card);
+    const raised = (/** @type {number} */ now, /** @type {number} */ usual = now) => (now > usual ? "raised" : "");
+    const marks = this.terms.map(({ id }) => view("span", { key: id }, icon(id), id === "charges" && charges));
+    draw(
+      this.#root,
+      view("span", { class: "base" }),
+      view("span", { class: "body" }, picture(animations.allFrames[0], "figure")),
+      view("span", { class: "marks" }, marks),
+      pulsingBadge("attack", attack, raised(attack, printed?.attack)),
+      pulsingBadge("health", health, health < maxHealth ? "damaged" : raised(health, printed?.health)),
     );
+    this.showReadiness();
   }
 
   showReadiness() {
+    const { id, owner, card, stunned, correction } = this.unit;
     const ready = this.options.length > 0;
-    const mine = this.unit.owner === match.seat;
-    this.#root.classList.toggle("ready", ready);
-    this.#root.classList.toggle("spent", mine && !ready && isMyTurn() && match.legal.length > 0);
+    const spent = owner === match().seat && !ready && isMyTurn() && match().legal.length > 0;
+    const looks = { avatar: isAvatar(this.unit), reflected: correction.reflected, stunned, ready, spent };
+    dress(this.#root, {
+      class: ["unit", ...Object.entries(looks).map(([name, has]) => has && name)],
+      "data-seat": owner,
+      "data-card": card,
+      // Each unit starts its idle animation at another point, so that they do not move in step.
+      style: { ...placeOf(this.position), "--phase": `${-(id * 0.7)}s` },
+    });
   }
 
   /**
@@ -115,7 +112,7 @@ export class Piece {
     const columns = this.position.tilex - to.tilex;
     const rows = this.position.tiley - to.tiley;
     this.position = to;
-    placeOn(this.#root, to);
+    this.showReadiness();
     const flies = this.unit.keywords.includes("flying");
     const turns = !flies && columns !== 0 && rows !== 0;
     const corner = turns ? [columnFirst ? across(columns, 0) : across(0, rows)] : [];
@@ -181,12 +178,12 @@ export class Piece {
 }
 
 /**
- * @param {HTMLElement} label
+ * A number on its emblem. Each value is a new element, which swells for a moment.
+ * @param {"attack" | "health"} kind
  * @param {number} value
- * @param {string} state
+ * @param {string} [state]
  */
-function showStat(label, value, state) {
-  if (label.isConnected && label.textContent !== String(value)) animate(label, [{ scale: 1.7 }, { scale: 1 }], 320);
-  label.textContent = String(value);
-  label.dataset.state = state;
+export function pulsingBadge(kind, value, state) {
+  const oncreate = (/** @type {Element} */ made) => animate(made, [{ scale: 1.6 }, { scale: 1 }], 320);
+  return badge(kind, value, { key: `${kind} ${value}`, "data-state": state, oncreate });
 }

@@ -1,21 +1,14 @@
-// The parts that the workshop's forms are made of. Each edits the value at one path of the draft.
+// The parts that the workshop's forms are made of. Each edits the value at one path of what is on the bench.
 
-/** @import { CardFile, Path } from "./file.js" */
-/** @import { Catalogue } from "../tactics/deck-picker.js" */
-import { element } from "../dom.js";
-import { valueAt } from "./file.js";
+/** @import { Child } from "../dom.js" */
+/** @import { Choice } from "../parts.js" */
+/** @import { Path } from "./file.js" */
+import { view } from "../dom.js";
+import { options, withTick, withValue } from "../parts.js";
+import { onBench, page, read, standingOf, write } from "./state.js";
 
-/**
- * What a form is built from.
- * @typedef {object} Bench
- * @property {() => CardFile} file
- * @property {() => Catalogue} catalogue the last set that the server could read
- * @property {Catalogue} builtIn
- * @property {any} schema the card file's, for the words that each key may take
- * @property {(path: Path, value: unknown, typing?: boolean) => void} set unless typing, the form is built again
- */
-
-/** @typedef {[value: string, text: string]} Choice */
+/** @param {Path} path */
+export const idAt = (path) => ["field", ...path].join(".");
 
 /** @param {string} word such as "opening-gambit" */
 export const spoken = (word) => word.replaceAll("-", " ");
@@ -27,76 +20,82 @@ export const spoken = (word) => word.replaceAll("-", " ");
 export const choicesOf = (words) => words.map((word) => [word, spoken(word)]);
 
 /**
- * @param {Path} path
- * @param {string} label
- * @param {HTMLElement} control
+ * @param {{id: string, name: string}[]} entries
+ * @returns {Choice[]}
  */
-function field(path, label, control) {
-  control.id = path.join(".");
-  return element("label", { class: "field", "data-path": path.join(".") }, label, control);
+export const namesOf = (entries) =>
+  entries.toSorted((a, b) => a.name.localeCompare(b.name)).map(({ id, name }) => [id, name]);
+
+/** @typedef {import("../dom.js").View} View */
+
+/**
+ * Returns a form with each of the server's faults beside the field that it is about, or else in the nearest group.
+ * @param {View} form
+ */
+export function withFaults(form) {
+  /** @type {Map<string, View>} */
+  const places = new Map();
+  const visit = (/** @type {View | string} */ part) => {
+    if (typeof part === "string") return;
+    const path = part.attributes["data-path"];
+    if (path !== undefined && !places.has(path)) places.set(path, part);
+    part.children.forEach(visit);
+  };
+  visit(form);
+  const faults = page.state.check.trouble ? [] : (standingOf(onBench())?.faults ?? []);
+  for (const { path, message, warning } of faults) {
+    const keys = path.split(".");
+    const outwards = keys.map((_, cut) => keys.slice(0, keys.length - cut).join("."));
+    const place = outwards.map((each) => places.get(each)).find(Boolean) ?? form;
+    const control = place.children[1];
+    if (place.tag === "label" && typeof control !== "string") control.attributes["aria-invalid"] = !warning;
+    place.children.push(view("span", { class: "fault", role: "alert" }, message));
+  }
+  return form;
 }
 
 /**
- * @param {Bench} bench
  * @param {Path} path
  * @param {string} label
  * @param {"text" | "number"} [type]
  */
-export function typedField(bench, path, label, type = "text") {
-  const input = element("input", { type, value: String(valueAt(bench.file(), path) ?? "") });
-  input.addEventListener("input", () => {
-    const value = type === "number" ? input.valueAsNumber : input.value;
-    bench.set(path, input.value === "" ? undefined : value, true);
-  });
-  const built = field(path, label, input);
-  built.classList.add(type);
-  return built;
+export function typedField(path, label, type = "text") {
+  const take = (/** @type {string} */ text) => {
+    const value = type === "number" ? Number(text) : text;
+    write(path, text === "" ? undefined : value, true);
+  };
+  const input = view("input", { id: idAt(path), type, value: read(path), oninput: withValue(take) });
+  return view("label", { key: idAt(path), class: ["field", type], "data-path": path.join(".") }, label, input);
 }
 
 /**
- * @param {Bench} bench
  * @param {Path} path
  * @param {string} label
  * @param {Choice[]} choices the value "" leaves the key out
  * @param {{shown?: string, choose?: (value: string) => void}} [manner]
  */
-export function choiceField(bench, path, label, choices, { shown, choose } = {}) {
-  const now = shown ?? String(valueAt(bench.file(), path) ?? "");
-  const all = choices.some(([value]) => value === now) ? choices : [[now, now], ...choices];
-  const select = element("select", {}, ...all.map(([value, text]) => element("option", { value }, text)));
-  select.value = now;
-  select.addEventListener("change", () => (choose ? choose(select.value) : bench.set(path, select.value || undefined)));
-  return field(path, label, select);
+export function choiceField(path, label, choices, manner = {}) {
+  const { shown = String(read(path) ?? ""), choose = (value) => write(path, value || undefined) } = manner;
+  const all = choices.some(([value]) => value === shown) ? choices : choicesOf([shown]).concat(choices);
+  const select = view("select", { id: idAt(path), value: shown, onchange: withValue(choose) }, options(all));
+  return view("label", { key: idAt(path), class: "field", "data-path": path.join(".") }, label, select);
 }
 
 /**
- * @param {string} id
+ * @param {Path} path
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => void} change
  */
-export function tickBox(id, label, checked, change) {
-  const box = element("input", { id, type: "checkbox" });
-  box.checked = checked;
-  box.addEventListener("change", () => change(box.checked));
-  return element("label", { class: "button tick" }, box, label);
-}
-
-/**
- * @param {string} id
- * @param {string} text
- * @param {() => void} press
- */
-export function button(id, text, press) {
-  const built = element("button", { id, type: "button", class: "button" }, text);
-  built.addEventListener("click", press);
-  return built;
+export function tickBox(path, label, checked, change) {
+  const box = view("input", { id: idAt(path), type: "checkbox", checked, onchange: withTick(change) });
+  return view("label", { key: idAt(path), class: "button tick" }, box, label);
 }
 
 /**
  * @param {Path} path
  * @param {string} legend
- * @param {...HTMLElement} parts
+ * @param {...Child} parts
  */
 export const group = (path, legend, ...parts) =>
-  element("fieldset", { "data-path": path.join(".") }, element("legend", {}, legend), ...parts);
+  view("fieldset", { key: idAt(path), "data-path": path.join(".") }, view("legend", {}, legend), parts);

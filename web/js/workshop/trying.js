@@ -3,6 +3,9 @@
 /** @import { Card } from "../tactics/types.js" */
 import { startFrom } from "../tactics/learning.js";
 
+/** Nobody comes back to a trial, so the lobby does not offer it. */
+const TRIAL = { listed: false };
+
 /**
  * Opens a board with a card in hand, mana to spare, and units of several sorts on both sides.
  * @param {string} cards the stored set's id
@@ -24,11 +27,11 @@ export function tryCard(cards, card) {
       { at: "f4", owner: 2, card: "wraithling" },
     ],
   };
-  return startFrom({ cards, position, opponent: "easy" });
+  return startFrom({ cards, position, opponent: "easy" }, TRIAL);
 }
 
 /**
  * @param {string} cards the stored set's id
  * @param {string} deck
  */
-export const tryDeck = (cards, deck) => startFrom({ deckCards: cards, deck });
+export const tryDeck = (cards, deck) => startFrom({ deckCards: cards, deck }, TRIAL);

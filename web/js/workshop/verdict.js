@@ -1,16 +1,12 @@
 // Whether a deck or a card is fair, from games that the server's bot plays against itself.
 
-/** @import { Deck } from "../tactics/deck-picker.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Deck } from "../tactics/types.js" */
 import { requestAnalysis } from "../api.js";
-import { byId, element } from "../dom.js";
+import { view } from "../dom.js";
 
-/** Counts the verdicts asked for, so that one that is out of date stops. */
-let latest = 0;
-
-export function clearVerdict() {
-  latest++;
-  byId("verdict").replaceChildren();
-}
+/** @typedef {{of: string, heading: Child, rates: Child[]}} Verdict `of` is all that it depends on, as JSON */
+/** @typedef {AsyncGenerator<Omit<Verdict, "of">>} Judging it gives the verdict so far, after each step */
 
 /**
  * Returns the 95% Wilson interval of a win rate, in percent.
@@ -31,39 +27,38 @@ export function interval(wins, games) {
  * @param {string} [note]
  */
 function rateRow(label, wins, games, note = "") {
-  if (games === 0) return element("p", {}, `${label}: these cards are too costly to play out.`);
-  const rate = element("b", {}, `${Math.round((100 * wins) / games)}%`);
-  const meter = element("meter", { value: String(wins / games), "aria-label": label });
-  const details = element("small", {}, `${interval(wins, games).join("–")}% over ${games} games${note}`);
-  return element("p", { class: "rate" }, element("bdi", {}, label), rate, meter, details);
+  if (games === 0) return view("p", {}, `${label}: these cards are too costly to play out.`);
+  const rate = view("b", {}, `${Math.round((100 * wins) / games)}%`);
+  const meter = view("meter", { value: String(wins / games), "aria-label": label });
+  const details = view("small", {}, `${interval(wins, games).join("–")}% over ${games} games${note}`);
+  return view("p", { class: "rate" }, view("bdi", {}, label), rate, meter, details);
 }
 
 /**
  * @param {string} cards the stored set's id
  * @param {string} deck
  * @param {Deck[]} others
+ * @returns {Judging}
  */
-export async function judgeDeck(cards, deck, others) {
-  clearVerdict();
-  const mine = latest;
+export async function* judgeDeck(cards, deck, others) {
   const odds = (/** @type {string} */ first, /** @type {string} */ second) =>
     requestAnalysis(`api/odds?${new URLSearchParams({ cards, deck: first, opponentDeck: second })}`);
-  const heading = element("p", {}, "Playing…");
-  byId("verdict").append(heading);
+  /** @type {Child[]} */
+  let rates = [];
   let wins = 0;
   let games = 0;
   for (const other of others) {
+    yield { heading: view("p", {}, "Playing…"), rates };
     const first = await odds(deck, other.id);
     const second = await odds(other.id, deck);
-    if (mine !== latest) return;
     const won = first.wins + second.games - second.wins;
     const played = first.games + second.games;
     const seats = `; ${first.wins} wins going first, ${second.games - second.wins} second`;
-    byId("verdict").append(rateRow(`v ${other.name}`, won, played, seats));
+    rates = [...rates, rateRow(`v ${other.name}`, won, played, seats)];
     wins += won;
     games += played;
   }
-  heading.replaceWith(rateRow("Against them all", wins, games));
+  yield { heading: rateRow("Against them all", wins, games), rates };
 }
 
 /**
@@ -80,18 +75,13 @@ function wordsFor(fair, cost) {
 /**
  * @param {{cards: string, card: string, deck: string, replacing: string}} swap
  * @param {number} cost the card's
+ * @returns {Judging}
  */
-export async function judgeCard(swap, cost) {
-  clearVerdict();
-  const mine = latest;
-  byId("verdict").append(element("p", {}, "Playing it at every cost…"));
+export async function* judgeCard(swap, cost) {
+  yield { heading: view("p", {}, "Playing it at every cost…"), rates: [] };
   const { games, winsBefore, winsAtCost, fairCost } = await requestAnalysis(`api/verdict?${new URLSearchParams(swap)}`);
-  if (mine !== latest) return;
   const fewestGames = 40;
   const words = games < fewestGames ? "These cards are too costly to judge." : wordsFor(fairCost, cost);
-  byId("verdict").replaceChildren(
-    element("h2", {}, words),
-    rateRow("The deck as it was", winsBefore, games),
-    rateRow("With this card", winsAtCost[cost], games),
-  );
+  const rates = [rateRow("The deck as it was", winsBefore, games), rateRow("With this card", winsAtCost[cost], games)];
+  yield { heading: view("h2", {}, words), rates };
 }
