@@ -46,6 +46,10 @@ func sharedBrowser(t *testing.T) context.Context {
 			chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute),
 			// This flag shares memory through files on disk, which is a tenth more work, so it is on only if it must be.
 			chromedp.Flag("disable-dev-shm-usage", sharedMemoryIsSmall()),
+			// These only spare Chromium some processes of its own, which no page can tell.
+			chromedp.Flag("disable-features", "site-per-process,Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
+				"PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
+			chromedp.Flag("in-process-gpu", true), chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 			// Chromium can crash if it adds a variable to its environment while another thread reads one. So it
 			// is given the two that it always sets, and does without the software GPU, which would set a third.
 			chromedp.Env("DBUS_SESSION_BUS_ADDRESS=disabled:", "FC_FONTATIONS=1"), chromedp.Flag("disable-software-rasterizer", true))

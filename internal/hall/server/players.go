@@ -99,7 +99,7 @@ func (s *Server) addKey(w http.ResponseWriter, r *http.Request, player, secret s
 
 // unsaved logs a failed write, and tells the client that it is worth trying again.
 func (s *Server) unsaved(err error) error {
-	if err == nil || errors.Is(err, store.ErrDamaged) {
+	if err == nil || errors.Is(err, store.ErrDamaged) || errors.Is(err, context.Canceled) {
 		return err
 	}
 	s.healthLog.Do(func() { s.options.Log.Error("cannot save a player's things", "cause", err) })

@@ -115,8 +115,12 @@ function deletedEntry(thing) {
     "li",
     { key: `${kind} ${id}` },
     view("p", {}, view("bdi", {}, title), view("small", {}, `${capitalised(kind)}, deleted ${shortTime(deleted)}`)),
-    button({ class: "bring-back", onclick: () => things.bringBack(thing) }, "Bring back"),
-    button({ class: "for-good", onclick: forGood }, "Delete for good"),
+    view(
+      "div",
+      { class: "actions" },
+      button({ class: "bring-back", onclick: () => things.bringBack(thing) }, "Bring back"),
+      button({ class: "for-good", onclick: forGood }, "Delete for good"),
+    ),
   );
 }
 
