@@ -12,17 +12,12 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// screenshot returns what the window shows, as a PNG file.
-func (p *page) screenshot() []byte {
-	p.t.Helper()
-	shot, err := chromedp.Call(p.ctx, cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{})
-	expect.NoError(p.t, err)
-	return shot.Data
-}
-
+// picture returns a screenshot of the window.
 func (p *page) picture() image.Image {
 	p.t.Helper()
-	picture, err := png.Decode(bytes.NewReader(p.screenshot()))
+	shot, err := chromedp.Call(p.ctx, cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{OptimizeForSpeed: new(true)})
+	expect.NoError(p.t, err)
+	picture, err := png.Decode(bytes.NewReader(shot.Data))
 	expect.NoError(p.t, err)
 	return picture
 }

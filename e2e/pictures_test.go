@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"bytes"
 	"flag"
+	"image/jpeg"
 	"os"
 	"testing"
 
@@ -15,14 +17,16 @@ func (p *page) illustrate(name string) {
 	if *retakePictures {
 		p.waitUntilSaved()
 		p.waitFor(`[...document.images].every((image) => image.complete)`)
-		expect.NoError(p.t, os.WriteFile("../docs/"+name+".png", p.screenshot(), 0o600))
+		var file bytes.Buffer
+		expect.NoError(p.t, jpeg.Encode(&file, p.picture(), &jpeg.Options{Quality: 80}))
+		expect.NoError(p.t, os.WriteFile("../docs/"+name+".jpg", file.Bytes(), 0o600))
 	}
 }
 
 // This takes the steps of docs/mazes.md, docs/cards.md and docs/saving.md.
 func TestTheMakersWalkThroughs(t *testing.T) {
 	t.Parallel()
-	e, url := editor{newPage(t, 1200, 720)}, serve(t)
+	e, url := editor{newPage(t, 1280, 860)}, serve(t)
 	e.open(url + "/maze-editor")
 	e.waitForText("#faults", "ready to play")
 	e.fillIn("#title", "Courtyard")

@@ -63,7 +63,8 @@
     const isTheSameThing = after && after.id === before?.id;
     const outcome = { Did: control.id, Before: before ? this.versionOf(before) : "", Copied: Boolean(isNew) };
     if (isNew || isTheSameThing) outcome.After = this.versionOf(after);
-    if (!isTheSameThing || /^(undo|redo|level|own-map|remove-level|add-level)$/.test(control.id)) return outcome;
+    if (!isTheSameThing || /^(undo|redo|level|own-map|remove-level|add-level|maze-.*)$/.test(control.id))
+      return outcome;
 
     // These two are meant to change the fields around them.
     const ownPart = control.id.match(/^(.*\.)(\d+\.remove|effect)$/)?.[1] ?? `${control.id}.`;

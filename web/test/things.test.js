@@ -162,3 +162,34 @@ test("what an earlier release kept stays until it is safe elsewhere, and damage 
     ["gamehall-card-draft"],
   );
 });
+
+test("in any order of changes, outages and reloads, each version is kept until it is changed by someone who sees it", async () => {
+  for (let seed = 1; seed <= 150; seed++) {
+    let random = seed;
+    const roll = (sides) => {
+      random = (random * 48271) % 2147483647;
+      return (random >> 6) % sides;
+    };
+    openBrowser();
+    server = new Server();
+    const tabs = [...(await tabsWithAMaze()), new Things()];
+    const mustBeKept = new Set();
+    for (let step = 0; step < 40; step++) {
+      const i = roll(tabs.length);
+      const [shown] = tabs[i].list("maze").slice(-roll(2));
+      const action = ["change", "change", "change", "sync", "start syncing", "reload", "fault"][roll(7)];
+      if (action === "sync") await tabs[i].sync();
+      if (action === "start syncing") tabs[i].sync();
+      if (action === "reload") tabs[i] = new Things();
+      if (action === "fault") server.fault = ["", "down", "losing answers"][roll(3)];
+      if (action !== "change" || !shown) continue;
+      mustBeKept.delete(shown.data.step);
+      mustBeKept.add(step);
+      tabs[i].put({ ...shown, data: { step } });
+    }
+    server.fault = "";
+    for (const tab of [...tabs, ...tabs, ...tabs]) await tab.sync();
+    const kept = [...server.things.values()].map(({ data }) => data.step);
+    assert.deepEqual([seed, [...mustBeKept].filter((step) => !kept.includes(step))], [seed, []]);
+  }
+});

@@ -10,9 +10,9 @@ import (
 
 // A Stamp names one version of a thing. A page makes it, so it is known before the server has answered.
 type Stamp struct {
-	// Writer is one page, from its loading to its closing.
+	// Writer names one page's run of versions, each of which it made from the last.
 	Writer string `json:"writer"`
-	// Number counts that writer's changes.
+	// Number grows with each of them.
 	Number int `json:"number"`
 }
 

@@ -22,6 +22,16 @@ export const randomWord = () => crypto.getRandomValues(new BigUint64Array(1))[0]
 /** @param {Pick<Thing, "kind" | "id">} thing */
 const keyOf = ({ kind, id }) => `${kind} ${id}`;
 
+/**
+ * Reports whether one version of a thing was made from another.
+ * @param {Change} later
+ * @param {Thing} earlier
+ */
+function isBuiltOn({ stamp, base = UNSEEN }, { stamp: earlier }) {
+  if (stamp.writer === earlier.writer) return stamp.number > earlier.number;
+  return base.writer === earlier.writer && base.number >= earlier.number;
+}
+
 /** @typedef {{from: string, to: string}} Move the ids of a thing that clashed, and of the copy that has this page's version */
 
 export class Things {
@@ -39,7 +49,8 @@ export class Things {
   #unsent = [];
   #outbox = new Outbox();
   #since = 0;
-  #writer = randomWord();
+  /** It starts the name of each of this page's writers. */
+  #page = randomWord();
   #changesMade = 0;
   #clock = 0;
   #timer = 0;
@@ -72,7 +83,7 @@ export class Things {
   /** @returns {Thing[]} all that there are, deleted ones too, oldest first */
   all() {
     const latest = new Map(this.#saved);
-    for (const change of this.#unsent) latest.set(keyOf(change), change);
+    for (const change of this.#unsent) latest.set(keyOf(change), this.#shown(latest.get(keyOf(change)), change));
     return [...latest.values()].filter(({ data }) => data !== null).sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 
@@ -87,7 +98,24 @@ export class Things {
    */
   find(wanted) {
     const key = keyOf(wanted);
-    return this.#unsent.findLast((change) => keyOf(change) === key) ?? this.#saved.get(key);
+    let latest = this.#saved.get(key);
+    for (const change of this.#unsent) if (keyOf(change) === key) latest = this.#shown(latest, change);
+    return latest;
+  }
+
+  /** @param {Pick<Thing, "stamp">} version */
+  #isMine({ stamp }) {
+    return stamp.writer.startsWith(`${this.#page}-`);
+  }
+
+  /**
+   * Returns which of two versions this page shows. Another tab's does not hide unsent work that it was made without.
+   * @param {Thing | undefined} earlier
+   * @param {Unsent} later
+   */
+  #shown(earlier, later) {
+    const isUnsentWork = earlier && !earlier.version && this.#isMine(earlier);
+    return isUnsentWork && later.base && !this.#isMine(later) && !isBuiltOn(later, earlier) ? earlier : later;
   }
 
   /**
@@ -96,7 +124,7 @@ export class Things {
    * @param {unknown} data
    */
   add(kind, data) {
-    const id = `${this.#tick().toString(36)}-${this.#writer}`;
+    const id = `${this.#tick().toString(36)}-${this.#page}`;
     this.put({ kind, id, data });
     return id;
   }
@@ -113,9 +141,11 @@ export class Things {
     const isTheSame = JSON.stringify([before?.data, !before?.deleted]) === JSON.stringify([data, !deleted]);
     if (isTheSame) return;
     // This page's own unsent version need not be sent at all.
-    const replaced = this.#unsent.find((change) => change === before && change.stamp.writer === this.#writer);
+    const replaced = this.#unsent.find((change) => change === before && this.#isMine(change));
     const seen = replaced?.base ?? before?.stamp ?? UNSEEN;
-    const stamp = { writer: this.#writer, number: ++this.#changesMade };
+    // The server trusts that each of a writer's versions was made from the last. So going on from another's starts a new writer.
+    const number = ++this.#changesMade;
+    const stamp = { writer: before && this.#isMine(before) ? before.stamp.writer : `${this.#page}-${number}`, number };
     const change = { kind, id, data, deleted, stamp, base: isMade(kind) ? seen : undefined, made: this.#tick() };
     this.#outbox.add(change);
     this.#unsent.push(change);
@@ -212,7 +242,7 @@ export class Things {
     }
     if (!answer.player && changes.length > 0) {
       // If two tabs asked for a key at once, one key would replace the other. So the one that is being looked at asks.
-      const isMine = changes.some(({ stamp }) => stamp.writer === this.#writer);
+      const isMine = changes.some((change) => this.#isMine(change));
       if (document.hidden && !isMine) return "";
       await request("api/me", {});
       answer = await this.#ask(changes);
@@ -250,10 +280,7 @@ export class Things {
    * @param {Unsent[]} sentAfter
    */
   #keepBoth(change, sentAfter) {
-    const builtOnIt = (/** @type {Unsent} */ other) =>
-      keyOf(other) === keyOf(change) &&
-      other.made > change.made &&
-      (other.stamp.writer === change.stamp.writer || nameOf({ stamp: other.base ?? UNSEEN }) === nameOf(change));
+    const builtOnIt = (/** @type {Unsent} */ other) => keyOf(other) === keyOf(change) && isBuiltOn(other, change);
     // A later version has all that this one has, and will clash in its own turn.
     if (change.data === null || [...sentAfter, ...this.#unsent].some(builtOnIt)) return;
     // Another tab may be doing the same, and must come to the same copy.
@@ -261,7 +288,7 @@ export class Things {
     const winner = this.#saved.get(keyOf(change));
     const data = winner?.deleted ? change.data : otherVersion(change.kind, change.data, change.made.toString(36));
     this.put({ ...change, id, data });
-    if (change.stamp.writer === this.#writer && !change.deleted) this.#tell({ from: change.id, to: id });
+    if (this.#isMine(change) && !change.deleted) this.#tell({ from: change.id, to: id });
   }
 }
 
