@@ -32,6 +32,16 @@ func (f *File) JSON() Value {
 	return Value{file: f, name: "the file", node: &root}
 }
 
+// Standard returns the value as JSON that any parser takes, or nil if it is absent.
+func (v Value) Standard() []byte {
+	if !v.Present() {
+		return nil
+	}
+	plain := v.node.Clone()
+	plain.Minimize()
+	return []byte(strings.ReplaceAll(plain.String(), string(loneBackslash), `\\`))
+}
+
 // loneBackslash stands in for a backslash that starts no JSON escape, as in a
 // Windows path. Unicode reserves the code point for such private use.
 const loneBackslash = '\ufdd0'

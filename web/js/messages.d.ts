@@ -64,6 +64,7 @@ export interface DraftEntry {
   ready: boolean;
   faults: DraftFault[];
   needs: number[];
+  unfinished?: any;
 }
 export interface DraftFault {
   path: string;

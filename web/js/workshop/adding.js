@@ -6,16 +6,14 @@ import { asCardFile, withShortTargets } from "./file.js";
 
 /**
  * Returns a file in the form that the workshop edits: each entry clean if it can be, and else as written, with its id.
- * @param {any} written
- * @param {Pick<Checked, "cards" | "decks"> & Partial<Checked>} checked
+ * @param {Checked} checked
  * @returns {CardFile}
  */
-export function editable(written, checked) {
+export function editable(checked) {
   const tidy = (/** @type {"cards" | "decks"} */ list) => {
     const clean = (checked.playable?.[list] ?? []).map(withShortTargets);
-    if (checked[list].length === 0) return clean; // it is not plain JSON
     const byId = new Map(clean.map((entry) => [entry.id, entry]));
-    return checked[list].map(({ id, ready }, i) => (ready ? byId.get(id) : { ...written?.[list]?.[i], id }));
+    return checked[list].map(({ id, ready, unfinished }) => (ready ? byId.get(id) : { ...unfinished, id }));
   };
   return asCardFile({ cards: tidy("cards"), decks: tidy("decks") });
 }

@@ -9,7 +9,7 @@ import { things } from "../things/things.js";
 /**
  * @typedef {object} Checked the server's answer on a card file
  * @property {Problem[]} problems
- * @property {DraftEntry[]} cards one for each of the file's, if it is plain JSON
+ * @property {DraftEntry[]} cards one for each of the file's
  * @property {DraftEntry[]} decks
  * @property {CardFile} playable all that is ready, in its clean form
  * @property {Catalogue} catalogue the same, with the built-in cards

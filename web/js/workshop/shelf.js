@@ -76,14 +76,14 @@ export function bringBack() {
 /** @param {Blob} blob a card file, which is added even if it has faults */
 export async function open(blob) {
   const checked = await checkFile(blob);
-  const incoming = editable(await new Response(blob).json().catch(() => undefined), checked);
+  const incoming = editable(checked);
   const lines = checked.problems.map(({ line, message }) => `Line ${line}: ${message}`);
   if (incoming.cards.length + incoming.decks.length === 0) {
     throw new Error(lines.join("\n") || "That has no cards or decks in it.");
   }
   await things.sync(); // what was made in another tab must not be taken for missing
   const own = fileOf(page.state.library);
-  const { cards, decks } = additions(incoming, editable(own, await checkFile(own)));
+  const { cards, decks } = additions(incoming, editable(await checkFile(own)));
   const last = keep({ cards, decks });
   const builtIn = cards.filter(({ id }) => page.state.builtIn?.cards.some((card) => card.id === id));
   const notes = [

@@ -32,6 +32,8 @@ type Entry struct {
 	Faults []Fault `json:"faults"`
 	// Needs are the places in the draft of the cards that it names.
 	Needs []int `json:"needs"`
+	// Unfinished is the entry as it was written, if it is not ready and so has no clean form.
+	Unfinished json.RawMessage `json:"unfinished,omitempty"`
 
 	written  json.RawMessage
 	names    []string
@@ -54,7 +56,7 @@ func Check(data []byte) Checked {
 	set, problems := tactics.Builtin().Extend("cards.json", data)
 	c := Checked{Problems: append(source.Problems{}, problems...), Playable: set}
 	var file struct{ Cards, Decks []json.RawMessage }
-	if json.Unmarshal(data, &file) != nil || max(len(file.Cards), len(file.Decks)) > tactics.MaxCards {
+	if json.Unmarshal(source.Decode("", data).JSON().Standard(), &file) != nil || max(len(file.Cards), len(file.Decks)) > tactics.MaxCards {
 		file.Cards, file.Decks = nil, nil // the problems then have only their lines
 	}
 	c.Cards = entriesOf(file.Cards)
@@ -198,6 +200,7 @@ func (e *Entry) holdUp() {
 		return
 	}
 	e.Ready = false
+	e.Unfinished = e.written
 	for _, other := range e.neededBy {
 		other.holdUp()
 	}
@@ -208,6 +211,6 @@ func (c *Checked) giveUp() {
 	c.Playable = tactics.Builtin()
 	for _, entry := range readyAmong(slices.Concat(c.Cards, c.Decks)) {
 		entry.add(Fault{Message: "this cannot be checked until the others have fewer faults"})
-		entry.Ready = false
+		entry.holdUp()
 	}
 }

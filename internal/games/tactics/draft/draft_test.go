@@ -75,3 +75,8 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+func TestAFaultyFileReadsTheSameHoweverItWasSaved(t *testing.T) {
+	c := Check([]byte("\ufeff{“cards”: [ // mine\r\n" + `{"name":"Spark", "image":"art\spark.png",},],}`))
+	expect.Equal(t, "the unfinished card", string(c.Cards[0].Unfinished), `{"name":"Spark","image":"art\\spark.png"}`)
+}
