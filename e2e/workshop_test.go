@@ -139,6 +139,8 @@ func TestACardFileOpensIsSharedWithAnotherServerAndTried(t *testing.T) {
 	editor(c).fillIn(fieldAt("cost"), "1")
 	c.chooseFiles("#open-file", saved)
 	c.waitForText("#workshop-note", "Added 1 card and 1 deck")
+	c.chooseFiles("#open-file", writeFile(t, folder, "theirs.json", `{"cards":[{"id":"pyromancer","name":"Impostor","cost":9,"attack":0,"health":1}]}`))
+	c.waitForText("#preview", "Impostor 2") // and so the deck Embers keeps its own Pyromancer
 	c.click("#try")
 	c.waitForText("#hand", "Card 1")
 	c.open(url)

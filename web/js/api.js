@@ -3,6 +3,8 @@ const ANSWER_MS = 15_000;
 /** An upload, or work for the server's bots, may wait in a queue for ten seconds before it even starts. */
 const SLOW_ANSWER_MS = 60_000;
 
+export const UNREACHABLE = "The server cannot be reached.";
+
 /**
  * Calls the server. A failure throws an Error whose message is fit to show, and whose cause is the status, if any.
  * @param {string} path relative to the page, because the site may be under any path
@@ -39,7 +41,7 @@ export function requestAnalysis(path) {
  */
 async function fetchReply(path, options, limitMs) {
   const signal = AbortSignal.timeout(limitMs);
-  const unreachable = new Error("The server cannot be reached.");
+  const unreachable = new Error(UNREACHABLE);
   const response = await fetch(path, { ...options, signal }).catch(() => Promise.reject(unreachable));
   const reply = await response.json().catch(() => null);
   if (response.ok && !reply) throw unreachable; // the answer was cut short

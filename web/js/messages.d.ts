@@ -64,7 +64,9 @@ export interface DraftEntry {
   ready: boolean;
   faults: DraftFault[];
   needs: number[];
-  unfinished?: any;
+  unfinished?: {
+    [k: string]: unknown;
+  };
 }
 export interface DraftFault {
   path: string;

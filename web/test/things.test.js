@@ -176,6 +176,7 @@ test("in any order of changes, outages and reloads, each version is kept until i
     const mustBeKept = new Set();
     for (let step = 0; step < 40; step++) {
       const i = roll(tabs.length);
+      if (roll(4) === 0) tabs[i].lookInOutbox();
       const [shown] = tabs[i].list("maze").slice(-roll(2));
       const action = ["change", "change", "change", "sync", "start syncing", "reload", "fault"][roll(7)];
       if (action === "sync") await tabs[i].sync();
@@ -192,4 +193,11 @@ test("in any order of changes, outages and reloads, each version is kept until i
     const kept = [...server.things.values()].map(({ data }) => data.step);
     assert.deepEqual([seed, [...mustBeKept].filter((step) => !kept.includes(step))], [seed, []]);
   }
+});
+
+test("a browser that has been signed out from elsewhere says so", async () => {
+  const [tab] = await tabsWithAMaze();
+  server.hasCookie = false;
+  await tab.sync();
+  assert.match(savingOf(tab).words, /has been signed out/);
 });

@@ -5,13 +5,14 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { State } from "./state.js" */
 import { parameter } from "../addresses.js";
+import { UNREACHABLE } from "../api.js";
 import { Checker } from "../checker.js";
 import { drawHandout } from "../dialogs.js";
 import { byId, draw, dress, view } from "../dom.js";
 import { loadSheet } from "../pacman/sheet.js";
 import { listenToDrops } from "../pacman/upload.js";
 import { sentence, withTick } from "../parts.js";
-import { followThings, savingOf, savingView } from "../things/syncing.js";
+import { CLASH_NOTE, followThings, savingOf, savingView } from "../things/syncing.js";
 import { things } from "../things/things.js";
 import { brushViews } from "./brushes.js";
 import { fillWithPellets, isDraft } from "./draft.js";
@@ -79,12 +80,13 @@ function drawEditor({ sheet, saving, brush, mirror, check, note }) {
 
 /** @param {Move} [move] */
 function takeInThings(move) {
+  if (!things.trouble && page.state.note === UNREACHABLE) page.change({ note: "" });
   const mazes = things.list("maze").filter(({ data }) => isDraft(data));
   page.change({ mazes, saving: savingOf(things) });
   if (move?.from === page.state.id) {
     const { level } = page.state;
     showMaze(move.to);
-    page.change({ level, note: "This maze was changed somewhere else too. Both versions are kept." });
+    page.change({ level, note: CLASH_NOTE });
   }
   if (mazeOnShow() || !things.loaded || mazes.length === 0) return;
   const recency = (/** @type {{version?: number}} */ { version }) => version ?? Number.MAX_SAFE_INTEGER;

@@ -9,7 +9,9 @@ import { build, draw, dress, view } from "../dom.js";
 import { Page } from "../page.js";
 import { button, capitalised, counted, shortTime, withTick, withValue } from "../parts.js";
 import { linkToCopy } from "../share.js";
+import { fitIn } from "../workshop/library.js";
 import { isMade, titleOf } from "./kinds.js";
+import { nameOf } from "./outbox.js";
 import { followThings, savingOf, savingView } from "./syncing.js";
 import { things } from "./things.js";
 
@@ -44,8 +46,11 @@ async function signIn() {
   const key = page.state.link.trim().split("#key=")[1];
   if (!key) throw new Error("That is not one of these links. It ends with #key= and 26 letters and digits.");
   await sendEverything();
+  const here = new Set(things.all().map(nameOf));
   await request("api/me/sign-in", { key, bring: page.state.bring });
+  things.wasSignedOut = false;
   await things.sync();
+  fitIn((thing) => here.has(nameOf(thing)));
   page.change({ link: "", note: "This device now has your things." });
 }
 
@@ -69,6 +74,7 @@ async function leave(route, note) {
   } catch {
     window.name = ""; // where storage is blocked, this tab's seats are there
   }
+  things.player = ""; // so that the page does not take it for another device's doing
   await things.sync();
   page.change({ note });
 }

@@ -21,8 +21,9 @@ export function loadThings() {
 /** Fetches the player's things, and keeps them up to date, for a page that shows them. */
 export function followThings() {
   addEventListener("storage", ({ key, newValue }) => {
-    const hasBeenSent = key?.startsWith(OUTBOX_PREFIX) && newValue === null;
-    if (hasBeenSent && !document.hidden) things.syncSoon();
+    if (!key?.startsWith(OUTBOX_PREFIX) || document.hidden) return;
+    if (newValue !== null) things.lookInOutbox();
+    things.syncSoon();
   });
   addEventListener("online", () => things.sync());
   document.addEventListener("visibilitychange", () => things.sync());
@@ -39,10 +40,17 @@ export function followThings() {
  * @param {Things} things
  * @returns {Saving}
  */
-export function savingOf({ hasUnsent, trouble, isDurable, loaded, player }) {
+export function savingOf({ hasUnsent, trouble, isDurable, loaded, player, wasSignedOut }) {
   if (hasUnsent && trouble) {
     const advice = isDurable ? "This browser keeps it, and will send it later." : "Keep this tab open until it is.";
     return { is: "unsaved", words: `Not saved. ${trouble} ${advice}` };
+  }
+  if (wasSignedOut) {
+    return {
+      is: "unsaved",
+      words:
+        "This browser has been signed out, and starts afresh. Your link brings your things back, unless they were deleted.",
+    };
   }
   if (hasUnsent) return { is: "saving", words: "Saving…" };
   if (!loaded) return { is: "unknown", words: trouble ? `Your things could not be fetched. ${trouble}` : "Loading…" };
@@ -51,3 +59,6 @@ export function savingOf({ hasUnsent, trouble, isDurable, loaded, player }) {
 
 /** @param {Saving} [saving] */
 export const savingView = (saving) => view("span", { "data-is": saving?.is }, saving?.words);
+
+export const CLASH_NOTE =
+  "This was changed or deleted somewhere else meanwhile, so your version is kept as one of its own.";

@@ -41,6 +41,8 @@ export class Things {
   player = "";
   /** Why the last exchange with the server failed, or "". */
   trouble = "";
+  /** Whether another device, or another tab, has signed this browser out since the page was opened. */
+  wasSignedOut = false;
   size = 0;
   quota = 0;
   /** @type {Map<string, Thing>} */
@@ -161,7 +163,10 @@ export class Things {
 
   /** @param {Thing} thing */
   bringBack(thing) {
-    this.put({ ...thing, ...this.find(thing), deleted: undefined });
+    const { data } = this.find(thing) ?? thing;
+    // A card or a deck may have taken its id meanwhile, and what uses that one must go on doing so.
+    const isTaken = isMade(thing.kind) && data.id && this.list(thing.kind).some((other) => other.data.id === data.id);
+    this.put({ ...thing, data: isTaken ? otherVersion(thing.kind, data, randomWord()) : data, deleted: undefined });
   }
 
   /** @param {Pick<Thing, "kind" | "id">} thing */
@@ -178,6 +183,14 @@ export class Things {
   /** Gives up every unsent change, so that none goes to the next person at this computer. */
   dropUnsent() {
     for (const change of this.#outbox.all()) this.#drop(change);
+  }
+
+  /** Shows what other tabs have changed, without waiting for the server to have it. */
+  lookInOutbox() {
+    const known = new Set(this.#unsent.map(nameOf));
+    const fresh = this.#outbox.all().filter((change) => !known.has(nameOf(change)));
+    this.#unsent = [...this.#unsent, ...fresh].sort((a, b) => a.made - b.made);
+    if (fresh.length > 0) this.#tell();
   }
 
   syncSoon(ms = SEND_AFTER_MS) {
@@ -266,6 +279,7 @@ export class Things {
     const answer = await request("api/me/sync", { player: this.player, since: this.#since, changes });
     if (answer.afresh) this.#saved.clear();
     for (const thing of answer.things) this.#saved.set(keyOf(thing), thing);
+    this.wasSignedOut ||= this.player !== "" && answer.player === "";
     this.player = answer.player;
     this.#since = answer.since;
     this.size = answer.size;

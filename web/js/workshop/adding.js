@@ -2,6 +2,7 @@
 
 /** @import { CardFile, Entry } from "./file.js" */
 /** @import { Checked } from "./library.js" */
+import { nameWith } from "../things/kinds.js";
 import { asCardFile, withShortTargets } from "./file.js";
 
 /**
@@ -27,7 +28,9 @@ export function editable(checked) {
  */
 function renamed(entry, id, cardIds) {
   const newName = (/** @type {string} */ old) => cardIds.get(old) ?? old;
-  return JSON.parse(JSON.stringify({ ...entry, id }), (key, value) => {
+  // Two of one name could not be told apart in a list.
+  const name = id === entry.id || !entry.name ? entry.name : nameWith(String(entry.name), ` ${id.split("-").at(-1)}`);
+  return JSON.parse(JSON.stringify({ ...entry, id, name }), (key, value) => {
     if (key === "cards" && Array.isArray(value)) return value.map(newName);
     return key === "card" || key === "avatar" ? newName(value) : value;
   });
@@ -57,7 +60,7 @@ function place(incoming, own, ids, cardIds) {
     settled = true;
     for (const i of [...incoming.keys()].filter(isFirstWithItsId)) {
       while (clashes(i)) {
-        ids.set(incoming[i].id, `${incoming[i].id.slice(0, 34) || "new"}-${++numbers[i]}`);
+        ids.set(incoming[i].id, `${String(incoming[i].id ?? "").slice(0, 34) || "new"}-${++numbers[i]}`);
         settled = false;
       }
     }

@@ -3,10 +3,12 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Choice } from "../parts.js" */
 /** @import { Entry, Path } from "./file.js" */
+import { view } from "../dom.js";
 import { button } from "../parts.js";
 import { cardChoices } from "./card-lists.js";
 import { choiceField, choicesOf, group, idAt, namesOf, spoken, tickBox, typedField } from "./fields.js";
-import { page, read, write } from "./state.js";
+import { kindOf } from "./file.js";
+import { onBench, page, read, standingOf, usersOf, write } from "./state.js";
 
 /** @type {Record<string, Entry>} the fields that each effect shows, with what they start as */
 const EFFECT_FIELDS = {
@@ -33,8 +35,10 @@ const USUAL = ["", "(the usual)"];
 function keywordsField(path) {
   /** @returns {string[]} */
   const now = () => [read(path) ?? []].flat();
-  const boxes = page.state.schema.definitions.keyword.enum.map((/** @type {string} */ word) =>
-    tickBox([...path, word], spoken(word), now().includes(word), (isOn) => {
+  // A word that is no keyword gets a box too, so that it can be taken out.
+  const words = new Set([...page.state.schema.definitions.keyword.enum, ...now()]);
+  const boxes = [...words].map((word) =>
+    tickBox([...path, word], spoken(String(word)), now().includes(word), (isOn) => {
       write(path, isOn ? [...now(), word] : now().filter((other) => other !== word));
     }),
   );
@@ -158,7 +162,14 @@ function asKind(card, kind) {
 }
 
 /** @param {Entry} card */
-const isSpell = (card) => (card.kind ? card.kind === "spell" : "effects" in card);
+const isSpell = (card) => kindOf(card) === "spell";
+
+function idField() {
+  // A deck that had the old id would lose the card. One that is being typed may pass through another card's.
+  const isFixed = usersOf(onBench()).length > 0 && document.activeElement?.id !== idAt(["id"]);
+  if (!isFixed) return typedField(["id"], "Id, by which decks know it");
+  return view("p", { class: "field" }, `Its id stays ${standingOf(onBench())?.id} while a deck or a card uses it.`);
+}
 
 export function cardForm() {
   const kinds = choicesOf(page.state.schema.definitions.card.properties.kind.enum);
@@ -178,15 +189,13 @@ export function cardForm() {
     [],
     "Card",
     typedField(["name"], "Name"),
-    choiceField(["kind"], "Kind", kinds, { choose: (kind) => write([], asKind(read([]), kind)) }),
+    choiceField(["kind"], "Kind", kinds, {
+      shown: kindOf(read([])),
+      choose: (kind) => write([], asKind(read([]), kind)),
+    }),
     choiceField(["art"], "Drawing", [USUAL, ...namesOf(page.state.builtIn?.cards ?? [])]),
     typedField(["cost"], "Cost", "number"),
     body,
-    group(
-      ["file"],
-      "In the file",
-      typedField(["id"], "Id, by which decks know it"),
-      typedField(["image"], "Picture's path, for your own server"),
-    ),
+    group(["file"], "In the file", idField(), typedField(["image"], "Picture's path, for your own server")),
   );
 }

@@ -3,6 +3,7 @@
 /** @import { Card } from "../tactics/types.js" */
 import { view } from "../dom.js";
 import { options, withValue } from "../parts.js";
+import { kindOf } from "./file.js";
 import { cardOf, catalogue, page, standingOf } from "./state.js";
 
 export const COSTS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -13,14 +14,14 @@ export const COSTS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
  * @returns {Card}
  */
 export function faceOf(thing) {
-  const { id, name, kind, cost, attack, health, art } = thing.data;
+  const { id, name, cost, attack, health, art } = thing.data;
   const standing = standingOf(thing);
   const lender = page.state.builtIn?.cards.find((card) => card.id === art);
   return (
     cardOf(thing) ?? {
       id: standing?.id ?? id,
       name: String(name ?? "No name"),
-      kind: String(kind ?? "creature"),
+      kind: kindOf(thing.data),
       cost: Number(cost) || 0,
       attack: Number(attack) || 0,
       health: Number(health) || 0,

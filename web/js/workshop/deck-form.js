@@ -4,6 +4,8 @@
 import { view } from "../dom.js";
 import { button, picture } from "../parts.js";
 import { badge } from "../tactics/card-face.js";
+import { titleOf } from "../things/kinds.js";
+import { things } from "../things/things.js";
 import { COSTS, cardChoices, filterFields, passesFilter } from "./card-lists.js";
 import { choiceField, group, namesOf, typedField } from "./fields.js";
 import { page, read, write } from "./state.js";
@@ -34,6 +36,16 @@ const add = (id) => () => write(["cards"], [...held(), id]);
 
 /** @param {string} id */
 const takeOut = (id) => () => write(["cards", held().lastIndexOf(id)], undefined);
+
+/** @param {string} id one that no card has */
+function offerToBringBack(id) {
+  const deleted = things.all().find(({ kind, data }) => kind === "card" && data.id === id);
+  if (!deleted?.deleted) return undefined;
+  return button(
+    { id: `bring-back-${id}`, onclick: () => things.bringBack(deleted) },
+    `Bring back ${titleOf("card", deleted.data)}, which was deleted`,
+  );
+}
 
 export function deckForm() {
   const ids = held();
@@ -69,6 +81,7 @@ export function deckForm() {
           .filter((card) => ids.includes(card.id))
           .map((card) => cardButton(`take-${card.id}`, card, count(card.id), takeOut(card.id))),
         unknown.map((id) => button({ id: `take-${id}`, onclick: takeOut(id) }, `${id} ${count(id)}`)),
+        unknown.map(offerToBringBack),
       ),
     ),
   );

@@ -64,3 +64,9 @@ export const withShortTargets = (entry) =>
  * @param {string} kind
  */
 export const newId = (kind) => `${kind}-${randomWord().slice(-6)}`;
+
+/**
+ * A file may leave a card's kind out.
+ * @param {Entry} card
+ */
+export const kindOf = (card) => String(card.kind ?? ("effects" in card ? "spell" : "creature"));

@@ -5,6 +5,7 @@
 /** @import { CardFile } from "./file.js" */
 import { request } from "../api.js";
 import { things } from "../things/things.js";
+import { additions } from "./adding.js";
 
 /**
  * @typedef {object} Checked the server's answer on a card file
@@ -72,4 +73,29 @@ export function whyWaiting(entry, checked, file) {
   const faulty = neededBy(entry, checked).filter((place) => isAtFault(checked.cards[place]));
   const names = faulty.map((place) => file.cards[place].name ?? "a card with no name");
   return `waits for ${names.join(" and ")} to be mended`;
+}
+
+/**
+ * Treats cards and decks that have come from another device as an opened file: those that
+ * the player had already are dropped, and those that clash with theirs get new ids.
+ * @param {(thing: Thing) => boolean} hasCome
+ */
+export function fitIn(hasCome) {
+  const { cards, decks } = myLibrary();
+  const part = (/** @type {(thing: Thing) => boolean} */ isIn) =>
+    fileOf({ cards: cards.filter(isIn), decks: decks.filter(isIn) });
+  const wanted = additions(
+    part(hasCome),
+    part((thing) => !hasCome(thing)),
+  );
+  const text = (/** @type {unknown} */ data) => JSON.stringify(data);
+  for (const [kind, come, entries] of /** @type {const} */ ([
+    ["card", cards.filter(hasCome), wanted.cards],
+    ["deck", decks.filter(hasCome), wanted.decks],
+  ])) {
+    const asTheyCame = new Set(come.map(({ data }) => text(data)));
+    const asWanted = new Set(entries.map(text));
+    for (const entry of entries) if (!asTheyCame.has(text(entry))) things.add(kind, entry);
+    for (const thing of come) if (!asWanted.has(text(thing.data))) things.deleteForGood(thing);
+  }
 }

@@ -5,14 +5,14 @@
 /** @import { Library } from "./library.js" */
 /** @import { Judged, State } from "./state.js" */
 import { parameter } from "../addresses.js";
-import { request } from "../api.js";
+import { request, UNREACHABLE } from "../api.js";
 import { Checker } from "../checker.js";
 import { drawHandout, drawQuestion } from "../dialogs.js";
 import { draw, dress, view } from "../dom.js";
 import { unpack } from "../packed.js";
 import { button, withFiles } from "../parts.js";
 import { titleOf } from "../things/kinds.js";
-import { followThings, savingOf, savingView } from "../things/syncing.js";
+import { CLASH_NOTE, followThings, savingOf, savingView } from "../things/syncing.js";
 import { things } from "../things/things.js";
 import { cardForm } from "./card-form.js";
 import { deckForm } from "./deck-form.js";
@@ -91,10 +91,11 @@ function drawWorkshop({ library, builtIn, check, saving, note, deleted }) {
 
 /** @param {Move} [move] */
 function takeInThings(move) {
+  if (!things.trouble && page.state.note === UNREACHABLE) page.change({ note: "" });
   page.change({ library: myLibrary(), saving: savingOf(things) });
   if (move?.from !== page.state.id) return;
   history.replaceState(null, "", addressOf(move.to));
-  page.change({ id: move.to, note: "This was changed somewhere else too. Both versions are kept." });
+  page.change({ id: move.to, note: CLASH_NOTE });
 }
 
 async function openLink() {

@@ -12,7 +12,7 @@ import { additions, editable } from "./adding.js";
 import { idAt } from "./fields.js";
 import { MOST_ENTRIES, newId, withShortTargets } from "./file.js";
 import { checkFile, fileOf, neededBy } from "./library.js";
-import { myThings, page, putOnBench, standingOf } from "./state.js";
+import { page, putOnBench, usersOf } from "./state.js";
 
 /**
  * Keeps some new cards and decks, all or none, and returns the id of the last.
@@ -58,8 +58,7 @@ export function askToDelete(thing) {
     await putOnBench("");
     page.change({ deleted: thing });
   };
-  const place = page.state.library.cards.findIndex(({ id }) => id === thing.id);
-  const users = myThings().filter((other) => other.id !== thing.id && standingOf(other)?.needs.includes(place));
+  const users = usersOf(thing);
   if (users.length === 0) return remove();
   const names = users.map(({ kind, data }) => titleOf(kind, data)).join(", ");
   const text = `${titleOf("card", thing.data)} is used by ${names}. Delete it anyway? You can bring it back for 30 days.`;
@@ -73,6 +72,19 @@ export function bringBack() {
   putOnBench(deleted.id);
 }
 
+/**
+ * Returns the ids of the built-in cards that the player's own cards and decks use, of those that some others would replace.
+ * @param {Entry[]} standIns
+ * @param {CardFile} own
+ */
+async function inUse(standIns, own) {
+  if (standIns.length === 0) return [];
+  const ids = standIns.map(({ id }) => ({ id }));
+  const { cards, decks } = await checkFile({ cards: [...own.cards, ...ids], decks: own.decks });
+  const needed = [...cards, ...decks].flatMap(({ needs }) => needs);
+  return ids.filter((_, i) => needed.includes(own.cards.length + i));
+}
+
 /** @param {Blob} blob a card file, which is added even if it has faults */
 export async function open(blob) {
   const checked = await checkFile(blob);
@@ -83,14 +95,15 @@ export async function open(blob) {
   }
   await things.sync(); // what was made in another tab must not be taken for missing
   const own = fileOf(page.state.library);
-  const { cards, decks } = additions(incoming, editable(await checkFile(own)));
+  const taken = editable(await checkFile(own));
+  const isBuiltIn = (/** @type {Entry} */ { id }) => page.state.builtIn?.cards.some((card) => card.id === id);
+  taken.cards.push(...(await inUse(incoming.cards.filter(isBuiltIn), own)));
+  const { cards, decks } = additions(incoming, taken);
   const last = keep({ cards, decks });
-  const builtIn = cards.filter(({ id }) => page.state.builtIn?.cards.some((card) => card.id === id));
+  const added = [cards.length > 0 && counted(cards.length, "card"), decks.length > 0 && counted(decks.length, "deck")];
   const notes = [
-    last
-      ? `Added ${counted(cards.length, "card")} and ${counted(decks.length, "deck")}.`
-      : "You have all of that already.",
-    ...builtIn.map(({ name }) => `In your decks, ${name} now stands in for the built-in card with its id.`),
+    last ? `Added ${added.filter(Boolean).join(" and ")}.` : "You have all of that already.",
+    ...cards.filter(isBuiltIn).map(({ name }) => `In your decks, ${name} stands in for the built-in card with its id.`),
     ...(checked.problems.every(({ warning }) => warning) ? lines : ["Some of it has faults, which are marked."]),
   ];
   if (last) await putOnBench(last);

@@ -94,3 +94,12 @@ export async function putOnBench(id) {
   await page.change({ id, note: "", deleted: undefined, filter: NO_FILTER });
   if (changesView) scrollTo(0, 0);
 }
+
+/**
+ * Returns the player's other cards and decks that name a card.
+ * @param {Thing} [thing]
+ */
+export function usersOf(thing) {
+  const place = page.state.library.cards.findIndex(({ id }) => id === thing?.id);
+  return myThings().filter((other) => other.id !== thing?.id && standingOf(other)?.needs.includes(place));
+}

@@ -8,6 +8,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,12 +71,20 @@ func (f *form) readPart(parts *multipart.Reader) error {
 	return err
 }
 
+// browsersNumber is what a browser adds to the name of a file that it has saved before, as in "map (1).txt".
+var browsersNumber = regexp.MustCompile(`(?: ?\(\d+\)|-\d+)(\.\w+)$`)
+
 // finder looks for a config's maps in the form, and never on the disk. A form's only
 // map serves as the config's first, whatever it is called.
 func (f *form) finder() pacman.MapFinder {
 	isFirst := true
 	return func(wanted string) (string, []byte, error) {
 		i := slices.IndexFunc(f.maps, func(m *formFile) bool { return strings.EqualFold(m.name, path.Base(wanted)) })
+		if i < 0 {
+			i = slices.IndexFunc(f.maps, func(m *formFile) bool {
+				return strings.EqualFold(browsersNumber.ReplaceAllString(m.name, "$1"), path.Base(wanted))
+			})
+		}
 		if isFirst && len(f.maps) == 1 {
 			i = 0
 		}

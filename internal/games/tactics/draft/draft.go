@@ -32,10 +32,11 @@ type Entry struct {
 	Faults []Fault `json:"faults"`
 	// Needs are the places in the draft of the cards that it names.
 	Needs []int `json:"needs"`
-	// Unfinished is the entry as it was written, if it is not ready and so has no clean form.
-	Unfinished json.RawMessage `json:"unfinished,omitempty"`
+	// Unfinished is the entry as it was written, but with ids for the cards that it names, if it is not ready and so has no clean form.
+	Unfinished map[string]any `json:"unfinished,omitempty"`
 
 	written  json.RawMessage
+	fields   map[string]any
 	names    []string
 	neededBy []*Entry
 }
@@ -78,30 +79,32 @@ func entriesOf(list []json.RawMessage) []*Entry {
 		_ = json.Unmarshal(written, &fields) // the reader says so if it is no object
 		id, _ := fields["id"].(string)
 		name, _ := fields["name"].(string)
-		entries = append(entries, &Entry{
-			ID: tactics.IDOf(cmp.Or(id, name)), Ready: true, Faults: []Fault{}, Needs: []int{}, written: written, names: namesIn(fields, ""),
-		})
+		entry := &Entry{ID: tactics.IDOf(cmp.Or(id, name)), Ready: true, Faults: []Fault{}, Needs: []int{}, written: written, fields: fields}
+		entry.findNames(fields, "")
+		entries = append(entries, entry)
 	}
 	return entries
 }
 
-// namesIn returns the ids of the cards that a part of an entry names. The key is the one that the part is under.
-func namesIn(part any, key string) (ids []string) {
+// findNames notes the cards that a part of the entry names, and returns the part with each written as its id.
+// The key is the one that the part is under.
+func (e *Entry) findNames(part any, key string) any {
 	switch part := part.(type) {
 	case string:
 		if key == "card" || key == "cards" || key == "avatar" {
-			ids = append(ids, tactics.IDOf(part))
+			e.names = append(e.names, tactics.IDOf(part))
+			return tactics.IDOf(part)
 		}
 	case []any:
-		for _, item := range part {
-			ids = append(ids, namesIn(item, key)...)
+		for i, item := range part {
+			part[i] = e.findNames(item, key)
 		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(part)) {
-			ids = append(ids, namesIn(part[key], strings.ToLower(key))...)
+			part[key] = e.findNames(part[key], strings.ToLower(key))
 		}
 	}
-	return ids
+	return part
 }
 
 // link finds the cards of the draft that each entry needs, also by way of a built-in one that names them.
@@ -111,8 +114,7 @@ func (c *Checked) link() {
 		places[card.ID] = i
 	}
 	for _, deck := range c.Decks {
-		var fields struct{ Avatar any }
-		if json.Unmarshal(deck.written, &fields) == nil && fields.Avatar == nil {
+		if deck.fields["avatar"] == nil {
 			deck.names = append(deck.names, "avatar")
 		}
 	}
@@ -200,7 +202,7 @@ func (e *Entry) holdUp() {
 		return
 	}
 	e.Ready = false
-	e.Unfinished = e.written
+	e.Unfinished = e.fields
 	for _, other := range e.neededBy {
 		other.holdUp()
 	}

@@ -77,6 +77,6 @@ func FuzzCheck(f *testing.F) {
 }
 
 func TestAFaultyFileReadsTheSameHoweverItWasSaved(t *testing.T) {
-	c := Check([]byte("\ufeff{“cards”: [ // mine\r\n" + `{"name":"Spark", "image":"art\spark.png",},],}`))
-	expect.Equal(t, "the unfinished card", string(c.Cards[0].Unfinished), `{"name":"Spark","image":"art\\spark.png"}`)
+	c := Check([]byte("\ufeff{“cards”: [ // mine\r\n" + `{"name":"Spark", "image":"art\spark.png","effects":[{"card":"Ember Imp"}],},],}`))
+	expect.Equal(t, "the unfinished card", fmt.Sprint(c.Cards[0].Unfinished), `map[effects:[map[card:ember-imp]] image:art\spark.png name:Spark]`)
 }
