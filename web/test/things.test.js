@@ -164,7 +164,7 @@ test("what an earlier release kept stays until it is safe elsewhere, and damage 
 });
 
 test("in any order of changes, outages and reloads, each version is kept until it is changed by someone who sees it", async () => {
-  for (let seed = 1; seed <= 150; seed++) {
+  for (let seed = 1300; seed < 1450; seed++) {
     let random = seed;
     const roll = (sides) => {
       random = (random * 48271) % 2147483647;

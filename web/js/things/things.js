@@ -297,11 +297,11 @@ export class Things {
     const builtOnIt = (/** @type {Unsent} */ other) => keyOf(other) === keyOf(change) && isBuiltOn(other, change);
     // A later version has all that this one has, and will clash in its own turn.
     if (change.data === null || [...sentAfter, ...this.#unsent].some(builtOnIt)) return;
-    // Another tab may be doing the same, and must come to the same copy.
+    // Another tab may be doing the same, and must come to the same copy. That may even have been changed since.
     const id = `${change.id.slice(0, 60)}-${nameOf(change)}`;
     const winner = this.#saved.get(keyOf(change));
     const data = winner?.deleted ? change.data : otherVersion(change.kind, change.data, change.made.toString(36));
-    this.put({ ...change, id, data });
+    if (!this.find({ kind: change.kind, id })) this.put({ ...change, id, data });
     if (this.#isMine(change) && !change.deleted) this.#tell({ from: change.id, to: id });
   }
 }
