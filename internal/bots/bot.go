@@ -53,7 +53,9 @@ type Witness interface {
 
 // A Fault is why a bot forfeits a game, with all that its author needs in order to mend it.
 type Fault struct {
-	// Cause starts with "it" or "its", so that a bot's name can go before it.
+	// Kind is empty for a fault that has been read from a log, or that a league has found.
+	Kind FaultKind `json:"-"`
+	// Cause starts with "it" or "its", so that a bot's name can go before it. It may quote the bot.
 	Cause string `json:"cause"`
 	// Sent and Answered are the lines of the last decision, and Stderr is the end of standard error.
 	Sent     string `json:"sent,omitempty"`
@@ -61,9 +63,23 @@ type Fault struct {
 	Stderr   string `json:"stderr,omitempty"`
 	// Repeat is a command that plays the same game again.
 	Repeat string `json:"repeat,omitempty"`
-	// NeverAnswered is set if the time for starting ran out.
-	NeverAnswered bool `json:"-"`
 }
+
+// A FaultKind is a cause in words of our own, which can be published as they quote nothing.
+type FaultKind string
+
+// The kinds of fault.
+const (
+	NoProgram  FaultKind = "no program could be chosen from its files"
+	NotBuilt   FaultKind = "it could not be built"
+	NotStarted FaultKind = "it could not be started"
+	Ended      FaultKind = "it ended without answering"
+	TooSlow    FaultKind = "it gave no answer in time"
+	Flooded    FaultKind = "it flooded its output"
+	OverMemory FaultKind = "it passed the memory limit"
+	Illegal    FaultKind = "its answer was illegal"
+	Overran    FaultKind = "its game went on too long"
+)
 
 // Remark says why a game ended.
 func (f *Fault) Remark(bot string) string { return record.ForfeitRemark(bot, f.Cause) }

@@ -37,7 +37,7 @@ func (t *Table) settle(ctx context.Context) error {
 		if t.Bots[other-1] == nil {
 			return nil
 		}
-		fault := t.try(ctx, other)
+		fault := t.Try(ctx, other)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -49,8 +49,8 @@ func (t *Table) settle(ctx context.Context) error {
 	return nil
 }
 
-// try asks a seat one question, in a game of its own against the weakest built-in bot.
-func (t *Table) try(ctx context.Context, seat int) *Fault {
+// Try asks a seat one question, in a game of its own against the weakest built-in bot.
+func (t *Table) Try(ctx context.Context, seat int) *Fault {
 	trial := NewTable(t.Setup)
 	trial.Start(t.seed, t.round)
 	trial.Bots[Opponent(seat)-1] = BuiltIn(t.Setup.Yardsticks[0].Name)

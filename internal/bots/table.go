@@ -78,7 +78,7 @@ func (t *Table) Play(ctx context.Context) error {
 		}
 		if t.limited != nil {
 			if cause := t.limited.Overrun(); cause != nil {
-				t.Forfeit(seat, t.refuse(seat, cause))
+				t.Forfeit(seat, t.refuse(seat, Overran, cause))
 				continue
 			}
 		}
@@ -117,16 +117,18 @@ func (t *Table) ask(ctx context.Context, q Question) (Answer, *Fault) {
 	var err error
 	answer.Action, err = q.Episode.Read(q.Seat, answer.Line.Text)
 	if err != nil {
-		return answer, t.refuse(q.Seat, fmt.Errorf("its answer %.60q is illegal: %w", answer.Line.Text, err))
+		return answer, t.refuse(q.Seat, Illegal, fmt.Errorf("its answer %.60q is illegal: %w", answer.Line.Text, err))
 	}
 	return answer, nil
 }
 
-func (t *Table) refuse(seat int, cause error) *Fault {
+func (t *Table) refuse(seat int, kind FaultKind, cause error) *Fault {
+	fault := &Fault{Cause: cause.Error()}
 	if witness, ok := t.Bots[seat-1].(Witness); ok {
-		return witness.Refuse(cause.Error())
+		fault = witness.Refuse(cause.Error())
 	}
-	return &Fault{Cause: cause.Error()}
+	fault.Kind = kind
+	return fault
 }
 
 // Take plays an action for a seat. If the rules refuse it, nothing has changed.

@@ -54,20 +54,29 @@ func joinCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			o.Version = record.Hash([]byte(label + o.Command.Version(o.Command.Files()...)))
 			o.Secret, err = join.Secret(keyFile)
 			if err != nil {
 				return err
 			}
 			ctx, stop := untilInterrupted(command.Context())
 			defer stop()
+			sources := o.Command.Sources(keyFile)
+			if sources.TooLarge != nil {
+				fmt.Fprintf(os.Stderr, "warning: %.200q are too large to be part of the version; after changing them, give a new --label\n", sources.TooLarge)
+			}
+			o.Program, err = process.Freeze(o.Command, sources)
+			if err != nil {
+				return fmt.Errorf("cannot copy the bot: %w", err)
+			}
+			defer func() { err = errors.Join(err, o.Program.Close()) }()
+			o.Version = record.Hash([]byte(label + o.Program.Version))
 			return join.Run(ctx, o)
 		}),
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.Name, "name", "", "what the bot is called in the league")
 	flags.StringVar(&keyFile, "key", filepath.Join(xdg.ConfigHome, "gamehall", "league.key"), "`file` that keeps the name yours; it is made on first use")
-	flags.StringVar(&label, "label", "", "any text; another makes a new version, when only files that the command does not name have changed")
+	flags.StringVar(&label, "label", "", "any text; another makes a new version, when only something outside the bot's folder has changed")
 	_ = command.MarkFlagRequired("name") // fails only for a flag that does not exist
 	return command
 }

@@ -9,6 +9,7 @@ import (
 	"gamehall/chance"
 	"gamehall/internal/bots"
 	"gamehall/internal/bots/process"
+	"gamehall/internal/bots/submissions"
 )
 
 // Options say who plays what.
@@ -16,10 +17,14 @@ type Options struct {
 	Setup *bots.Setup
 	// Bots are built-in names, or "exec:COMMAND".
 	Bots []string
+	// Against, unless it is empty, are the only bots that the others play. It needs Out.
+	Against []string
 	// Games is how many each pairing plays, or each bot in a game for one.
 	Games int
 	Seed  chance.Seed
-	Jobs  int
+	// AnySeed is for a run with Out, and is set in place of Seed. A new folder then gets a random one, and keeps it.
+	AnySeed bool
+	Jobs    int
 	// Programs is how outside bots are run.
 	Programs process.Options
 	// SetupFlags are those that chose the cards or the maze, for a command that repeats a game.
@@ -29,8 +34,10 @@ type Options struct {
 	Replays string
 	Counter Counter
 
-	// Out is the folder of results, or empty. Submissions is the folder of bots, and needs Out.
+	// Out is the folder of results, or empty. Submissions is a folder or a zip of bots, and needs Out.
 	Out, Submissions string
+	// Isolation is how submissions are run.
+	Isolation submissions.Options
 	// Viewer is the URL of the gamehall in which the games on the page of results open.
 	Viewer string
 }
@@ -47,8 +54,8 @@ type Counter interface {
 type Arena interface {
 	// Run plays every game, unless the context ends first.
 	Run(context.Context) (Report, error)
-	// Progress returns how many games have been played, and how many there are.
-	Progress() (played, total int)
+	// Progress may be called while it runs.
+	Progress() Progress
 }
 
 // New returns an arena in which every two bots meet, or each plays the same games by itself.
@@ -57,5 +64,5 @@ func New(o Options) (Arena, error) {
 	if o.Out == "" {
 		return newTournament(o)
 	}
-	return newContest(o)
+	return &contest{Options: o}, nil
 }

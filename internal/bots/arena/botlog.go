@@ -44,7 +44,7 @@ func (l *botLog) add(game, printed string, fault *bots.Fault) error {
 	if fault != nil {
 		rest := *fault
 		rest.Stderr = "" // it is just above
-		text += "It forfeited: " + fault.Cause + "\n" + rest.Details()
+		text += "Its fault: " + fault.Cause + "\n" + rest.Details()
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()

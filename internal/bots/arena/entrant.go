@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -28,9 +29,10 @@ func NewEntrant(game *bots.Game, name string) (*Entrant, error) {
 		bot, err := game.BuiltIn(name)
 		return &Entrant{Name: name, BuiltIn: bot}, err
 	}
-	command := process.ParseCommand("", line)
-	if command.Problem != nil {
-		return nil, fmt.Errorf("cannot run the bot %s: %w", name, command.Problem)
+	words, err := process.SplitCommand(line)
+	command := process.NewCommand("", words...)
+	if err = cmp.Or(err, command.Problem); err != nil {
+		return nil, fmt.Errorf("cannot run the bot %s: %w", name, err)
 	}
 	return &Entrant{Name: name, Command: command}, nil
 }

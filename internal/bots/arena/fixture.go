@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -34,19 +35,24 @@ func (f fixture) play(ctx context.Context, table *bots.Table, o process.Options)
 	for i, running := range processes {
 		running.Stop()
 		printed[i] = running.Printed()
+		err = cmp.Or(err, running.Err())
 	}
 	return printed, err
 }
 
-// replay returns the file of the fixture's game, which a table has just played.
-func (f fixture) replay(table *bots.Table) ([]byte, error) {
-	var names [2]string
+// labels returns the names that its replay has.
+func (f fixture) labels() (names [2]string) {
 	for i, entrant := range f.seats {
 		if entrant != nil {
 			names[i] = entrant.label
 		}
 	}
-	file, err := table.File(names)
+	return names
+}
+
+// replay returns the file of the fixture's game, which a table has just played.
+func (f fixture) replay(table *bots.Table) ([]byte, error) {
+	file, err := table.File(f.labels())
 	if err != nil {
 		return nil, err
 	}
@@ -54,23 +60,23 @@ func (f fixture) replay(table *bots.Table) ([]byte, error) {
 }
 
 // pairingsOf returns who meets whom: every two bots, or each by itself in a game for one.
-func pairingsOf(entrants []*Entrant, seats int) (all [][2]*Entrant) {
+func pairingsOf[T any](entrants []*T, seats int) (all [][2]*T) {
 	if seats == 1 {
 		for _, entrant := range entrants {
-			all = append(all, [2]*Entrant{entrant})
+			all = append(all, [2]*T{entrant})
 		}
 		return all
 	}
 	for _, pair := range rating.Pairs(len(entrants)) {
-		all = append(all, [2]*Entrant{entrants[pair[0]], entrants[pair[1]]})
+		all = append(all, [2]*T{entrants[pair[0]], entrants[pair[1]]})
 	}
 	return all
 }
 
 // seating returns a pairing as it sits in a round. Two bots swap seats every game.
-func seating(pairing [2]*Entrant, round int) [2]*Entrant {
+func seating[T any](pairing [2]*T, round int) [2]*T {
 	if pairing[1] != nil && round%2 == 1 {
-		return [2]*Entrant{pairing[1], pairing[0]}
+		return [2]*T{pairing[1], pairing[0]}
 	}
 	return pairing
 }

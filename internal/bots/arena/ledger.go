@@ -18,24 +18,28 @@ import (
 // ledgerName is the file in which a folder of results remembers its games.
 const ledgerName = "played.jsonl"
 
-// A ledgerLine is about either a game or a bot. A later line replaces an earlier one.
+// A ledgerLine is about a game, a bot or the seeds. A later line replaces an earlier one.
 type ledgerLine struct {
 	// Game is the name of a game's files. Key is a hash of all that the game depended on.
 	Game    string        `json:"game,omitempty"`
 	Key     string        `json:"key,omitempty"`
 	Outcome *bots.Outcome `json:"outcome,omitempty"`
 
-	// A Bot may write to its own folder as it plays. Its files then hash to Became, but it is still that Version.
+	// Version is the one that a Bot's log is about.
 	Bot     string `json:"bot,omitempty"`
 	Version string `json:"version,omitempty"`
-	Became  string `json:"became,omitempty"`
+
+	Seeds *seeds `json:"seeds,omitempty"`
 }
 
 // A ledger gets a line as soon as each game ends, so an interruption loses only the games in progress.
 type ledger struct {
-	// games and bots are as they were when it was opened.
-	games, bots map[string]ledgerLine
-	lock        *flock.Flock
+	// These are as they were when it was opened. The maps are by name.
+	games    map[string]ledgerLine
+	versions map[string]string
+	seeds    *seeds
+
+	lock *flock.Flock
 
 	mu   sync.Mutex
 	file *os.File
@@ -49,7 +53,7 @@ func openLedger(folder string) (*ledger, error) {
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return nil, err
 	}
-	l := &ledger{games: map[string]ledgerLine{}, bots: map[string]ledgerLine{}, lock: flock.New(filepath.Join(folder, ".lock"))}
+	l := &ledger{games: map[string]ledgerLine{}, versions: map[string]string{}, lock: flock.New(filepath.Join(folder, ".lock"))}
 	locked, err := l.lock.TryLock()
 	if err != nil {
 		return nil, err
@@ -60,6 +64,9 @@ func openLedger(folder string) (*ledger, error) {
 	l.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err == nil {
 		err = l.read(path)
+	}
+	if err == nil && l.seeds == nil { // a release wrote none of these
+		err = checkAbsent(folder, leftOutName, feedbackFolder, siteFolder)
 	}
 	if err != nil {
 		return nil, errors.Join(err, l.close())
@@ -72,7 +79,11 @@ func checkOurs(folder string) error {
 	if _, err := os.Stat(filepath.Join(folder, ledgerName)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for _, name := range []string{standingsName, gamesName, pageName, replaysFolder, logsFolder, watchFolder} {
+	return checkAbsent(folder, standingsName, gamesName, leftOutName, replaysFolder, logsFolder, feedbackFolder, siteFolder)
+}
+
+func checkAbsent(folder string, names ...string) error {
+	for _, name := range names {
 		if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
 			return fmt.Errorf("%s exists already, and no tournament wrote it; choose another folder for --out", filepath.Join(folder, name))
 		}
@@ -92,8 +103,10 @@ func (l *ledger) read(path string) error {
 		case json.Unmarshal(line, &e) != nil:
 		case e.Outcome != nil:
 			l.games[e.Game] = e
+		case e.Seeds != nil:
+			l.seeds = e.Seeds
 		default:
-			l.bots[e.Bot] = e
+			l.versions[e.Bot] = e.Version
 		}
 	}
 	if len(data) > 0 && !bytes.HasSuffix(data, []byte("\n")) {

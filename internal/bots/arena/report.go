@@ -16,6 +16,8 @@ type Report interface {
 	String() string
 	// Common returns the part that every game has.
 	Common() Summary
+	// Complaints returns the lines that say what went wrong for some bots.
+	Complaints() string
 }
 
 // A Summary is what every game reports.
@@ -32,6 +34,9 @@ type Summary struct {
 // A Standing is one bot's result. Its forfeits are among its losses.
 type Standing struct {
 	Name string `json:"name"`
+	// ID is a student's number, and Problem is why a bot forfeited or did not play. Only a run with a folder of results has them.
+	ID      string `json:"id,omitempty"`
+	Problem string `json:"problem,omitempty"`
 	rating.Rate
 	Forfeits  int            `json:"forfeits"`
 	Rating    *rating.Rating `json:"rating,omitempty"`
@@ -40,6 +45,20 @@ type Standing struct {
 
 // Common implements [Report].
 func (s Summary) Common() Summary { return s }
+
+// Complaints implements [Report], with the details of each bot's first forfeit.
+func (s Summary) Complaints() string {
+	var text strings.Builder
+	explained := map[string]bool{}
+	for _, f := range s.Forfeits {
+		fmt.Fprintln(&text, source.Printable(fmt.Sprintf("%s forfeited game %d: %s", f.Bot, f.Game, f.Reason)))
+		if !explained[f.Bot] {
+			text.WriteString(f.Details())
+		}
+		explained[f.Bot] = true
+	}
+	return text.String()
+}
 
 // String implements [Report].
 func (s Summary) String() string {

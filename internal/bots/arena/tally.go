@@ -25,7 +25,7 @@ type Forfeit struct {
 
 func newForfeit(game int, bot string, fault *bots.Fault) Forfeit {
 	reason := fault.Cause
-	if fault.Stderr != "" {
+	if fault.Stderr != "" && fault.Kind != bots.Ended { // whose cause has the line already
 		lastLine := fault.Stderr[strings.LastIndexByte(fault.Stderr, '\n')+1:]
 		reason += fmt.Sprintf("; its last error line was %.200q", lastLine)
 	}
@@ -70,14 +70,18 @@ func (t *tally) add(game int, seats [2]*Entrant, outcome bots.Outcome) {
 
 func byGame(a, b Forfeit) int { return cmp.Compare(a.Game, b.Game) }
 
-// summary works out the rates, and the ratings or mean scores.
-func (t *tally) summary(seats int) Summary {
+// ratings returns those of entrants who have all met, or nil if there are no opponents to measure them by.
+func (t *tally) ratings(seats int) []rating.Rating {
+	if seats == 1 || len(t.entrants) < 2 {
+		return nil
+	}
+	return t.wins.Ratings()
+}
+
+// summary works out the rates and any mean scores. Ratings may be nil.
+func (t *tally) summary(seats int, ratings []rating.Rating) Summary {
 	summary := Summary{Games: t.games, Steps: t.steps, Forfeits: slices.Concat(t.forfeits...)}
 	slices.SortStableFunc(summary.Forfeits, byGame)
-	var ratings []rating.Rating
-	if seats == 2 && len(t.entrants) > 1 {
-		ratings = t.wins.Ratings()
-	}
 	for i, r := range t.records {
 		standing := Standing{Name: t.entrants[i].Name, Rate: rating.NewRate(r.Wins, r.Losses), Forfeits: r.Forfeits}
 		if ratings != nil {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"sync"
 
 	"gamehall/internal/bots"
@@ -19,6 +17,7 @@ type tournament struct {
 	Options
 	jobs
 	pairings [][2]*Entrant
+	total    int
 	// mu guards the tally and the counter.
 	mu    sync.Mutex
 	tally *tally
@@ -45,10 +44,10 @@ func (t *tournament) Run(ctx context.Context) (Report, error) {
 	if err := t.prepareReplays(); err != nil {
 		return nil, err
 	}
-	if err := t.share(ctx, t.Options, t.play); err != nil {
+	if err := t.share(ctx, t.Options, "games", t.total, t.play); err != nil {
 		return nil, err
 	}
-	summary := t.tally.summary(t.Setup.Seats)
+	summary := t.tally.summary(t.Setup.Seats, t.tally.ratings(t.Setup.Seats))
 	if t.Counter == nil {
 		return summary, nil
 	}
@@ -88,23 +87,6 @@ func (t *tournament) count(game int, f fixture, table *bots.Table) {
 	if t.Counter != nil {
 		t.Counter.Count(table.Episode, outcome)
 	}
-}
-
-// repeatLine returns the command that plays a fixture again, for the bot at an index of it.
-func (t *tournament) repeatLine(f fixture, index int) string {
-	flags := slices.Clone(t.SetupFlags)
-	if rounds := t.Setup.RoundFlags; rounds != nil {
-		round := rounds[f.round%len(rounds)]
-		if at := slices.Index(flags, round[0]); at >= 0 { // the round's own value takes its place
-			flags = slices.Delete(flags, at, at+2)
-		}
-		flags = append(flags, round...)
-	}
-	flags = append(flags, "--seed", f.seed.String())
-	if opponent := f.seats[1-index]; opponent != nil {
-		flags = append(flags, "--seat", strconv.Itoa(index+1), "--against", opponent.Name)
-	}
-	return f.seats[index].Command.TryLine(t.Setup.Name, flags...)
 }
 
 func (t *tournament) replayName(game int) string {

@@ -119,14 +119,14 @@ func serveStandings(w http.ResponseWriter, _ *http.Request, v visit) error {
 }
 
 func serveCSV(w http.ResponseWriter, _ *http.Request, v visit) error {
-	var rows []rating.Row
+	lines := [][]string{rating.Heading()}
 	for _, standing := range v.standings().Bots {
-		rows = append(rows, standing.Row)
+		lines = append(lines, standing.Cells())
 	}
 	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	w.Header().Set("Content-Disposition", `attachment; filename="standings.csv"`)
 	w.Header().Set("Cache-Control", "no-store")
-	_ = rating.WriteStandings(w, rows) // a client that has gone needs no answer
+	_ = rating.WriteCSV(w, lines) // a client that has gone needs no answer
 	return nil
 }
 

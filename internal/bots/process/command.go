@@ -1,6 +1,7 @@
 package process
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -8,7 +9,10 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/kballard/go-shellquote"
+
+	"gamehall/internal/bots/sandbox"
 )
 
 // A Command says how to run a bot.
@@ -18,6 +22,27 @@ type Command struct {
 	Folder string
 	// Problem, unless it is nil, is why it cannot be run.
 	Problem error
+	// Runner, unless it is nil, runs Program instead. Words are then only for people to read.
+	Runner  sandbox.Runner
+	Program sandbox.Program
+}
+
+func (c Command) prepare(ctx context.Context) (*sandbox.Run, error) {
+	if c.Runner != nil {
+		return c.Runner.Prepare(ctx, c.Program)
+	}
+	command := exec.CommandContext(ctx, c.Words[0], c.Words[1:]...)
+	command.Dir = c.Folder
+	return sandbox.Plain(command), nil
+}
+
+func (c Command) isIsolated() bool {
+	_, isBox := c.Runner.(*sandbox.Box)
+	return isBox
+}
+
+func (c Command) overMemory() string {
+	return "it passed the memory limit of " + humanize.IBytes(uint64(c.Program.Memory))
 }
 
 // NewCommand checks that the program which some words name is there.
@@ -39,16 +64,16 @@ func NewCommand(folder string, words ...string) Command {
 	return c
 }
 
-// ParseCommand splits a line into words as a shell would, but no shell ever runs them.
-func ParseCommand(folder, line string) Command {
+// SplitCommand splits a line into words as a shell would, but no shell ever runs them.
+func SplitCommand(line string) ([]string, error) {
 	if runtime.GOOS == "windows" {
 		line = strings.ReplaceAll(line, `\`, `\\`)
 	}
 	words, err := shellquote.Split(line)
 	if err != nil {
-		return Command{Problem: fmt.Errorf("its command cannot be read: %w", err)}
+		return nil, fmt.Errorf("its command cannot be read: %w", err)
 	}
-	return NewCommand(folder, words...)
+	return words, nil
 }
 
 // TryLine returns a line for a shell that runs "gamehall bot try" on the command, with some flags.

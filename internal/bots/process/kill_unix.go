@@ -9,7 +9,9 @@ import (
 
 // startWithItsChildren starts a process in a group of its own, and returns what ends the group.
 func startWithItsChildren(process *exec.Cmd) (kill func(), err error) {
-	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if process.SysProcAttr == nil { // a sandbox has a group already
+		process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	}
 	kill = func() {
 		_ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) // there may be nothing left to end
 	}

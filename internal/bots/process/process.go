@@ -10,11 +10,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
+	"regexp"
 	"strings"
 	"time"
 
 	"gamehall/internal/bots"
+	"gamehall/internal/bots/sandbox"
 )
 
 // A question is one line to an outside bot.
@@ -50,7 +51,8 @@ type Options struct {
 // bot remembers depends on which games came before. One goroutine uses it at a time.
 type Process struct {
 	options Options
-	cmd     *exec.Cmd
+	command Command
+	run     *sandbox.Run
 	stdin   io.WriteCloser
 	stdout  *os.File
 	output  *bufio.Reader
@@ -61,6 +63,9 @@ type Process struct {
 	// startErr is why the bot is not running.
 	startErr error
 	stopped  bool
+	// ending is set once it has been stopped. machineErr is a failure that is not the bot's.
+	ending     sandbox.Ending
+	machineErr error
 	// sent and answered are the lines of the latest decision.
 	sent, answered string
 	hasAnswered    bool
@@ -70,16 +75,29 @@ type Process struct {
 
 // Start runs a bot, which must be stopped. If it cannot be run, its first answer is a fault.
 func Start(ctx context.Context, command Command, o Options) *Process {
-	p := &Process{options: o, startErr: command.Problem, exited: make(chan struct{})}
+	p := &Process{options: o, command: command, startErr: command.Problem, exited: make(chan struct{})}
 	if p.startErr == nil {
-		p.startErr = p.start(ctx, command)
+		p.startErr = p.start(ctx)
 	}
 	return p
 }
 
-func (p *Process) start(ctx context.Context, command Command) (err error) {
-	p.cmd = exec.CommandContext(ctx, command.Words[0], command.Words[1:]...)
-	p.cmd.Dir = command.Folder
+func (p *Process) start(ctx context.Context) error {
+	p.run, p.machineErr = p.command.prepare(ctx)
+	if p.machineErr != nil {
+		return p.machineErr
+	}
+	err := p.startWithPipes()
+	if err != nil {
+		_, p.machineErr = p.run.Finish()
+	}
+	if err != nil && p.command.isIsolated() { // it is the sandbox that has not started
+		p.machineErr = err
+	}
+	return err
+}
+
+func (p *Process) startWithPipes() error {
 	// The pipes are ours and not the command's, so that they can still be read after it has ended.
 	stdout, botsStdout, err := os.Pipe()
 	if err != nil {
@@ -90,11 +108,11 @@ func (p *Process) start(ctx context.Context, command Command) (err error) {
 	if err != nil {
 		return errors.Join(err, stdout.Close())
 	}
-	p.cmd.Stdout = botsStdout
-	p.cmd.Stderr = p.stderr.writeEnd
-	p.stdin, err = p.cmd.StdinPipe()
+	p.run.Stdout = botsStdout
+	p.run.Stderr = p.stderr.writeEnd
+	p.stdin, err = p.run.StdinPipe()
 	if err == nil {
-		p.kill, err = startWithItsChildren(p.cmd)
+		p.kill, err = startWithItsChildren(p.run.Cmd)
 	}
 	if err != nil {
 		p.stderr.close()
@@ -103,7 +121,7 @@ func (p *Process) start(ctx context.Context, command Command) (err error) {
 	p.stdout = stdout
 	p.output = bufio.NewReaderSize(stdout, maxAnswer)
 	go func() {
-		_ = p.cmd.Wait() // how it ended is in ProcessState
+		_ = p.run.Wait() // Finish says how it ended
 		close(p.exited)
 	}()
 	return nil
@@ -111,7 +129,20 @@ func (p *Process) start(ctx context.Context, command Command) (err error) {
 
 // Stop closes the bot's input, gives it a second to finish, and then ends it and all that
 // it started. It does nothing to a nil process.
-func (p *Process) Stop() { p.stop(finishTimeout) }
+func (p *Process) Stop() {
+	if p != nil && p.command.Runner != nil { // nothing that it saves will last, so there is nothing to wait for
+		p.stop(0)
+	}
+	p.stop(finishTimeout)
+}
+
+// Err returns a failure of this machine, for which the bot must not lose. Call it after [Process.Stop].
+func (p *Process) Err() error {
+	if p == nil {
+		return nil
+	}
+	return p.machineErr
+}
 
 func (p *Process) stop(grace time.Duration) {
 	if p == nil || p.stopped || p.startErr != nil {
@@ -119,14 +150,12 @@ func (p *Process) stop(grace time.Duration) {
 	}
 	p.stopped = true
 	_ = p.stdin.Close() // the bot may have ended by itself
-	select {
-	case <-p.exited:
-	case <-time.After(grace):
-	}
+	awaitInTime(context.Background(), p.exited, p.run.Process.Pid, grace)
 	p.kill()
 	<-p.exited
 	_ = p.stdout.Close()
 	p.stderr.close()
+	p.ending, p.machineErr = p.run.Finish()
 }
 
 // Printed returns the end of the bot's standard error. Call it after [Process.Stop].
@@ -157,7 +186,7 @@ func (p *Process) Show(ctx context.Context, seat int, view any) (*bots.Line, *bo
 		return nil, p.failed
 	}
 	if p.startErr != nil {
-		return nil, p.fault("it could not be started: %v", p.startErr)
+		return nil, p.fault(bots.NotStarted, "it could not be started: %v", p.startErr)
 	}
 	line, _ := json.Marshal(question{p.options.Game, seat, view}) // a view always marshals
 	p.sent = string(line)
@@ -168,13 +197,16 @@ func (p *Process) Show(ctx context.Context, seat int, view any) (*bots.Line, *bo
 		text, err := p.output.ReadSlice('\n')
 		readings <- reading{strings.TrimSpace(string(text)), p.output.Buffered() > 0, err}
 	}()
-	select {
-	case <-ctx.Done():
-		return nil, p.fault("it was interrupted")
-	case <-time.After(p.timeout()):
-		return nil, p.tooSlow()
-	case read := <-readings:
+	read, came := awaitInTime(ctx, readings, p.run.Process.Pid, p.timeout())
+	switch {
+	case came:
 		return p.check(read)
+	case ctx.Err() != nil:
+		return nil, p.fault(bots.Ended, "it was interrupted")
+	case p.hasAnswered:
+		return nil, p.fault(bots.TooSlow, "it gave no answer within the time-out of %v", p.timeout())
+	default:
+		return nil, p.fault(bots.TooSlow, "it gave no answer within the time-out of %v for starting (is it still loading, or does it not flush its output?)", p.timeout())
 	}
 }
 
@@ -185,25 +217,15 @@ func (p *Process) timeout() time.Duration {
 	return p.options.StartTimeout
 }
 
-func (p *Process) tooSlow() *bots.Fault {
-	if p.hasAnswered {
-		return p.fault("it gave no answer within the time-out of %v", p.timeout())
-	}
-	fault := p.fault("it gave no answer within the time-out of %v for starting (is it still loading, or does it not flush its output?)", p.timeout())
-	fault.NeverAnswered = true
-	return fault
-}
-
 func (p *Process) check(read reading) (*bots.Line, *bots.Fault) {
 	p.answered = read.line
 	switch {
 	case errors.Is(read.err, bufio.ErrBufferFull):
-		return nil, p.fault("it flooded its output with a line over the limit of 4 KiB")
+		return nil, p.fault(bots.Flooded, "it flooded its output with a line over the limit of 4 KiB")
 	case read.err != nil:
-		p.Stop() // with time to finish, so that its own exit status is reported, and not our killing it
-		return nil, p.fault("it ended without answering (%v)", p.cmd.ProcessState)
+		return nil, p.endedEarly()
 	case read.hasMore:
-		return nil, p.fault("it flooded its output with more than one line, starting with %.60q", read.line)
+		return nil, p.fault(bots.Flooded, "it flooded its output with more than one line, starting with %.60q", read.line)
 	}
 	p.hasAnswered = true
 	answer := &bots.Line{Text: read.line}
@@ -213,15 +235,31 @@ func (p *Process) check(read reading) (*bots.Line, *bots.Fault) {
 	return answer, nil
 }
 
+// outOfMemory is what Python, Java, Node, C++ and C say when they are refused memory.
+var outOfMemory = regexp.MustCompile(`MemoryError|out of memory|bad_alloc|Cannot allocate memory`)
+
+// endedEarly returns the fault of a bot that has closed its output.
+func (p *Process) endedEarly() *bots.Fault {
+	p.stop(finishTimeout) // so that its own exit status is reported, and not our killing it
+	printed := lastLines(p.Printed())
+	if p.ending.OverMemory || p.command.isIsolated() && outOfMemory.MatchString(printed) {
+		return p.fault(bots.OverMemory, "%s", p.command.overMemory())
+	}
+	if printed == "" {
+		return p.fault(bots.Ended, "it ended without answering (%s)", p.ending.Status)
+	}
+	return p.fault(bots.Ended, "it ended without answering: %.200s (%s)", errorLine(printed), p.ending.Status)
+}
+
 // Refuse implements [bots.Witness].
 func (p *Process) Refuse(cause string) *bots.Fault {
 	p.Stop()
-	return p.fault("%s", cause)
+	return p.fault("", "%s", cause) // whoever refused the answer knows the kind
 }
 
 // fault stops the bot at once.
-func (p *Process) fault(format string, args ...any) *bots.Fault {
+func (p *Process) fault(kind bots.FaultKind, format string, args ...any) *bots.Fault {
 	p.stop(0)
-	p.failed = &bots.Fault{Cause: fmt.Sprintf(format, args...), Sent: p.sent, Answered: p.answered, Stderr: lastLines(p.Printed())}
+	p.failed = &bots.Fault{Kind: kind, Cause: fmt.Sprintf(format, args...), Sent: p.sent, Answered: p.answered, Stderr: lastLines(p.Printed())}
 	return p.failed
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -128,4 +130,18 @@ func lastLines(output string) string {
 	output = strings.ToValidUTF8(output[max(len(output)-mostBytes, 0):], "")
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	return strings.Join(lines[max(len(lines)-mostLines, 0):], "\n")
+}
+
+// afterAnError matches what Java, Node and Go print below an error's own line.
+var afterAnError = regexp.MustCompile(`^\s*$|^\s+(at |\.\.\. \d+ more|\w+: |/)|^\s*[\]}],?$|^Node\.js v|^goroutine \d+ |^[\w./*()]+\(.*\)$|^exit status \d+$`)
+
+// errorLine returns the last line of some output that says what went wrong.
+func errorLine(output string) string {
+	lines := strings.Split(output, "\n")
+	for _, line := range slices.Backward(lines) {
+		if !afterAnError.MatchString(line) {
+			return strings.TrimSpace(line)
+		}
+	}
+	return strings.TrimSpace(lines[len(lines)-1])
 }

@@ -2,11 +2,8 @@ package rating
 
 import (
 	"cmp"
-	"encoding/csv"
-	"io"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A Row is one bot in a ranked table. Its rating is its mean score, in a game for one.
@@ -42,22 +39,15 @@ func Rank[T any](items []T, rowOf func(T) *Row) {
 	}
 }
 
-// WriteStandings writes ranked rows as CSV, for a gradebook.
-func WriteStandings(w io.Writer, rows []Row) error {
-	lines := [][]string{{"rank", "name", "wins", "losses", "forfeits", "rating", "margin", "problem"}}
-	for _, r := range rows {
-		lines = append(lines, []string{
-			strconv.Itoa(r.Rank), CSVText(r.Name), strconv.Itoa(r.Wins), strconv.Itoa(r.Losses), strconv.Itoa(r.Forfeits),
-			strconv.Itoa(r.Rating), strconv.Itoa(r.Margin), CSVText(r.Problem),
-		})
-	}
-	return csv.NewWriter(w).WriteAll(lines)
+// Heading returns the names of the cells of a [Row].
+func Heading() []string {
+	return []string{"rank", "name", "wins", "losses", "forfeits", "rating", "margin", "problem"}
 }
 
-// CSVText keeps a spreadsheet from taking a user's text for a formula.
-func CSVText(text string) string {
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
+// Cells returns a ranked row as a line of CSV.
+func (r Row) Cells() []string {
+	return []string{
+		strconv.Itoa(r.Rank), CSVText(r.Name), strconv.Itoa(r.Wins), strconv.Itoa(r.Losses), strconv.Itoa(r.Forfeits),
+		strconv.Itoa(r.Rating), strconv.Itoa(r.Margin), CSVText(r.Problem),
 	}
-	return text
 }

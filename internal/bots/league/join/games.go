@@ -77,12 +77,13 @@ func (c *client) endGame(match string, end messages.FromLeague) {
 }
 
 func (c *client) play(ctx context.Context, g *game, welcome messages.FromLeague) {
-	bot := process.Start(ctx, c.Command, process.Options{
+	bot := process.Start(ctx, c.Program.Command, process.Options{
 		Game:         welcome.Game,
 		StartTimeout: time.Duration(welcome.StartMillis) * time.Millisecond,
 		Timeout:      time.Duration(welcome.MoveMillis) * time.Millisecond,
 		Echo:         c.Errors,
 	})
+	defer c.keepWhatItSaved()
 	defer bot.Stop()
 	// After a restart the league may ask again what it had not saved. The program is spared that.
 	answers := map[int]string{}
@@ -111,6 +112,14 @@ func (c *client) play(ctx context.Context, g *game, welcome messages.FromLeague)
 	}
 }
 
+func (c *client) keepWhatItSaved() {
+	c.saving.Lock()
+	defer c.saving.Unlock()
+	if err := c.Program.SaveBack(); err != nil {
+		c.say(c.Errors, "What the bot saved could not be copied to its folder: %v", err)
+	}
+}
+
 // replyTo cuts its text to what fits in a message, which no legal answer comes near.
 func replyTo(q asked, answers map[int]string, fault *bots.Fault) messages.FromBot {
 	reply := messages.FromBot{Type: messages.Answer, Match: q.Match, Seq: q.Seq}
@@ -118,6 +127,9 @@ func replyTo(q asked, answers map[int]string, fault *bots.Fault) messages.FromBo
 	if !isKnown {
 		reply.Type = messages.Fault
 		text = fault.Cause
+	}
+	if !isKnown && fault.Kind == bots.Ended { // its cause quotes an error, which is not for the projector
+		text = string(fault.Kind)
 	}
 	reply.Text = fmt.Sprintf("%.300s", text)
 	return reply

@@ -42,7 +42,9 @@ type Options struct {
 	// Secret is the content of the student's key file.
 	Secret  string
 	Version string
+	// Command is as the student gave it. Program is the copy that plays.
 	Command process.Command
+	Program *process.Frozen
 	// Out is told how the games go, and Errors is given the program's standard error and its faults.
 	Out, Errors io.Writer
 }
@@ -54,6 +56,8 @@ type client struct {
 	site, league string
 	// playing counts the goroutines of games.
 	playing sync.WaitGroup
+	// saving lets one of them at a time copy back what the program has saved.
+	saving sync.Mutex
 	// games are by match. They outlast a connection, so that a restart of the server does not restart the program.
 	games   map[string]*game
 	welcome messages.FromLeague

@@ -1,0 +1,130 @@
+package submissions
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A handIn is one student's part of a download. Its items' paths start at the top of that part.
+type handIn struct {
+	name, id, entry string
+	// isStrayFile is for a loose file that is nobody's unless it turns out to be a program.
+	isStrayFile bool
+	items       []item
+}
+
+// Each layout's pattern gives a student's name, their number and the file's own path.
+var (
+	// Canvas has NAME_[LATE_]ID_FILEID_ORIGINAL, and NAME_[LATE_]ID_text.html for what was typed into it.
+	canvasFile = regexp.MustCompile(`(?s)^([^/]+?)_(?:(?i:late)_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	// Moodle has a folder NAME_ID_assignsubmission_KIND_, or puts that in front of each file's name.
+	moodleFolder = regexp.MustCompile(`(?s)^([^/]+)_(\d+)_assignsubmission_[a-z]+_?/?(.*)$`)
+)
+
+// layoutOf returns nil for a plain folder. One name such as team_1_2_bot.py does not make a class into Canvas's.
+func layoutOf(items []item) *regexp.Regexp {
+	names := topNames(items)
+	if slices.ContainsFunc(names, moodleFolder.MatchString) {
+		return moodleFolder
+	}
+	others := slices.DeleteFunc(slices.Clone(names), canvasFile.MatchString)
+	if len(others) < len(names) && 2*len(others) <= len(names) {
+		return canvasFile
+	}
+	return nil
+}
+
+// sortOut gives each item to its student, and returns those in order of name. An entry that does not
+// fit the layout, such as one that came by email, is read as in a plain folder.
+func sortOut(items []item) []*handIn {
+	items = slices.DeleteFunc(items, func(i item) bool { return strings.HasPrefix(i.path, ".") && !strings.HasPrefix(i.path, "../") })
+	layout := layoutOf(items)
+	tops := topNames(items)
+	students := map[[2]string]*handIn{}
+	for _, i := range items {
+		h, file := studentOf(i.path, layout)
+		if h == nil {
+			h, file = entryOf(i.path, tops)
+		}
+		key := [2]string{h.id, h.entry}
+		if layout == canvasFile || h.id == "" {
+			key[1] += "/" + h.name // the numbers that a marker makes up by hand may not differ
+		}
+		if students[key] == nil {
+			students[key] = h
+		}
+		students[key].items = append(students[key].items, item{file, i.open})
+	}
+	for _, h := range students {
+		h.name = norm.NFC.String(h.name) // macOS spells an accent as two characters
+		slices.SortStableFunc(h.items, func(a, b item) int { return cmp.Compare(a.path, b.path) })
+		if h.id != "" {
+			restoreNames(h.items)
+		}
+	}
+	return slices.SortedFunc(maps.Values(students), func(a, b *handIn) int {
+		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id), cmp.Compare(a.entry, b.entry))
+	})
+}
+
+// studentOf returns nil if a path does not fit the layout.
+func studentOf(whole string, layout *regexp.Regexp) (h *handIn, file string) {
+	if layout == nil {
+		return nil, ""
+	}
+	parts := layout.FindStringSubmatch(whole)
+	if parts == nil {
+		return nil, ""
+	}
+	return &handIn{name: parts[1], id: parts[2]}, strings.Join(parts[3:], "")
+}
+
+// entryOf reads a path in a plain folder, where each folder or file at the top is one bot.
+func entryOf(whole string, tops []string) (h *handIn, file string) {
+	entry, file, isFolder := strings.Cut(whole, "/")
+	h = &handIn{name: entry, entry: entry}
+	switch {
+	case entry == ".." || entry == "": // a zip's path that leads outside it
+		return &handIn{entry: whole, isStrayFile: true}, whole
+	case isFolder:
+		return h, file
+	}
+	h.isStrayFile = languageOf(entry) == "" && !isArchive(entry)
+	isNamesake := func(other string) bool {
+		return other != entry && !isDocument(other) && (other == stem(entry) || stem(other) == stem(entry))
+	}
+	if !slices.ContainsFunc(tops, isNamesake) {
+		h.name = stem(entry)
+	}
+	if languageOf(entry) == python { // or the student who is called "random" would import themselves
+		return h, "bot.py"
+	}
+	return h, entry
+}
+
+// copyMark is what Canvas, or a browser, adds to the name of a file that it has met before.
+var copyMark = regexp.MustCompile(`(-\d+| ?\(\d+\))+$`)
+
+// restoreNames turns helper-1.py back into helper.py, so that it can be imported. If two files would
+// then have one name, both keep theirs.
+func restoreNames(items []item) {
+	original := func(name string) string {
+		return copyMark.ReplaceAllString(strings.TrimSuffix(name, path.Ext(name)), "") + path.Ext(name)
+	}
+	count := map[string]int{}
+	for _, i := range items {
+		count[original(i.path)]++
+	}
+	for n, i := range items {
+		isCode := languageOf(i.path) != "" || isHeader(i.path) || marksAProject(original(i.path))
+		if isCode && !strings.Contains(i.path, "/") && count[original(i.path)] == 1 {
+			items[n].path = original(i.path)
+		}
+	}
+}
