@@ -5,12 +5,14 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"gamehall/chance"
 	"gamehall/internal/hall/record"
+	"gamehall/internal/hall/store"
 )
 
 // A Plan says what match to make.
@@ -86,8 +88,10 @@ func (h *Hall) Create(ctx context.Context, plan Plan) (Ticket, error) {
 		stamp(plan.Records, 1)
 		err = h.Store.Append(ctx, header.ID, plan.Records...) // if this fails, nobody gets the ticket
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, store.ErrConflict) { // losing a race to make the same match is no failure
 		h.logFailure("cannot save a new match", "cause", err)
+	}
+	if err != nil {
 		return Ticket{}, fmt.Errorf("%w: %w", ErrUnsaved, err)
 	}
 	h.Log.Info("a match was made", "match", header.ID, "game", header.Game)

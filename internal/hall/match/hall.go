@@ -1,6 +1,7 @@
 package match
 
 import (
+	"container/list"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -43,7 +44,9 @@ type Hall struct {
 
 	mu      sync.Mutex
 	entries map[string]*entry
-	closed  bool
+	// idle has the entries that nobody has open, with the one that has been so for longest in front.
+	idle   list.List
+	closed bool
 }
 
 // An entry is a match that is loading or loaded, and who has it open.
@@ -54,9 +57,10 @@ type entry struct {
 	err    error
 
 	// The hall's mutex guards these.
-	users     int
-	idleSince time.Time
-	idleTimer *time.Timer
+	users       int
+	idlePlace   *list.Element // nil unless it is among the idle
+	idleTimer   *time.Timer
+	isForgotten bool
 }
 
 // ready returns the match, or nil if it is still loading or has failed to.
@@ -142,6 +146,7 @@ func (h *Hall) use(id string) (e *entry, leaving *Match, err error) {
 		go h.fill(id, e)
 	}
 	e.users++
+	h.leaveIdle(e)
 	return e, nil, nil
 }
 
@@ -150,13 +155,13 @@ func (h *Hall) release(e *entry) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	e.users--
-	if e.users > 0 {
+	if e.users > 0 || e.isForgotten {
 		return
 	}
 	if e.idleTimer != nil {
 		e.idleTimer.Stop()
 	}
-	e.idleSince = time.Now()
+	e.idlePlace = h.idle.PushBack(e)
 	e.idleTimer = time.AfterFunc(IdleTime, func() { h.stopIfIdle(e) })
 }
 
@@ -219,9 +224,12 @@ func damaged(cause any) error { return fmt.Errorf("%w: %v", ErrDamaged, cause) }
 func (h *Hall) forget(id string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if timer := h.entries[id].idleTimer; timer != nil {
-		timer.Stop() // or it would keep the match in memory a while longer
+	e := h.entries[id]
+	if e.idleTimer != nil {
+		e.idleTimer.Stop() // or it would keep the match in memory a while longer
 	}
+	e.isForgotten = true
+	h.leaveIdle(e)
 	delete(h.entries, id)
 	h.running.Done()
 }

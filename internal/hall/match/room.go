@@ -40,17 +40,20 @@ func (h *Hall) evict() (*Match, error) {
 
 // longestIdle returns nil if every match is in use. It needs mu.
 func (h *Hall) longestIdle() *Match {
-	var oldest *entry
-	for _, e := range h.entries {
-		idle := e.users == 0 && e.ready() != nil && !e.match.running.Load()
-		if idle && (oldest == nil || e.idleSince.Before(oldest.idleSince)) {
-			oldest = e
+	for place := h.idle.Front(); place != nil; place = place.Next() {
+		if m := place.Value.(*entry).ready(); m != nil && !m.running.Load() {
+			return m
 		}
 	}
-	if oldest == nil {
-		return nil
+	return nil
+}
+
+// leaveIdle needs mu.
+func (h *Hall) leaveIdle(e *entry) {
+	if e.idlePlace != nil {
+		h.idle.Remove(e.idlePlace)
+		e.idlePlace = nil
 	}
-	return oldest.match
 }
 
 // SetRunning says whether the game is going on by itself. If so, it does not leave

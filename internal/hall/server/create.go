@@ -158,8 +158,8 @@ func PlayerName(name string) (string, error) {
 	if length := utf8.RuneCountInString(name); length > longest {
 		return "", BadRequest("the name has %d characters, over the limit of %d", length, longest)
 	}
-	if strings.ContainsFunc(name, unicode.IsControl) {
-		return "", BadRequest("the name may not hold control characters")
+	if strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+		return "", BadRequest("the name may not hold control characters, or those that change the direction of text")
 	}
 	return name, nil
 }

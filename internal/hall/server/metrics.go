@@ -92,7 +92,9 @@ func (s meteredStore) Create(ctx context.Context, header record.Header, seats []
 func (s meteredStore) Append(ctx context.Context, match string, records ...record.Record) error {
 	began := time.Now()
 	if err := s.Store.Append(ctx, match, records...); err != nil {
-		s.saveFailures.Inc()
+		if !errors.Is(err, store.ErrConflict) { // losing a race to another node is no failure
+			s.saveFailures.Inc()
+		}
 		return err
 	}
 	s.saveSeconds.Observe(time.Since(began).Seconds())

@@ -13,7 +13,7 @@ import (
 // Errors that callers act on.
 var (
 	ErrNotFound = errors.New("there is no such match")
-	// ErrConflict means that another writer has taken the record's seq.
+	// ErrConflict means that another writer has taken the record's seq, or the new match's id.
 	ErrConflict    = errors.New("the match has moved on")
 	ErrUnavailable = errors.New("the server cannot reach its store; try again shortly")
 	ErrDamaged     = errors.New("the server's database is damaged; its operator must stop it and restore a backup")

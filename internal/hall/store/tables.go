@@ -28,7 +28,7 @@ type tables struct {
 	damage *damage
 }
 
-// A change returns [ErrConflict] or [ErrNotFound] only if it has written nothing.
+// A change returns [ErrConflict] or [ErrNotFound] only if it has written nothing that matters.
 type change func(context.Context, *sql.Tx) error
 
 // A storedTime is a time as it is stored: Unix milliseconds, or 0 for none.
@@ -63,9 +63,13 @@ func (t tables) Create(ctx context.Context, h record.Header, seats []record.Seat
 		if _, err := tx.ExecContext(ctx, `INSERT INTO contents VALUES ($1, $2, 0) ON CONFLICT DO NOTHING`, h.Content, content); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, NULL, NULL)`,
-			h.ID, h.Game, h.Rules, h.Content, h.Seed.String(), h.Options, storedTime(h.Created)); err != nil {
+		n, err := changed(tx.ExecContext(ctx, `INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, NULL, NULL) ON CONFLICT DO NOTHING`,
+			h.ID, h.Game, h.Rules, h.Content, h.Seed.String(), h.Options, storedTime(h.Created)))
+		if err != nil {
 			return err
+		}
+		if n == 0 {
+			return ErrConflict
 		}
 		for _, seat := range seats {
 			if _, err := tx.ExecContext(ctx, `INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6)`,
