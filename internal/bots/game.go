@@ -64,6 +64,8 @@ type Setup struct {
 	RoundFlags [][]string
 	// NewEpisode returns one that has yet to be started.
 	NewEpisode func() Episode
+	// Under returns the same setup under another version of the rules. It is nil if a game has had only one.
+	Under func(rules int) (*Setup, error)
 }
 
 // An Action is a number that stands for a choice in an [Episode], as the game is at present.

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,9 @@ type contest struct {
 	workbench *submissions.Workbench
 	ledger    *ledger
 	seeds     seeds
-	games     []*game
+	// hasOlderRules is set if the folder's are not today's.
+	hasOlderRules bool
+	games         []*game
 }
 
 // Run implements [Arena].
@@ -50,7 +53,7 @@ func (c *contest) Run(ctx context.Context) (report Report, err error) {
 	}
 	defer func() { err = errors.Join(err, c.ledger.close()) }()
 
-	for _, stage := range []func(context.Context) error{c.chooseSeeds, c.openLogs, c.schedule, c.admit, c.playRest} {
+	for _, stage := range []func(context.Context) error{c.chooseSeeds, c.chooseRules, c.openLogs, c.schedule, c.admit, c.playRest} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}
@@ -72,6 +75,29 @@ func (c *contest) readClass(ctx context.Context, scratch string) (err error) {
 		return fmt.Errorf("there are no bots in %s", c.Submissions)
 	}
 	return err
+}
+
+// chooseRules keeps to the rules that the folder began under, so that a newer gamehall changes no mark.
+func (c *contest) chooseRules(context.Context) error {
+	episode := c.Setup.NewEpisode()
+	episode.Start(c.seeds.Seed, 0)
+	today, err := episode.Header()
+	if err != nil {
+		return err
+	}
+	rules := c.ledger.rules
+	if rules == 0 {
+		rules = cmp.Or(c.oldRules(), today.Rules)
+		err = c.ledger.add(ledgerLine{Rules: rules})
+	}
+	c.hasOlderRules = rules != today.Rules && c.Setup.Under != nil
+	if err != nil || !c.hasOlderRules {
+		return err
+	}
+	if c.Setup, err = c.Setup.Under(rules); err != nil {
+		return fmt.Errorf("%s began under other rules, so choose a new --out: %w", c.Out, err)
+	}
+	return nil
 }
 
 func (c *contest) openLogs(context.Context) error {

@@ -18,7 +18,7 @@ import (
 // ledgerName is the file in which a folder of results remembers its games.
 const ledgerName = "played.jsonl"
 
-// A ledgerLine is about a game, a bot or the seeds. A later line replaces an earlier one.
+// A ledgerLine is about a game, a bot, the seeds or the rules. A later line replaces an earlier one.
 type ledgerLine struct {
 	// Game is the name of a game's files. Key is a hash of all that the game depended on.
 	Game    string        `json:"game,omitempty"`
@@ -30,6 +30,8 @@ type ledgerLine struct {
 	Version string `json:"version,omitempty"`
 
 	Seeds *seeds `json:"seeds,omitempty"`
+	// Rules is the version that the folder's games are played under.
+	Rules int `json:"rules,omitempty"`
 }
 
 // A ledger gets a line as soon as each game ends, so an interruption loses only the games in progress.
@@ -38,6 +40,7 @@ type ledger struct {
 	games    map[string]ledgerLine
 	versions map[string]string
 	seeds    *seeds
+	rules    int
 
 	lock *flock.Flock
 
@@ -105,6 +108,8 @@ func (l *ledger) read(path string) error {
 			l.games[e.Game] = e
 		case e.Seeds != nil:
 			l.seeds = e.Seeds
+		case e.Rules != 0:
+			l.rules = e.Rules
 		default:
 			l.versions[e.Bot] = e.Version
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -17,8 +18,8 @@ import (
 	"gamehall/internal/bots/process"
 )
 
-// This file is what a folder of results needs if a release began it. Its ledger has no seed,
-// and its games' keys come from another hash of each bot.
+// This file is what a folder of results needs if a release began it. Its ledger has no seed
+// and no rules, and its games' keys come from another hash of each bot.
 
 // oldSeeds has the seed that was the default.
 var oldSeeds = seeds{Seed: chance.Number(1), AreOld: true}
@@ -33,6 +34,16 @@ func (s seeds) old(label string, round int) chance.Seed {
 		seed = seed.Branch(binary.BigEndian.Uint64(names[:]))
 	}
 	return seed.Branch(uint64(round))
+}
+
+// oldRules returns the version that one of the folder's replays has, or 0.
+func (c *contest) oldRules() int {
+	for _, name := range slices.Sorted(maps.Keys(c.ledger.games)) {
+		if file, err := c.readReplay(&game{name: name}); err == nil && file.Game == c.Setup.Name {
+			return file.Rules
+		}
+	}
+	return 0
 }
 
 // oldVersion is empty for an exec: bot, as its old hash missed the modules that it imports.

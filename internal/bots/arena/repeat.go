@@ -41,9 +41,9 @@ func (c *contest) repeatGame(g *game, index int) string {
 	return e.Command.TryLine(c.Setup.Name, flags...)
 }
 
-// needsReplay is true if a student lacks something that the game was played with: the opponent, or a file of the marker's.
+// needsReplay is true if a student lacks something that the game was played with: the opponent, the rules or a file of the marker's.
 func (c *contest) needsReplay(g *game, index int) bool {
-	if opponent := g.seats[1-index]; opponent != nil && opponent.BuiltIn == nil {
+	if opponent := g.seats[1-index]; c.hasOlderRules || opponent != nil && opponent.BuiltIn == nil {
 		return true
 	}
 	return slices.ContainsFunc(c.SetupFlags, func(word string) bool {

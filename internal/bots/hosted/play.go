@@ -80,6 +80,8 @@ func (s *sitting) play(ctx context.Context, change func(*bots.Table)) error {
 		}
 		if err == nil {
 			err = s.save()
+		} else if ctx.Err() != nil && s.table != nil && s.Outside[0] && s.Game.Seats == 1 {
+			_ = s.save() // or dropping the connection would take back the latest moves; if this fails, they are asked for again
 		}
 		if err != nil {
 			s.table = nil // it may be ahead of the log

@@ -12,22 +12,13 @@ import (
 // settleAbsences ends the games whose bots have gone. It needs mu.
 func (l *League) settleAbsences(ctx context.Context) {
 	for _, g := range l.state.running {
-		var gone []int
-		for i, v := range g.players {
-			if v != nil && l.presence.isGone(v.bot, l.host.limits.Away) {
-				gone = append(gone, i+1)
-			}
-		}
-		if len(gone) == 0 || l.settling[g.Match] {
+		faults, isDue := l.absencesFrom(g)
+		if !isDue || l.settling[g.Match] {
 			continue
 		}
-		seat := gone[0]
-		bot := g.players[seat-1].bot
-		// When both have gone, the likely cause is the network at the server's end.
-		isForfeit := len(gone) == 1 && l.presence.leftByItself(bot)
 		l.settling[g.Match] = true
 		l.goWork(func() {
-			_ = l.settle(ctx, g, seat, isForfeit) // after a failure, a later step tries again
+			_ = l.settle(ctx, g, faults) // after a failure, a later step tries again
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			delete(l.settling, g.Match)
@@ -35,7 +26,29 @@ func (l *League) settleAbsences(ctx context.Context) {
 	}
 }
 
-func (l *League) settle(ctx context.Context, g *game, seat int, isForfeit bool) error {
+// absencesFrom reports whether a game must be ended, and why each seat forfeits. If neither does, it is called off.
+func (l *League) absencesFrom(g *game) (faults [2]*bots.Fault, isDue bool) {
+	var gone []*version
+	hasLeft := false
+	for i, v := range g.players {
+		switch {
+		case v == nil:
+		case v != v.bot.current:
+			hasLeft = true
+			faults[i] = &bots.Fault{Cause: "it left the game, to join as another version"}
+		case l.presence.isGone(v.bot, l.host.limits.Away):
+			gone = append(gone, v)
+			faults[i] = &bots.Fault{Cause: fmt.Sprintf("it was disconnected for over %v", l.host.limits.Away)}
+		}
+	}
+	// When both have gone, the likely cause is the network at the server's end.
+	if hasLeft || len(gone) == 1 && l.presence.leftByItself(gone[0].bot) {
+		return faults, true
+	}
+	return [2]*bots.Fault{}, gone != nil
+}
+
+func (l *League) settle(ctx context.Context, g *game, faults [2]*bots.Fault) error {
 	m, release, err := l.open(ctx, g)
 	if errors.Is(err, match.ErrDamaged) {
 		return l.logEnd(g, calledOff)
@@ -46,10 +59,13 @@ func (l *League) settle(ctx context.Context, g *game, seat int, isForfeit bool) 
 	defer release()
 	seats := l.seatsOf(g, m)
 	table, err := seats.Change(ctx, func(table *bots.Table) {
-		if isForfeit {
-			table.Forfeit(seat, &bots.Fault{Cause: fmt.Sprintf("it was disconnected for over %v", l.host.limits.Away)})
-		} else {
+		if faults == [2]*bots.Fault{} {
 			callOff(table)
+		}
+		for i, fault := range faults {
+			if fault != nil {
+				table.Forfeit(i+1, fault)
+			}
 		}
 	})
 	if err != nil || table.Episode.Turn() != 0 { // the other bot has yet to be tried, and its runner ends the game

@@ -92,8 +92,8 @@ func (c *connection) tellEnd(key seatKey, text string) {
 // A remoteBot is a student's bot in one game. It is a [bots.Bot].
 type remoteBot struct {
 	*connection
-	match       string
-	hasAnswered bool
+	match string
+	clock *clock
 }
 
 // Ask implements [bots.Bot].
@@ -101,15 +101,21 @@ func (b *remoteBot) Ask(ctx context.Context, q bots.Question) (bots.Answer, *bot
 	if b.league.host.questions.Wait(ctx) != nil {
 		return bots.Answer{}, nil
 	}
-	replies, forget := b.expect(b.match, q.Seq)
-	defer forget()
-	b.send(messages.FromLeague{Type: messages.Question, Match: b.match, Seat: q.Seat, Seq: q.Seq, View: server.Encode(q.View())})
-	limit := b.league.moveTime()
-	if !b.hasAnswered {
-		limit = b.league.startTime()
+	asked := time.Now()
+	limit, left := b.clock.start(q.Seq, b.league.timeLimit(), asked)
+	var reply messages.FromBot
+	came := false
+	if left+networkTime > 0 {
+		replies, forget := b.expect(b.match, q.Seq)
+		defer forget()
+		b.send(messages.FromLeague{Type: messages.Question, Match: b.match, Seat: q.Seat, Seq: q.Seq, View: server.Encode(q.View())})
+		reply, came = b.await(ctx, replies, left+networkTime)
 	}
-	reply, came := b.await(ctx, replies, limit+networkTime)
-	b.hasAnswered = true
+	if came {
+		b.clock.stop(limit, time.Now())
+	} else {
+		b.clock.cutOff(time.Since(asked) - b.socket.Silence())
+	}
 	switch {
 	case !came:
 		return bots.Answer{}, &bots.Fault{Cause: fmt.Sprintf("it gave no answer within the time-out of %v", limit)}

@@ -45,6 +45,8 @@ type joined struct {
 	Name    string `json:"name"`
 	KeyHash string `json:"keyHash"`
 	Version string `json:"version"`
+	// Forfeits says that the last version's games go on, for it to lose. In a release's log, they were called off.
+	Forfeits bool `json:"forfeits,omitempty"`
 }
 
 // nobody is the index of the version in a seat that no bot has.
@@ -54,7 +56,7 @@ const nobody = -1
 type paired struct {
 	Match    string `json:"match"`
 	Versions [2]int `json:"versions"`
-	// Round decides the seed in a game for one, and the decks in a game for two.
+	// Round decides the decks in a game for two.
 	Round int `json:"round"`
 	// Challenger is the person in an unrated game.
 	Challenger string `json:"challenger,omitempty"`

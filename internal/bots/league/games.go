@@ -3,12 +3,9 @@ package league
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"time"
 
-	"gamehall/chance"
 	"gamehall/internal/bots"
 	"gamehall/internal/bots/hosted"
 	"gamehall/internal/hall/match"
@@ -69,7 +66,7 @@ func (l *League) startRunner(ctx context.Context, key seatKey, v *version) {
 			return
 		}
 		ctx = r.connection.socket.Context()
-		players[key.seat-1] = &remoteBot{connection: r.connection, match: key.game.Match}
+		players[key.seat-1] = &remoteBot{connection: r.connection, match: key.game.Match, clock: &key.game.clocks[key.seat-1]}
 	} else if l.game.Seats == 2 {
 		return
 	}
@@ -172,13 +169,8 @@ func (l *League) openOnceMade(ctx context.Context, g *game) (*match.Match, func(
 }
 
 func (l *League) plan(g *game) (match.Plan, error) {
-	seed := match.RandomSeed()
-	if l.game.Seats == 1 {
-		// Every bot gets the same seeds. A replay shows its seed, and the hash keeps that from giving away the next.
-		hash := sha256.Sum256(fmt.Append(nil, l.match.Header.Seed, g.Round))
-		seed = chance.Bytes([16]byte(hash[:]))
-	}
-	plan, err := hosted.Plan(l.setup, seed, g.Round)
+	// A replay shows its seed. If bots shared their seeds, each could read its coming games in the others' replays.
+	plan, err := hosted.Plan(l.setup, match.RandomSeed(), g.Round)
 	plan.ID = g.Match
 	for i, v := range g.players {
 		if v != nil {

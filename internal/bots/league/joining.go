@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
-	"unicode"
 
 	"gamehall/internal/bots/league/messages"
 	"gamehall/internal/bots/process"
@@ -89,16 +87,13 @@ func (l *League) admit(socket *server.Socket, hello messages.FromBot) error {
 func readHello(hello messages.FromBot) (joined, error) {
 	const shortestKey, longestVersion = 16, 64
 	name, err := server.PlayerName(hello.Name)
-	isHidden := func(r rune) bool { return !unicode.IsGraphic(r) }
 	switch {
 	case err != nil:
 		return joined{}, err
-	case name == "" || strings.ContainsFunc(name, isHidden):
-		return joined{}, server.BadRequest("a bot needs a name, of characters that can be seen")
 	case len(hello.Key) < shortestKey || len(hello.Version) > longestVersion:
 		return joined{}, server.BadRequest("a key has at least %d bytes, and a version at most %d", shortestKey, longestVersion)
 	default:
-		return joined{Name: name, KeyHash: record.Hash([]byte(hello.Key)), Version: hello.Version}, nil
+		return joined{Name: name, KeyHash: record.Hash([]byte(hello.Key)), Version: hello.Version, Forfeits: true}, nil
 	}
 }
 
@@ -114,6 +109,9 @@ func (j joined) decide(s *state) ([]event, error) {
 	case isNew && (len(s.entered())-len(s.Yardsticks) >= maxBots || len(s.bots) >= maxNames):
 		return nil, server.Conflict("this league is at its limit of %d bots", maxBots)
 	case isNew:
+		if err := s.checkNewName(j.Name); err != nil {
+			return nil, err
+		}
 		return []event{{Joined: &j}}, nil
 	case b.keyHash != j.KeyHash:
 		return nil, server.Conflict("that name is taken; choose another, or give its key file with --key")
@@ -134,18 +132,30 @@ func (l *League) welcome(v *version) messages.FromLeague {
 		Page:        l.game.Page,
 		StartMillis: l.startTime().Milliseconds(),
 		MoveMillis:  l.settings.MoveMillis,
-		Text: fmt.Sprintf("%s is in %s as version %d, with %d of its %d games played and %v for each answer.",
-			v.bot.name, l.settings.Name, v.number, v.record.Games(), l.settings.Games, l.moveTime()),
+		Text: fmt.Sprintf("%s is in %s as version %d, with %s played and %v for each answer.",
+			v.bot.name, l.settings.Name, v.number, l.gamesPlayed(v), l.moveTime()),
 	}
 	if warning := l.settings.Choice.Warning; warning != "" {
 		message.Text += " Warning: " + warning + "."
 	}
 	for _, g := range l.state.running {
-		if g.players[0] == v || g.players[1] == v {
-			message.Playing = append(message.Playing, g.Match)
+		for _, player := range g.players {
+			if player == v {
+				message.Playing = append(message.Playing, g.Match)
+			} else if player != nil && player.bot == v.bot {
+				message.Text += fmt.Sprintf(" Version %d has left a game, and so loses it.", player.number)
+			}
 		}
 	}
 	return message
+}
+
+// gamesPlayed allows for the games that a version has had as an opponent, after its own.
+func (l *League) gamesPlayed(v *version) string {
+	if more := v.record.Games() - l.settings.Games; more > 0 {
+		return fmt.Sprintf("all %d of its games and %d more", l.settings.Games, more)
+	}
+	return fmt.Sprintf("%d of its %d games", v.record.Games(), l.settings.Games)
 }
 
 func (l *League) moveTime() time.Duration {
@@ -153,6 +163,11 @@ func (l *League) moveTime() time.Duration {
 }
 
 func (l *League) startTime() time.Duration { return max(process.DefaultStartTimeout, l.moveTime()) }
+
+// timeLimit lets a game outlast two drops of the network, each as long as a bot may be away.
+func (l *League) timeLimit() timeLimit {
+	return timeLimit{first: l.startTime(), later: l.moveTime(), outages: 2 * l.host.limits.Away}
+}
 
 func (l *League) disconnect(c *connection) {
 	l.mu.Lock()

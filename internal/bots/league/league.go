@@ -151,7 +151,12 @@ func (l *League) step(ctx context.Context) {
 	})
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.presence.noteStep(reportErr == nil && changeErr == nil)
+	if hadTrouble := l.presence.noteStep(reportErr == nil && changeErr == nil); hadTrouble {
+		for _, g := range l.state.running {
+			g.clocks[0].excuse()
+			g.clocks[1].excuse()
+		}
+	}
 	l.tendRunners(ctx)
 	l.settleAbsences(ctx)
 }

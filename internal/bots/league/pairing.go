@@ -34,7 +34,7 @@ func (s *state) pairings(seats int, online func(*bot) bool) (events []event) {
 		return nil
 	}
 	seekers := slices.Clone(present)
-	if seats == 1 { // the yardsticks play the same games as everybody
+	if seats == 1 { // the yardsticks play as many games as everybody
 		seekers = append(seekers, s.versions[:len(s.Yardsticks)]...)
 	}
 	slices.SortStableFunc(seekers, func(a, b *version) int { return cmp.Compare(a.record.Games(), b.record.Games()) })

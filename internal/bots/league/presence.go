@@ -64,13 +64,15 @@ func (p *presence) online(b *bot) bool {
 }
 
 // noteStep starts every wait afresh after trouble on this side, as no bot is to blame for that.
-func (p *presence) noteStep(wentWell bool) {
-	if !wentWell || !p.lastStep.IsZero() && time.Since(p.lastStep) > stallLimit {
+func (p *presence) noteStep(wentWell bool) (hadTrouble bool) {
+	hadTrouble = !wentWell || !p.lastStep.IsZero() && time.Since(p.lastStep) > stallLimit
+	if hadTrouble {
 		clear(p.seen)
 		clear(p.awaySince)
 	}
 	p.lastStep = time.Now()
 	maps.DeleteFunc(p.reports, func(_ string, r report) bool { return time.Since(r.came) > reportKept })
+	return hadTrouble
 }
 
 // isGone reports whether a bot that a game needs has been away for longer than a limit.

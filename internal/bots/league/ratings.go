@@ -16,6 +16,7 @@ func (l *League) rate() {
 	}
 	began := time.Now()
 	l.ratedEvents = l.state.events
+	removals := l.state.removals
 	versions := l.state.entered()
 	games := make([]int, len(versions))
 	for i, v := range versions {
@@ -28,6 +29,9 @@ func (l *League) rate() {
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.state.removals != removals { // they count games that no longer do
+		return
+	}
 	for i, v := range versions {
 		v.rating = ratings[i]
 		v.ratingGames = games[i]

@@ -199,5 +199,10 @@ func (v visit) changeAsOwner(w http.ResponseWriter, decide func(*state) ([]event
 	if err := v.change(decide); err != nil {
 		return err
 	}
+	// The answer's ratings and chart must agree with its wins and losses.
+	v.rate()
+	if err := v.change(func(s *state) ([]event, error) { return s.newRatings(), nil }); err != nil {
+		return err
+	}
 	return server.WriteJSON(w, http.StatusOK, v.standings())
 }

@@ -4,11 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 
 	"gamehall/internal/bots"
 	"gamehall/internal/bots/rating"
@@ -40,6 +36,16 @@ type version struct {
 	bot   *bot
 	// number counts the bot's versions from 1.
 	number int
+	tally
+	// ratedAfter is how many games it had played at the last point of its history.
+	ratedAfter int
+	// rating is this node's latest, worked out from so many games. It is not in the log.
+	rating      rating.Rating
+	ratingGames int
+}
+
+// A tally is the sums of a version's rated games.
+type tally struct {
 	record rating.Record
 	// met counts its games against each other version, and beat its wins.
 	met, beat map[*version]int
@@ -47,12 +53,9 @@ type version struct {
 	wentFirst, againstYardsticks int
 	// problem is why it last forfeited.
 	problem string
-	// ratedAfter is how many games it had played at the last point of its history.
-	ratedAfter int
-	// rating is this node's latest, worked out from so many games. It is not in the log.
-	rating      rating.Rating
-	ratingGames int
 }
+
+func newTally() tally { return tally{met: map[*version]int{}, beat: map[*version]int{}} }
 
 // A point is a bot's rating at some time.
 type point struct {
@@ -70,6 +73,8 @@ type game struct {
 	over    bool
 	// outcome is set once it is over.
 	outcome bots.Outcome
+	// clocks are by seat. They are this node's own, and are not in the log.
+	clocks [2]clock
 }
 
 func (g *game) rated() bool { return g.Challenger == "" }
@@ -86,8 +91,8 @@ type state struct {
 	// started counts all games, and counted the rated ones that have finished.
 	started, counted int
 	closed           bool
-	// events counts those in the log.
-	events int
+	// events counts those in the log, and removals those that took a bot out.
+	events, removals int
 }
 
 func newState(settings Settings) *state {
@@ -96,11 +101,6 @@ func newState(settings Settings) *state {
 		s.join(joined{Name: yardstick.Name}).builtIn = true
 	}
 	return s
-}
-
-// nameKey is the same for names that differ only in case, spacing or the form of a letter.
-func nameKey(name string) string {
-	return cases.Fold().String(norm.NFKC.String(strings.Join(strings.Fields(name), " ")))
 }
 
 // follow applies one record of the log.
@@ -136,14 +136,15 @@ func (s *state) join(j joined) *bot {
 		s.byName[nameKey(j.Name)] = b
 	}
 	if b.versions[j.Version] == nil {
-		v := &version{index: len(s.versions), bot: b, number: len(b.versions) + 1, met: map[*version]int{}, beat: map[*version]int{}}
+		v := &version{index: len(s.versions), bot: b, number: len(b.versions) + 1, tally: newTally()}
 		s.versions = append(s.versions, v)
 		b.versions[j.Version] = v
 	}
 	b.current = b.versions[j.Version]
 	b.changes++
-	// The program that was playing has gone, and the new one should not inherit its game.
-	s.callOff(func(v *version) bool { return v.bot == b })
+	if !j.Forfeits {
+		s.callOff(func(v *version) bool { return v.bot == b })
+	}
 	return b
 }
 
@@ -177,9 +178,13 @@ func (s *state) end(g *game, outcome bots.Outcome) {
 	g.occupy(-1)
 	g.over = true
 	g.outcome = outcome
-	if outcome.CalledOff {
-		return
+	if !outcome.CalledOff {
+		s.count(g)
 	}
+}
+
+// count adds a game that is over to the lists and the sums.
+func (s *state) count(g *game) {
 	s.finished = append(s.finished, g)
 	if g.rated() {
 		s.counted++
@@ -190,7 +195,7 @@ func (s *state) end(g *game, outcome bots.Outcome) {
 		}
 		v.bot.games = append(v.bot.games, g)
 		if g.rated() {
-			v.count(i+1, g.players[1-i], outcome)
+			v.count(i+1, g.players[1-i], g.outcome)
 		}
 	}
 }
@@ -223,11 +228,6 @@ func (s *state) callOff(has func(*version) bool) {
 			s.end(g, bots.Outcome{CalledOff: true})
 		}
 	}
-}
-
-func (s *state) remove(b *bot) {
-	b.removed = true
-	s.callOff(func(v *version) bool { return v.bot == b })
 }
 
 func (s *state) close() {

@@ -47,6 +47,11 @@ func (c Choice) Setup() (setup *bots.Setup, err error) {
 	}
 	setup = &bots.Setup{Game: Game, Content: c.Content, Warning: speedWarning(c.Maze), Fingerprint: fmt.Sprint(play.Name, c.Rules, c.Content.Hash)}
 	setup.NewEpisode = func() bots.Episode { return &Episode{choice: &c} }
+	setup.Under = func(rules int) (*bots.Setup, error) {
+		other := c
+		other.Rules = rules
+		return other.Setup()
+	}
 	return setup, nil
 }
 

@@ -66,6 +66,11 @@ func (c Choice) Setup() (setup *bots.Setup, err error) {
 	}
 
 	setup = &bots.Setup{Game: Game, Content: c.Content, Fingerprint: fmt.Sprint(play.Name, c.Rules, c.Content.Hash, c.Decks)}
+	setup.Under = func(rules int) (*bots.Setup, error) {
+		other := c
+		other.Rules = rules
+		return other.Setup()
+	}
 	setup.NewEpisode = func() bots.Episode { return &Episode{plan: p} }
 	for _, deal := range p.deals {
 		setup.RoundFlags = append(setup.RoundFlags, []string{"--decks", deal.Decks[0].ID + "," + deal.Decks[1].ID})
