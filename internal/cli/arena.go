@@ -21,6 +21,7 @@ import (
 
 	"gamehall/internal/bots"
 	"gamehall/internal/bots/arena"
+	"gamehall/internal/bots/sandbox"
 	"gamehall/internal/bots/submissions"
 )
 
@@ -59,7 +60,7 @@ func arenaFor(game *Game) *cobra.Command {
 	flags.StringArrayVar(&o.Bots, "bot", game.DefaultBots, "a bot, repeatable: "+strings.Join(game.BotNames(), ", ")+" or exec:COMMAND")
 	flags.StringVar(&o.Submissions, "bots", "", "`folder` or zip of submissions, such as Canvas's or Moodle's download; it needs --out")
 	flags.StringSliceVar(&o.Against, "against", nil, "the only `bots` that each submission plays, with commas between; it needs --out")
-	flags.StringVar(&memory, "memory", "1GiB", "`size` of each submission's memory")
+	flags.StringVar(&memory, "memory", humanize.IBytes(sandbox.DefaultMemory), "`size` of each submission's memory")
 	flags.StringArrayVar(&o.Isolation.Allow, "allow", nil, "a `folder` that submissions may read, repeatable")
 	flags.BoolVar(&o.Isolation.NoSandbox, "no-sandbox", false, "run submissions with your own rights, and no limits")
 	flags.StringVar(&o.Out, "out", "", "`folder` for standings, feedback, replays, logs and a site; games that it has are not played again")

@@ -38,7 +38,7 @@ func TestAnOutsideBotIsAskedWithItsOwnView(t *testing.T) {
 func TestAMisbehavingBotForfeitsAndLeavesNoProcess(t *testing.T) {
 	t.Parallel()
 	for script, want := range map[string]string{
-		`read -r line; echo one >&2; echo Oops >&2; exit 3`: `; its last error line was "Oops"`,
+		`read -r line; echo one >&2; echo Oops >&2; exit 3`: `it ended without answering: Oops (exit status 3)`,
 		`sleep 600`:                           "no answer within the time-out of 500ms",
 		`yes end`:                             "flooded its output with more than one line",
 		`yes | tr -d "\n"`:                    "flooded its output with a line over the limit",

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -29,6 +30,7 @@ type class struct {
 func newClass(t *testing.T, builtIn ...string) class {
 	c := class{t, options(2, builtIn...)}
 	c.Submissions, c.Out, c.Viewer = t.TempDir(), t.TempDir(), "http://viewer.test"
+	c.Isolation.NoSandbox = runtime.GOOS != "linux"
 	return c
 }
 
@@ -44,6 +46,7 @@ func (c class) handInScript(path, script string) { c.handIn(path, "#!/bin/sh\n"+
 type classReport struct {
 	arena.Summary
 	Played, Reused int
+	Warning        string
 }
 
 func (c class) run(setup *bots.Setup) (read classReport) {
@@ -61,7 +64,7 @@ func (c class) counts() string {
 func (c class) read(name string) string { return string(must(os.ReadFile(filepath.Join(c.Out, name)))) }
 
 func (c class) table(name string) [][]string {
-	return must(csv.NewReader(strings.NewReader(c.read(name))).ReadAll())
+	return must(csv.NewReader(strings.NewReader(strings.TrimPrefix(c.read(name), "\ufeff"))).ReadAll())
 }
 
 func (c class) replays() map[string]string {
@@ -86,34 +89,40 @@ func TestABrokenSubmissionCostsOnlyItself(t *testing.T) {
 	c.handIn("exotic/command.txt", "no-such-interpreter bot.x", 0o600)
 	c.handIn("empty/report.pdf", "", 0o600)
 	c.handIn("archive.zip", "", 0o600)
-	c.handIn("unmarked/bot", passes, 0o600)
+	c.handIn("unmarked/bot", "#!/bin/sh\r\n"+passes+"\r\n", 0o600)
+	c.handInScript("José;=1+1.sh", passes)
+	c.handIn("essay.pdf", "", 0o600)
 	c.handIn("__MACOSX/bot.py", "", 0o600)
-	c.run(cardGame(2))
+	complaints := must(must(newArena(c.Options, cardGame(2))).Run(t.Context())).Complaints()
+	expect.Contains(t, "the terminal", complaints, "left out essay.pdf", "crashes did not play: it ended without answering: Traceback (exit status 3)\n")
+	expect.Equal(t, "its lines", strings.Count(complaints, "\n"), 3+4)
 
 	standings := c.table("standings.csv")
 	expect.Equal(t, "the heading", strings.Join(standings[0][:6], ","), "rank,name,wins,losses,forfeits,rating")
-	expect.Equal(t, "the best", fmt.Sprint(standings[1][:5]), "[1 normal 9 0 0]")
+	expect.Equal(t, "the best", fmt.Sprint(standings[1][:5]), "[1 normal 6 0 0]")
+	expect.Equal(t, "a byte order mark", strings.HasPrefix(c.read("standings.csv"), "\ufeff"), true)
+	expect.Equal(t, "the last four", fmt.Sprint(standings[8][:3], standings[9][:3], standings[10][:3], standings[11][:3]), "[8 archive 0] [8 crashes 0] [8 empty 0] [8 exotic 0]")
 	problems := map[string]string{}
 	for _, row := range standings[1:] {
 		problems[row[1]] = row[7] + "."
 	}
 	for name, want := range map[string]string{
 		"normal": "", "plain": "", "unzipped": "", "'=1+1 <img src=x>": "", `'-rf\x1b[2J`: "",
-		"crashes": "exit status 3", "exotic": `needs "no-such-interpreter", which is not installed`, "empty": "its folder has no bot.py",
-		"archive": "unpack it", "unmarked": "chmod +x",
+		"crashes": "exit status 3", "exotic": `needs "no-such-interpreter", which is not installed`, "empty": "no program was found (report.pdf",
+		"archive": "not a valid zip", "unmarked": "", "José;'=1+1": "",
 	} {
 		if got := problems[name]; got == "" || !strings.Contains(got, want) || want == "" && got != "." {
 			t.Errorf("%q has the problem %q, want %q; all are %q", name, got, want, problems)
 		}
 	}
-	expect.Equal(t, "the games", len(c.replays()), 45)
+	expect.Equal(t, "the games", len(c.replays()), 21)
 	for _, text := range c.replays() {
 		must(replay(t.Context(), text))
 	}
 	expect.Contains(t, "a log", c.read("logs/plain.log"), "read from its own folder")
-	expect.Contains(t, "a crash's log", c.read("logs/crashes.log"), "Traceback", "It was sent: {", "gamehall bot try tactics --repeat ")
-	expect.Contains(t, "the page", c.read("index.html"), "&lt;img src=x&gt;")
-	expect.Equal(t, "markup in the page", strings.Contains(c.read("index.html"), "<img"), false)
+	expect.Contains(t, "a crash's log", c.read("logs/crashes.log"), "Traceback", "It was sent: {", "gamehall bot try tactics --decks ")
+	expect.Contains(t, "the page", c.read("site/index.html"), "&lt;img src=x&gt;")
+	expect.Equal(t, "markup in the page", strings.Contains(c.read("site/index.html"), "<img"), false)
 	expect.Equal(t, "a formula among the games", strings.Contains(c.read("games.csv"), ",="), false)
 }
 
@@ -142,8 +151,9 @@ func TestAnInterruptionLosesOnlyTheGameInProgress(t *testing.T) {
 	t.Parallel()
 	c := newClass(t, "easy", "random")
 	c.Jobs = 1
+	c.Isolation.NoSandbox = true // so that the bot can say when it is stuck
 	stuck := filepath.Join(t.TempDir(), "stuck")
-	c.handInScript("zed/bot", `[ -e `+stuck+` ] || { touch `+stuck+`; sleep 600; }; `+passes)
+	c.handInScript("zed/bot", `read -r line; echo end; read -r line; [ -e `+stuck+` ] || { touch `+stuck+`; sleep 600; }; echo end; `+passes)
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		defer interrupt()
@@ -183,8 +193,8 @@ func TestPacManSubmissionsAllMeetTheSameSeeds(t *testing.T) {
 func TestResultsOverwriteNothingOfTheTeachers(t *testing.T) {
 	c := newClass(t, "easy", "random")
 	c.Submissions = ""
-	expect.NoError(t, os.WriteFile(filepath.Join(c.Out, "index.html"), []byte("my course"), 0o600))
-	_, err := newArena(c.Options, cardGame(2))
-	expect.Contains(t, "the error", fmt.Sprint(err), "index.html exists already")
-	expect.Equal(t, "the file", c.read("index.html"), "my course")
+	expect.NoError(t, os.WriteFile(filepath.Join(c.Out, "site"), []byte("my course"), 0o600))
+	_, err := must(newArena(c.Options, cardGame(2))).Run(t.Context())
+	expect.Contains(t, "the error", fmt.Sprint(err), "site exists already")
+	expect.Equal(t, "the file", c.read("site"), "my course")
 }

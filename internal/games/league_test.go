@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -63,9 +64,11 @@ func hasPlayed(games int) func(*league.Standing) bool {
 // A student is the socket of a bot's machine.
 type student struct{ *halltest.Client }
 
-func (l liveLeague) join(name, key string) student {
+func (l liveLeague) join(name, key string) student { return l.joinAs(name, key, "1") }
+
+func (l liveLeague) joinAs(name, key, version string) student {
 	c := l.Dial("/leaguews?client=own&match=" + l.ID)
-	c.Send("%s", must(json.Marshal(messages.FromBot{Type: messages.Hello, Name: name, Key: key + strings.Repeat("-", 16), Version: "1"})))
+	c.Send("%s", must(json.Marshal(messages.FromBot{Type: messages.Hello, Name: name, Key: key + strings.Repeat("-", 16), Version: version})))
 	return student{c}
 }
 
@@ -217,7 +220,7 @@ func (l liveLeague) waitForFrames(count int) {
 	}
 }
 
-func TestPacManWaitsForEachAnswerAndAllGetTheSameSeeds(t *testing.T) {
+func TestPacManWaitsForEachAnswerAndNoSeedComesTwice(t *testing.T) {
 	t.Parallel()
 	l := newLeague(newSite(t), `"game":"pacman","maze":"tunnels","gamesPerVersion":2,"moveSeconds":60`)
 	var games [2][2]halltest.Reply
@@ -233,11 +236,12 @@ func TestPacManWaitsForEachAnswerAndAllGetTheSameSeeds(t *testing.T) {
 			must(replay(t.Context(), games[i][round].Body))
 		}
 	}
-	for _, part := range []string{"seed", "inputs", "result"} {
-		expect.Equal(t, "the slow bot's "+part, games[0][0].At(part), games[1][0].At(part))
+	seeds := map[string]bool{}
+	for _, game := range slices.Concat(games[0][:], games[1][:]) {
+		seeds[game.At("seed")] = true
 	}
-	expect.Equal(t, "the second seed", games[0][1].At("seed"), games[1][1].At("seed"))
-	expect.Equal(t, "its being the first", games[0][1].At("seed") == games[0][0].At("seed"), false)
+	expect.Equal(t, "the different seeds", len(seeds), 4)
+	expect.Equal(t, "the frame of the slow bot's first key", games[0][0].At("inputs.0"), games[1][0].At("inputs.0"))
 	l.standing("autopilot", func(s *league.Standing) bool { return s.Rank == 1 && s.Wins+s.Losses == 2 })
 	expect.Equal(t, "the high scores", l.Call("GET /api/scores?maze=tunnels", "").At("scores"), "[]")
 }

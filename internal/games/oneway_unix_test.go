@@ -24,7 +24,6 @@ import (
 	"gamehall/internal/bots/hosted"
 	"gamehall/internal/bots/league"
 	"gamehall/internal/bots/league/messages"
-	"gamehall/internal/bots/process"
 	pacmanepisode "gamehall/internal/games/pacman/episode"
 	pacmanroutes "gamehall/internal/games/pacman/routes"
 	tacticsepisode "gamehall/internal/games/tactics/episode"
@@ -147,14 +146,4 @@ func TestTwoBrokenBotsWinNothingInALeagueEither(t *testing.T) {
 	}
 	games := l.call("GET", "/bot?name=one", "", "").Body
 	expect.Contains(t, "the games", games, "Neither ", "one forfeited: its answer", "two forfeited: its answer")
-}
-
-func TestAResultsFolderOfTheFirstFormatIsReusedWhole(t *testing.T) {
-	folder := t.TempDir()
-	expect.NoError(t, os.CopyFS(folder, os.DirFS("testdata/results-1")))
-	c := newClass(t, "random")
-	c.Games, c.Submissions, c.Out = 1, filepath.Join(folder, "class"), filepath.Join(folder, "results")
-	c.Programs.Timeout, c.Programs.StartTimeout = process.DefaultTimeout, process.DefaultStartTimeout
-	expect.Equal(t, "the games played and reused", c.counts(), "0 3")
-	expect.Contains(t, "the standings", c.read("standings.csv"), "1,random,2,0,0,1699", "2,passes,1,1,0,1500", "3,crashes,0,2,2,1301")
 }

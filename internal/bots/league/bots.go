@@ -133,6 +133,9 @@ func (b *remoteBot) await(ctx context.Context, replies <-chan messages.FromBot, 
 	const lookEvery = 200 * time.Millisecond
 	timer := time.NewTimer(limit)
 	defer timer.Stop()
+	// The answers to these show how long the question has been with the bot, should the connection end.
+	meanwhile := time.NewTicker(500 * time.Millisecond)
+	defer meanwhile.Stop()
 	var pinged time.Time
 	wasHeard := false
 	for {
@@ -141,6 +144,9 @@ func (b *remoteBot) await(ctx context.Context, replies <-chan messages.FromBot, 
 			return reply, true
 		case <-ctx.Done():
 			return reply, false
+		case <-meanwhile.C:
+			b.socket.Ping()
+			continue
 		case <-timer.C:
 		}
 		switch {

@@ -31,7 +31,6 @@ func init() {
 	if len(os.Args) != 1 || os.Args[0] != keeperName || os.Getpid() != 1 {
 		return
 	}
-	unix.CloseOnExec(ordersFile)
 	gamehall := os.NewFile(ordersFile, "gamehall")
 	ending, err := keep(gamehall)
 	r := report{Ending: ending}
@@ -53,9 +52,6 @@ func keep(gamehall io.Reader) (Ending, error) {
 		os.Exit(1)
 	}()
 	signal.Notify(make(chan os.Signal, 1)) // no signal from the program may stop its keeper
-	if o.Program.Keep != "" {
-		unix.CloseOnExec(keptFile)
-	}
 	if err := buildFileSystem(o); err != nil {
 		return Ending{}, fmt.Errorf("cannot set up a program's files: %w", err)
 	}

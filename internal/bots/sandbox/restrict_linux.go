@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
@@ -30,6 +31,8 @@ func restrict() error {
 		unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0),
 		unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0),
 		unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
+		// Besides its own files, the keeper has any that the marker's shell left open.
+		unix.CloseRange(ordersFile, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC),
 		sharePipes(),
 	)
 	if err != nil {

@@ -1,6 +1,7 @@
 package submissions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ const (
 
 // Options say how submissions are run.
 type Options struct {
-	// Memory is each bot's limit, in bytes.
+	// Memory is each bot's limit, in bytes, or 0 for the default.
 	Memory int64
 	// Allow are folders that bots may read.
 	Allow []string
@@ -46,6 +47,7 @@ type Workbench struct {
 
 // NewWorkbench fails if submissions cannot be isolated. They may read neither its scratch folder nor the hidden paths.
 func NewWorkbench(ctx context.Context, o Options, scratch string, hidden ...string) (*Workbench, error) {
+	o.Memory = cmp.Or(o.Memory, sandbox.DefaultMemory)
 	w := &Workbench{Options: o, tools: findTools(ctx)}
 	w.goCache = sync.OnceValue(func() string { return w.warmGoCache(ctx) })
 	// With no fixed seed, the order of a set in Python would differ from run to run.

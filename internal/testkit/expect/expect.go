@@ -3,6 +3,8 @@
 package expect
 
 import (
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 )
@@ -21,6 +23,27 @@ func Equal[T comparable](t testing.TB, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
+}
+
+// Lacks fails a test if a text has any of some parts.
+func Lacks(t testing.TB, what, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("%s has %q: %.2000s", what, part, text)
+		}
+	}
+}
+
+// Installed returns a program's path. Without it the test is skipped, except in CI, where none may be.
+func Installed(t testing.TB, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil && os.Getenv("CI") == "" {
+		t.Skip(err)
+	}
+	NoError(t, err)
+	return path
 }
 
 // Contains fails a test unless a text has each of some parts.
