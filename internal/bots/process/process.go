@@ -151,6 +151,10 @@ func (p *Process) stop(grace time.Duration) {
 	p.stopped = true
 	_ = p.stdin.Close() // the bot may have ended by itself
 	awaitInTime(context.Background(), p.exited, p.run.Process.Pid, grace)
+	if p.run.Halt != nil {
+		p.run.Halt()
+		awaitInTime(context.Background(), p.exited, p.run.Process.Pid, finishTimeout)
+	}
 	p.kill()
 	<-p.exited
 	_ = p.stdout.Close()

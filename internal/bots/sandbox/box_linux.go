@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -79,7 +80,8 @@ func (b *Box) Prepare(ctx context.Context, p Program) (*Run, error) {
 	keepers := os.NewFile(uintptr(ends[1]), "gamehall")
 	p.Env = slices.Concat(b.options.Env, p.Env)
 	// A write can wait for the keeper to read, and if it fails the keeper has gone.
-	go func() { _ = json.NewEncoder(ours).Encode(orders{p, b.view, b.options.Stage}) }()
+	var sending sync.WaitGroup
+	sending.Go(func() { _ = json.NewEncoder(ours).Encode(orders{p, b.view, b.options.Stage}) })
 
 	command := exec.CommandContext(ctx, "/proc/self/exe")
 	command.Args = []string{keeperName}
@@ -95,7 +97,11 @@ func (b *Box) Prepare(ctx context.Context, p Program) (*Run, error) {
 		}
 		command.ExtraFiles = append(command.ExtraFiles, kept)
 	}
-	return &Run{command, func() (Ending, error) {
+	halt := func() {
+		sending.Wait()
+		_ = unix.Shutdown(ends[0], unix.SHUT_WR) // it fails only if the keeper has gone
+	}
+	return &Run{Cmd: command, Halt: halt, Finish: func() (Ending, error) {
 		_ = keepers.Close() // or reading would wait for ever for a keeper that was killed
 		defer ours.Close()
 		ending, err := readReport(ours)

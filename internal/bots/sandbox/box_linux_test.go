@@ -228,7 +228,7 @@ func isRunning(t *trial, mark string) bool {
 
 func TestNothingIsLeftRunning(parent *testing.T) {
 	t := newTrial(parent)
-	for _, isKilled := range []bool{false, true} {
+	for _, end := range []string{"by itself", "halted", "killed"} {
 		run := t.prepare(`
 import time
 if os.fork() == 0:
@@ -243,14 +243,18 @@ else:
 		_, err := bufio.NewReader(out).ReadString('\n')
 		expect.NoError(t, err)
 		expect.Equal(t, "its running at first", isRunning(t, t.Files), true)
-		if isKilled {
+		switch end {
+		case "halted": // which is also how a keeper finds that gamehall has died
+			run.Halt()
+		case "killed":
 			expect.NoError(t, run.Process.Kill())
+		default:
+			expect.NoError(t, in.Close())
 		}
-		expect.NoError(t, in.Close())
 		_ = run.Wait()
 		_, err = run.Finish()
 		expect.NoError(t, err)
-		expect.Equal(t, "its running afterwards", isRunning(t, t.Files), false)
+		expect.Equal(t, "its running once it has ended "+end, isRunning(t, t.Files), false)
 	}
 }
 

@@ -47,10 +47,6 @@ func keep(gamehall io.Reader) (Ending, error) {
 	if err := json.NewDecoder(gamehall).Decode(&o); err != nil {
 		return Ending{}, err
 	}
-	go func() {
-		_, _ = io.Copy(io.Discard, gamehall) // this ends only if gamehall has died
-		os.Exit(1)
-	}()
 	signal.Notify(make(chan os.Signal, 1)) // no signal from the program may stop its keeper
 	if err := buildFileSystem(o); err != nil {
 		return Ending{}, fmt.Errorf("cannot set up a program's files: %w", err)
@@ -64,6 +60,10 @@ func keep(gamehall io.Reader) (Ending, error) {
 		fmt.Fprintln(os.Stderr, err)
 		return Ending{Status: "it could not be run"}, nil
 	}
+	go func() {
+		_, _ = io.Copy(io.Discard, gamehall) // this ends when gamehall halts the program, or dies
+		killAll()
+	}()
 	var overMemory atomic.Bool
 	go func() {
 		awaitMemoryOver(o.Program.Memory)

@@ -47,6 +47,9 @@ type Run struct {
 	// Finish must be called once the command has ended, or has failed to start. Its error is a
 	// failure of this machine, for which the program is not to blame.
 	Finish func() (Ending, error)
+	// Halt, unless it is nil, asks for the program to be ended at once. Killing the command does that
+	// too, but the system then forgets what the program has used, and "time" shows too little.
+	Halt func()
 }
 
 // An Ending is how a program ended.
@@ -60,7 +63,7 @@ type Ending struct {
 
 // Plain returns the run of a command that needs nothing cleared away.
 func Plain(command *exec.Cmd) *Run {
-	return &Run{command, func() (Ending, error) {
+	return &Run{Cmd: command, Finish: func() (Ending, error) {
 		state := command.ProcessState
 		return Ending{Status: state.String(), Succeeded: state != nil && state.Success()}, nil
 	}}

@@ -33,7 +33,7 @@ func (u Unconfined) Prepare(ctx context.Context, p Program) (*Run, error) {
 	command.Dir = filepath.Join(copied, p.Folder)
 	command.Env = append(command.Environ(), u.Env...)
 	command.Env = append(command.Env, p.Env...)
-	return &Run{command, func() (Ending, error) {
+	return &Run{Cmd: command, Finish: func() (Ending, error) {
 		_ = os.RemoveAll(temporary) // whatever is left goes with the scratch folder
 		return Plain(command).Finish()
 	}}, nil
