@@ -30,7 +30,8 @@ var forbidden = []struct{ packages, imports string }{
 	{`^internal/(bots|cli)`, `^gamehall/(pacman|tactics|internal/games|cmd)`},
 	{`^internal/bots$`, `^(time|os|net|gamehall/internal/(bots/|hall/[^r]))`},
 	{`^internal/bots/rating`, `^(os|net|gamehall/internal/(bots/|hall|files))`},
-	{`^internal/bots/(arena|process|gym)`, `^(net/http|gamehall/internal/hall/(store|match|server))`},
+	{`^internal/bots/(arena|process|sandbox|submissions|gym)`, `^(net/http|gamehall/internal/hall/(store|match|server))`},
+	{`^internal/bots/sandbox`, `^gamehall`},
 	// No student's code runs on a league's server.
 	{`^internal/(bots/(league|hosted)|hall/\w+)$`, `^os/exec`},
 

@@ -214,6 +214,7 @@ func TestATeacherRunsALeagueAndAVisitorChallengesABot(t *testing.T) {
 	url := serve(t)
 	teacher := newPage(t, 1920, 1080)
 	teacher.open(url + "/leagues")
+	eval[bool](teacher, `Boolean(document.querySelector("#league-maze-link").value = "not a link, and hidden")`)
 	teacher.click("#league-name")
 	teacher.press("<b>Class</b>")
 	eval[bool](teacher, `Boolean(document.querySelector("[name=gamesPerVersion]").value = "2")`)
@@ -244,6 +245,7 @@ func TestATeacherRunsALeagueAndAVisitorChallengesABot(t *testing.T) {
 
 	teacher.click("tr.online:not(.built-in) .bot-name")
 	teacher.click("#remove-bot")
+	teacher.waitForText("#confirm-text", "wins, losses and ratings will change")
 	teacher.click("#confirm")
 	teacher.waitFor(`document.querySelectorAll("#standings tr:not(.built-in)").length == 1`)
 	teacher.open(link)
@@ -252,4 +254,36 @@ func TestATeacherRunsALeagueAndAVisitorChallengesABot(t *testing.T) {
 	teacher.waitForText("#league-about", "Closed")
 	teacher.click("#games a")
 	teacher.waitFor(`location.search.includes("replay=") && document.querySelector("#tiles .tile")`)
+}
+
+func TestTheOwnersLinkWorksInATabThatIsOnTheLeague(t *testing.T) {
+	t.Parallel()
+	url := serve(t)
+	made := newLeague(t, url)
+	p := newPage(t, 1280, 720)
+	p.open(url + "/league?id=" + made.ID)
+	p.waitForText("#league-title", "Class")
+	eval[bool](p, fmt.Sprintf(`Boolean(location.hash = "owner=%s")`, made.Token))
+	p.waitFor(`document.querySelector("#close-league")?.checkVisibility() && location.hash === ""`)
+}
+
+func TestAVersionIsTheFilesThatPlayed(t *testing.T) {
+	t.Parallel()
+	url := serve(t)
+	folder, shell := newShell(t)
+	id := newLeague(t, url).ID
+	writeFile(t, folder, "bot.py", "import brain")
+	writeFile(t, folder, "brain.py", unhurriedBot)
+	join := func() *running {
+		return start(t, shell("gamehall bot join '"+url+"/league?id="+id+"' --name team1 -- python3 -m bot"))
+	}
+	first := join()
+	first.await("as version 1")
+	writeFile(t, folder, "brain.py", "half typed (")
+	first.await("this version's last")
+	expect.Lacks(t, "the first version's games", first.String(), "forfeited")
+	writeFile(t, folder, "brain.py", unhurriedBot)
+	expect.Contains(t, "the welcome once it is restored", join().await("team1 is in"), "as version 1, with 4 of its 4 games")
+	writeFile(t, folder, "brain.py", unhurriedBot+"# mended")
+	expect.Contains(t, "the welcome once it is mended", join().await("team1 is in"), "as version 2")
 }

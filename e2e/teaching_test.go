@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/internal/testkit/boxtest"
 	"gamehall/internal/testkit/expect"
 
 	"github.com/chromedp/chromedp/kb"
@@ -37,7 +38,8 @@ func TestTheTeachersManualWorksAsWritten(t *testing.T) {
 	manual, err := os.ReadFile("../docs/teaching.md")
 	expect.NoError(t, err)
 	folder, shell := newShell(t)
-	var url, joinURL string
+	boxtest.Need(t)
+	var url, joinURL, printed string
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
 		for line := range strings.Lines(block[1]) {
 			// A test listens only on loopback, and on a port that is free.
@@ -48,7 +50,7 @@ func TestTheTeachersManualWorksAsWritten(t *testing.T) {
 				joinURL = url + "/league?id=" + newLeague(t, url).ID
 			case strings.Contains(line, " join "):
 				command.await("Game 1 of")
-			case strings.Contains(line, " --against "):
+			case strings.Contains(line, " try tactics --against "):
 				command.await("The replay is at")
 			case strings.Contains(line, " try "):
 				command.await("Play your bot at")
@@ -56,19 +58,25 @@ func TestTheTeachersManualWorksAsWritten(t *testing.T) {
 				if err := command.Wait(); err != nil {
 					t.Fatalf("%s: %v: %s", line, err, command)
 				}
+				printed += command.String()
 			}
 		}
 	}
 
-	again, err := shell("gamehall arena tactics --bots class --bot easy --bot normal --out results --json --viewer " + url).Output()
-	if err != nil || !strings.Contains(string(again), `"played":0,"reused":60`) || strings.Contains(string(again), "forfeitReasons") {
+	standings, err := os.ReadFile(filepath.Join(folder, "results", "standings.csv"))
+	expect.NoError(t, err)
+	for _, block := range regexp.MustCompile("(?s)```text\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+		expect.Contains(t, "what the commands gave", printed+string(standings), block[1])
+	}
+	again, err := shell("gamehall arena tactics --bots submissions --against random,easy,normal --out results --allow library --json --viewer " + url).Output()
+	if err != nil || !strings.Contains(string(again), `"played":0,"reused":90`) || strings.Contains(string(again), "problem") {
 		t.Fatalf("running it again gives %v: %s", err, again)
 	}
 	p := newPage(t, 1280, 720)
-	p.open("file://" + filepath.ToSlash(filepath.Join(folder, "results", "index.html")))
+	p.open("file://" + filepath.ToSlash(filepath.Join(folder, "results", "site", "index.html")))
 	p.click("#game-60 a")
 	p.waitFor(`location.search.includes("replay=")`)
-	p.waitForText("body", "team2")
+	p.waitForText("body", "teambirch")
 }
 
 func TestAStudentPlaysTheirBotAndReadsItsNotes(t *testing.T) {
@@ -106,13 +114,19 @@ func TestAForfeitsCommandRepeatsTheGame(t *testing.T) {
 		"Pac-Man desk":  "gamehall bot try pacman --maze tunnels -- python3 class/bot.py",
 		"arena":         "gamehall arena tactics --bot random --bot 'exec:python3 class/bot.py' --games 2",
 		"Pac-Man arena": "gamehall arena pacman --bot 'exec:python3 class/bot.py' --games 1",
-		"folder":        "gamehall arena tactics --bot random --bots class --out results --games 1",
+		"feedback":      `sh -c 'gamehall arena tactics --against random --bots class --out results --games 1 && cat results/feedback/*'`,
+		"classmates":    `sh -c 'cp class/bot.py class/other.py && gamehall arena tactics --bots class --out results --games 1 && cp results/site/replays/* . && cat results/feedback/*'`,
+		"Pac-Man marks": `sh -c 'gamehall arena pacman --bots class --out results --games 1 && cat results/feedback/*'`,
 		"league":        "gamehall bot join JOIN_URL --name team1 -- python3 class/bot.py",
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder, shell := newShell(t)
 			expect.NoError(t, os.Mkdir(filepath.Join(folder, "class"), 0o700))
 			writeFile(t, folder, "class/bot.py", crashingBot)
+			writeFile(t, folder, "bot.py", crashingBot) // the student's own copy
+			if boxtest.Missing(t) != nil {
+				line = strings.Replace(line, " --out ", " --no-sandbox --out ", 1)
+			}
 			if name == "league" {
 				url := serve(t)
 				line = strings.Replace(line, "JOIN_URL", "'"+url+"/league?id="+newLeague(t, url).ID+"'", 1)
@@ -120,7 +134,8 @@ func TestAForfeitsCommandRepeatsTheGame(t *testing.T) {
 			first := start(t, shell(line))
 			second := start(t, shell(first.await("To repeat the game:")))
 			for _, part := range []string{"It was sent:", "KeyError:"} {
-				if was, is := first.await(part), second.await(part); was == "" || !strings.HasPrefix(was, is) {
+				was, _, _ := strings.Cut(first.await(part), " (exit status")
+				if is, _, _ := strings.Cut(second.await(part), " (exit status"); was == "" || !strings.HasPrefix(was, is) {
 					t.Errorf("%s %s\nbecame %s", part, was, is)
 				}
 			}

@@ -10,13 +10,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"gamehall/internal/bots"
 	"gamehall/internal/bots/arena"
+	"gamehall/internal/testkit/boxtest"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"
 )
@@ -30,7 +30,7 @@ type class struct {
 func newClass(t *testing.T, builtIn ...string) class {
 	c := class{t, options(2, builtIn...)}
 	c.Submissions, c.Out, c.Viewer = t.TempDir(), t.TempDir(), "http://viewer.test"
-	c.Isolation.NoSandbox = runtime.GOOS != "linux"
+	c.Isolation.NoSandbox = boxtest.Missing(t) != nil
 	return c
 }
 
@@ -188,6 +188,8 @@ func TestPacManSubmissionsAllMeetTheSameSeeds(t *testing.T) {
 	expect.Equal(t, "the different seeds", len(seeds), 20)
 	log := c.read("logs/two.log")
 	expect.Equal(t, "a flood's log being cut at its limit", len(log) <= 1<<20 && strings.HasSuffix(log, "limit of 1 MiB.\n"), true)
+	c.Submissions = ""
+	expect.Equal(t, "the autopilot's games that their replays bear out", c.run(mazeGame()).Reused, 20)
 }
 
 func TestResultsOverwriteNothingOfTheTeachers(t *testing.T) {

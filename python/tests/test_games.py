@@ -1,5 +1,6 @@
 import copy
 import json
+import os
 import random
 import shlex
 import subprocess
@@ -173,6 +174,20 @@ gamehall.run_bot(policy, observation="features")
 """)
     standing = arena(command, "pacman", ["bot.py"], "--maze", "tunnels", "--games", 2)
     assert standing["meanScore"] > 2000
+
+
+@pytest.mark.skipif(not os.getenv("CI"), reason="not every machine has a sandbox")
+def test_a_submission_uses_the_package_in_the_sandbox(command, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    Path("class").mkdir()
+    Path("class/ada.py").write_text("""
+import gamehall
+
+gamehall.run_bot(lambda game: game.clone().legal()[0])
+""")
+    flags = ["--bots=class", "--against=random", "--games=2", "--out=results"]
+    report = command("arena", "tactics", *flags, "--json")
+    assert (report["games"], report["bots"][0]["forfeits"]) == (2, 0)
 
 
 def example(name, *flags):

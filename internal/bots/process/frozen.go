@@ -66,6 +66,9 @@ func (f *Frozen) fill() error {
 	}
 	for _, name := range f.sources.Files {
 		changed, err := copyFile(filepath.Join(f.sources.Folder, name), filepath.Join(f.folder, name))
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) { // the bot could not read it either
+			continue
+		}
 		if err != nil {
 			return err
 		}

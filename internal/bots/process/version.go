@@ -82,7 +82,7 @@ func (c Command) Sources(without ...string) *Sources {
 		if path == "" || i == 0 && len(c.Words) > 1 {
 			continue
 		}
-		if s.Folder == home || s.within(path) == "" {
+		if s.Folder == home || s.Folder == filepath.Dir(s.Folder) || s.within(path) == "" {
 			s.Folder = filepath.Dir(path)
 		}
 		break

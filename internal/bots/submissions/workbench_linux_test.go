@@ -9,11 +9,13 @@ import (
 	"time"
 
 	"gamehall/internal/bots/process"
+	"gamehall/internal/testkit/boxtest"
 	"gamehall/internal/testkit/expect"
 )
 
 // firstAnswer builds one submission, and returns what it answers or why it does not.
 func firstAnswer(t *testing.T, files tree, o Options) string {
+	boxtest.Need(t)
 	w, err := NewWorkbench(t.Context(), o, t.TempDir())
 	expect.NoError(t, err)
 	command, fault, err := w.Build(t.Context(), read(t, files.under("s").write(t)).Submissions[0])
