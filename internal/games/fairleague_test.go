@@ -88,7 +88,7 @@ func TestRemovingABotTakesItsGamesFromTheTableAndTheChart(t *testing.T) {
 	}()
 	expect.Contains(t, "their game", stays.playGame("end").At("text"), "stays beat goes")
 	<-done
-	before := l.standing("stays", func(s *league.Standing) bool { return len(s.History) > 0 && s.Wins == 1 })
+	before := l.standing("stays", func(s *league.Standing) bool { return len(s.History) > 0 && hasPlayed(2)(s) })
 
 	var after league.Standings
 	expect.NoError(t, json.Unmarshal([]byte(l.call("POST", "/remove", l.Token, `{"name":"goes"}`).Body), &after))

@@ -18,11 +18,12 @@ type seeds struct {
 
 // chooseSeeds takes the seed that was given, or else the folder's own, or else one that nobody can guess.
 func (c *contest) chooseSeeds(context.Context) error {
-	if c.ledger.seeds != nil {
+	switch {
+	case c.ledger.seeds != nil:
 		c.seeds = *c.ledger.seeds
-	} else if len(c.ledger.versions) > 0 {
+	case len(c.ledger.versions) > 0:
 		c.seeds = oldSeeds
-	} else {
+	default:
 		var bits [16]byte
 		_, _ = rand.Read(bits[:]) // never fails
 		c.seeds.Seed = chance.Bytes(bits)

@@ -60,7 +60,7 @@ func (c *contest) addUp() standings {
 	last := len(s.places) + 1
 	for _, e := range c.entries {
 		if e.barred != nil {
-			s.places = append(s.places, &place{Row: rating.Row{Rank: last, Name: e.Name}, bot: e, standing: Standing{Name: e.Name}, fault: e.barred})
+			s.places = append(s.places, &place{Row: rating.Row{Rank: last, Name: e.Name}, bot: e, standing: Standing{Name: e.Name, Rate: rating.NewRate(0, 0)}, fault: e.barred})
 		}
 	}
 	s.summary.Bots = nil

@@ -29,13 +29,14 @@ func Build(ctx context.Context, command Command, limit time.Duration) error {
 	kill, errStart := startWithItsChildren(run.Cmd)
 	inTime := false
 	if errStart == nil {
-		ended := make(chan error, 1)
-		go func() { ended <- run.Wait() }()
+		ended := make(chan struct{})
+		go func() {
+			_ = run.Wait() // Finish says how it ended
+			close(ended)
+		}()
 		_, inTime = awaitInTime(ctx, ended, run.Process.Pid, limit)
 		kill()
-		if !inTime {
-			<-ended
-		}
+		<-ended
 	}
 	output.close()
 	ending, err := run.Finish()

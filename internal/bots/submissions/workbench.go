@@ -86,7 +86,7 @@ func (w *Workbench) path() []string {
 // Build returns the command for a submission's bot, or the fault that keeps it from playing. An error is not the student's.
 func (w *Workbench) Build(ctx context.Context, s *Submission) (process.Command, *bots.Fault, error) {
 	if s.Problem != nil {
-		return process.Command{}, noProgram(s.Problem), nil
+		return process.Command{}, noProgram(s.Problem), nil //nolint:nilerr // the problem is the student's
 	}
 	r := s.recipe
 	folder := s.folder
@@ -121,7 +121,7 @@ func (w *Workbench) compile(ctx context.Context, s *Submission) (folder string, 
 	}
 	command := w.command(s.recipe.build, program)
 	if command.Problem != nil {
-		return "", &bots.Fault{Kind: bots.NotBuilt, Cause: fmt.Sprintf("%s: %v", bots.NotBuilt, command.Problem)}, nil
+		return "", &bots.Fault{Kind: bots.NotBuilt, Cause: fmt.Sprintf("%s: %v", bots.NotBuilt, command.Problem)}, nil //nolint:nilerr // it costs only this entry
 	}
 	err = process.Build(ctx, command, buildTime)
 	if failed, isStudents := errors.AsType[*process.BuildError](err); isStudents {
