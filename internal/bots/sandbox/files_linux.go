@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
@@ -57,10 +58,10 @@ func buildFileSystem(o orders) error {
 	return errors.Join(addLinks(o.View.Links), addLinks(deviceLinks))
 }
 
-// makeDisk copies a program's files to a disk in memory, and leaves it room for [MaxDisk] more.
+// makeDisk copies a program's files to a disk in memory, and leaves it room for [MaxDisk] and [maxFiles] more.
 func makeDisk(stage string, p Program) error {
 	const flags = unix.MS_NOSUID | unix.MS_NODEV
-	if err := unix.Mount("tmpfs", stage, "tmpfs", flags, fmt.Sprint("mode=755,nr_inodes=", maxFiles)); err != nil {
+	if err := unix.Mount("tmpfs", stage, "tmpfs", flags, "mode=755"); err != nil {
 		return err
 	}
 	for _, folder := range append([]string{"/proc"}, writable...) {
@@ -86,7 +87,7 @@ func makeDisk(stage string, p Program) error {
 		return err
 	}
 	used := (disk.Blocks - disk.Bfree) * uint64(disk.Bsize)
-	return unix.Mount("", stage, "", unix.MS_REMOUNT|flags, fmt.Sprint("size=", used+MaxDisk))
+	return unix.Mount("", stage, "", unix.MS_REMOUNT|flags, fmt.Sprintf("size=%d,nr_inodes=%d", used+MaxDisk, disk.Files-disk.Ffree+maxFiles))
 }
 
 func giveAway(folder string) error {
@@ -161,9 +162,12 @@ func addLinks(links map[string]string) error {
 
 // pack writes the program's folder as a zip. It leaves out links, which could lead anywhere once unpacked.
 func pack(to io.Writer) error {
-	const maxKept = 2 * MaxDisk
+	const maxKept, longestPath = 2 * MaxDisk, 2000
 	var size int64
 	err := filepath.Walk(programPath, func(path string, info fs.FileInfo, err error) error {
+		if err == nil && (len(path) > longestPath || strings.Contains(path, `\`)) { // it might not unpack as it was
+			return fmt.Errorf("the path %.100q is too long, or has a backslash", path)
+		}
 		if err != nil || info.IsDir() {
 			return err
 		}

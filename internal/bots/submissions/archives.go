@@ -19,7 +19,7 @@ func isArchive(name string) bool {
 }
 
 // openArchive gives each file of an archive to take, and stops at the first error.
-func openArchive(file *os.File, take func(item) error) error {
+func (u *unpacker) openArchive(file *os.File, take func(item) error) error {
 	switch extension(file.Name()) {
 	case ".zip":
 		return openZip(file, take)
@@ -30,8 +30,14 @@ func openArchive(file *os.File, take func(item) error) error {
 		if err != nil {
 			return err
 		}
-		// What is skipped must be unpacked too, so the limit on what is kept is not enough.
-		return openTar(io.LimitReader(plain, 4*maxBytes), take)
+		// What is skipped must be inflated too, so the limit on what is kept is not enough.
+		rest := &io.LimitedReader{R: plain, N: maxInflated}
+		err = openTar(rest, take)
+		u.inflated += maxInflated - rest.N
+		if u.inflated >= maxInflated {
+			return errTooManyBytes
+		}
+		return err
 	default:
 		return errors.New("only zip and tar archives are opened")
 	}

@@ -20,9 +20,15 @@ const (
 	// maxArchives is how many may be inside one another, and maxFolders is the same for folders.
 	maxArchives = 3
 	maxFolders  = 30
+	maxPath     = 1000
+	// maxInflated also counts what is left out of gzipped archives.
+	maxInflated = 4 * maxBytes
 )
 
-var errTooLarge = errors.New("its files are over the limit")
+var (
+	errTooLarge     = errors.New("its files are over the limit")
+	errTooManyBytes = fmt.Errorf("%w of %d MiB", errTooLarge, maxBytes>>20)
+)
 
 // unpackedMark ends the name of the folder that an archive is unpacked into. The archive stays
 // beside it, as a program may read it: a model is often saved as a zip.
@@ -32,8 +38,10 @@ const unpackedMark = ".files"
 type unpacker struct {
 	*Submission
 	// root can reach nothing outside that folder.
-	root         *os.Root
-	bytes, files int64
+	root            *os.Root
+	bytes, inflated int64
+	files           int
+	folders         map[string]bool
 }
 
 func unpack(s *Submission, items []item) error {
@@ -45,7 +53,7 @@ func unpack(s *Submission, items []item) error {
 		return err
 	}
 	defer root.Close()
-	u := &unpacker{Submission: s, root: root}
+	u := &unpacker{Submission: s, root: root, folders: map[string]bool{}}
 	for _, i := range items {
 		if err := u.add("", i, 0); err != nil {
 			return err
@@ -72,16 +80,16 @@ func (u *unpacker) add(folder string, i item, depth int) error {
 		return nil
 	}
 	u.files++
-	if u.files > maxFiles {
-		return fmt.Errorf("%w of %d files", errTooLarge, maxFiles)
+	if u.files+len(u.folders) > maxFiles {
+		return fmt.Errorf("%w of %d files and folders", errTooLarge, maxFiles)
 	}
-	name := folder + i.path
+	name := strings.ToValidUTF8(folder+i.path, "_")
 	var err error
 	switch {
 	case !filepath.IsLocal(i.path):
 		err = errors.New("its path leads out of its folder")
-	case strings.Count(name, "/") > maxFolders:
-		err = fmt.Errorf("it is over the limit of %d folders deep", maxFolders)
+	case strings.Count(name, "/") > maxFolders || len(name) > maxPath:
+		err = fmt.Errorf("its path is over the limit of %d folders or %d bytes", maxFolders, maxPath)
 	case isDocument(name):
 		err = errors.New(notAProgram)
 	default:
@@ -107,6 +115,9 @@ func (u *unpacker) copy(name string, i item) error {
 		return err
 	}
 	defer from.Close()
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		u.folders[folder] = true
+	}
 	if err := u.root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}
@@ -118,7 +129,7 @@ func (u *unpacker) copy(name string, i item) error {
 	u.bytes += size
 	err = errors.Join(err, to.Close())
 	if u.bytes > maxBytes {
-		return fmt.Errorf("%w of %d MiB", errTooLarge, maxBytes>>20)
+		return errTooManyBytes
 	}
 	if err != nil {
 		return errors.Join(err, u.root.Remove(name))
@@ -135,7 +146,7 @@ func (u *unpacker) addArchive(name string, depth int) error {
 		return err
 	}
 	defer file.Close()
-	return openArchive(file, func(i item) error { return u.add(name+unpackedMark+"/", i, depth) })
+	return u.openArchive(file, func(i item) error { return u.add(name+unpackedMark+"/", i, depth) })
 }
 
 // shown returns a path as its student would know it.

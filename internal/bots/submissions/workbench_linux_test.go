@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -112,4 +113,15 @@ func TestAVenvInTheHomeFolderIsReadButNothingBesideIt(t *testing.T) {
 	t.Setenv("MARKERS_TOKEN", "private")
 	bot := fmt.Sprintf("import installed, os\ninput()\nprint(installed.MOVE, os.path.exists(%q), os.getenv('MARKERS_TOKEN'))", filepath.Join(venv, "marks.csv"))
 	expect.Equal(t, "its answer", firstAnswer(t, tree{"bot.py": bot}, Options{}), "end False None")
+}
+
+func TestOddPathsCostAtMostTheirOwnEntry(t *testing.T) {
+	t.Parallel()
+	long := strings.Repeat(strings.Repeat("x", 200)+"/", 25) + "data"
+	odd := tree{"bot.tgz": tree{"bot.py": pythonBot, "caf\xe9/men\xfa.txt": "", long: ""}.tarred()}
+	expect.Equal(t, "the answer beside odd names", firstAnswer(t, odd, Options{}), "end")
+	for _, build := range []string{`touch a "a\b"`, `mkdir -p ` + long, `touch $(printf "\351")`, `truncate -s 1T holes`} {
+		got := firstAnswer(t, tree{"bot": "#!/bin/sh\n", "build.txt": "sh -c '" + build + "'"}, Options{})
+		expect.Contains(t, "the fault", got, "what it made could not be kept")
+	}
 }
