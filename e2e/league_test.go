@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -33,10 +34,6 @@ func start(t *testing.T, command *exec.Cmd) *running {
 	expect.NoError(t, command.Start())
 	t.Cleanup(func() { _ = command.Wait() })
 	return r
-}
-
-func startGamehall(t *testing.T, args ...string) *running {
-	return start(t, exec.CommandContext(t.Context(), program(), args...))
 }
 
 func (r *running) Write(text []byte) (int, error) {
@@ -79,7 +76,9 @@ func joinLeague(t *testing.T, id string, urls ...string) (bots []*running) {
 	script := writeFile(t, folder, "bot.py", unhurriedBot)
 	for i, url := range urls {
 		name := fmt.Sprint("team", i+1)
-		bots = append(bots, startGamehall(t, "bot", "join", url+"/league?id="+id, "--name", name, "--key", filepath.Join(folder, name), "--", interpreter, "-S", script))
+		join := exec.CommandContext(t.Context(), program(), "bot", "join", url+"/league?id="+id, "--name", name, "--key", filepath.Join(folder, name+".key"), "--", interpreter, "-S", script)
+		join.Env = append(os.Environ(), "TMPDIR="+folder) // it is killed, and so leaves its copy of the bot behind
+		bots = append(bots, start(t, join))
 	}
 	return bots
 }
@@ -252,7 +251,7 @@ func TestATeacherRunsALeagueAndAVisitorChallengesABot(t *testing.T) {
 	teacher.click("#close-league")
 	teacher.click("#confirm")
 	teacher.waitForText("#league-about", "Closed")
-	teacher.click("#games a")
+	teacher.click(`#games a[href*="replay="]`) // the removed bot's opponent may have had another game under way
 	teacher.waitFor(`location.search.includes("replay=") && document.querySelector("#tiles .tile")`)
 }
 
