@@ -4,6 +4,7 @@ package games
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -143,7 +144,32 @@ func TestTwoBrokenBotsWinNothingInALeagueEither(t *testing.T) {
 	for _, name := range []string{"one", "two"} {
 		got := l.standing(name, func(s *league.Standing) bool { return s.Forfeits >= 12 })
 		expect.Equal(t, name+"'s wins", got.Wins, 0)
+		l.standing(name, func(s *league.Standing) bool {
+			return s.Forfeits >= 12 && s.Rating < tacticsepisode.Game.Yardsticks[0].Rating
+		})
 	}
 	games := l.call("GET", "/bot?name=one", "", "").Body
 	expect.Contains(t, "the games", games, "Neither ", "one forfeited: its answer", "two forfeited: its answer")
+}
+
+func TestARepeatedGameShowsTheSecondBotsForfeitToo(t *testing.T) {
+	t.Parallel()
+	setup := must(tacticsepisode.Choice{Cards: tactics.Builtin(), Decks: tacticsepisode.DefaultDecks()}.Setup())
+	var first record.File
+	expect.NoError(t, json.Unmarshal([]byte(`{"names":["crash",""],"inputs":["1 concede"],"forfeits":[{"seat":1,"cause":"it ended"}]}`), &first))
+	table := bots.NewTable(setup)
+	table.Start(firstSeed, 0)
+	table.Bots = [2]bots.Bot{desk.Recorded(setup.Game, &first, 1).BuiltIn, babbler{}}
+	table.Outside[1] = true
+	expect.NoError(t, table.Play(t.Context()))
+	outcome := table.Outcome()
+	expect.Equal(t, "the winner", outcome.Winner, 0)
+	expect.Contains(t, "the second bot's fault", outcome.Faults[1].Cause, "banana")
+}
+
+// A babbler's every answer is illegal.
+type babbler struct{}
+
+func (babbler) Ask(context.Context, bots.Question) (bots.Answer, *bots.Fault) {
+	return bots.Answer{Line: &bots.Line{Text: "banana"}}, nil
 }

@@ -129,6 +129,7 @@ func (l *League) welcome(v *version) messages.FromLeague {
 	message := messages.FromLeague{
 		Type:        messages.Welcome,
 		Game:        l.game.Name,
+		Seats:       l.game.Seats,
 		Page:        l.game.Page,
 		StartMillis: l.startTime().Milliseconds(),
 		MoveMillis:  l.settings.MoveMillis,

@@ -59,9 +59,11 @@ func (s *state) ratingWork(versions []*version, seats int) func() []rating.Ratin
 	}
 	wins := rating.NewWins(len(versions))
 	for i, v := range versions {
+		// Where both bots forfeited, each is rated as if the weakest built-in bot had beaten it.
+		wins[0][i] += v.lostToNobody
 		for loser, count := range v.beat {
 			if place, isEntered := places[loser]; isEntered {
-				wins[i][place] = count
+				wins[i][place] += count
 			}
 		}
 	}

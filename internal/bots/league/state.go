@@ -51,6 +51,8 @@ type tally struct {
 	met, beat map[*version]int
 	// wentFirst and againstYardsticks count some of its games.
 	wentFirst, againstYardsticks int
+	// lostToNobody counts those in which both bots forfeited.
+	lostToNobody int
 	// problem is why it last forfeited.
 	problem string
 }
@@ -212,6 +214,9 @@ func (v *version) count(seat int, opponent *version, outcome bots.Outcome) {
 	v.met[opponent]++
 	if outcome.Winner == seat {
 		v.beat[opponent]++
+	}
+	if outcome.Winner == 0 && outcome.Faults[seat-1] != nil {
+		v.lostToNobody++
 	}
 	if seat == 1 {
 		v.wentFirst++

@@ -94,7 +94,7 @@ func (c *client) play(ctx context.Context, g *game, welcome messages.FromLeague)
 			return
 		case end := <-g.end:
 			if end.Forfeited {
-				c.explainForfeit(bot, welcome.Game, end)
+				c.explainForfeit(bot, welcome, end)
 			}
 			return
 		case q := <-g.question:
@@ -135,10 +135,14 @@ func replyTo(q asked, answers map[int]string, fault *bots.Fault) messages.FromBo
 	return reply
 }
 
-func (c *client) explainForfeit(bot *process.Process, game string, end messages.FromLeague) {
+func (c *client) explainForfeit(bot *process.Process, welcome, end messages.FromLeague) {
 	fault := bot.Refuse(end.Text)
 	fault.Stderr = "" // it has been shown as it came
 	replay := c.site + "/api/matches/" + end.Match + "/replay"
-	fault.Repeat = c.Command.TryLine(game, "--repeat", replay, "--seat", strconv.Itoa(end.Seat))
+	flags := []string{"--repeat", replay}
+	if welcome.Seats != 1 {
+		flags = append(flags, "--seat", strconv.Itoa(end.Seat))
+	}
+	fault.Repeat = c.Command.TryLine(welcome.Game, flags...)
 	fmt.Fprint(c.Errors, fault.Details())
 }

@@ -36,6 +36,7 @@ type FromLeague struct {
 
 	// A welcome has these. Playing is the bot's unfinished matches, and Page is where a match is shown.
 	Game        string   `json:"game,omitempty"`
+	Seats       int      `json:"seats,omitempty"`
 	Page        string   `json:"page,omitempty"`
 	StartMillis int64    `json:"startMillis,omitempty"`
 	MoveMillis  int64    `json:"moveMillis,omitempty"`
