@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/source"
 	"gamehall/tactics"

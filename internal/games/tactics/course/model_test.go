@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 

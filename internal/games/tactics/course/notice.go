@@ -3,7 +3,7 @@ package course
 import (
 	"unicode/utf8"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 

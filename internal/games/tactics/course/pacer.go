@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 
@@ -48,14 +48,14 @@ type Pacer struct {
 	traits Traits
 
 	// What the client has been sent.
-	units    map[tactics.UnitID]protocol.Unit
-	handSize int
+	units map[tactics.UnitID]protocol.Unit
+	hand  map[int]protocol.DrawCard
 	// What it may not have drawn yet.
 	newUnits []tactics.UnitID
 	newTiles []protocol.Position
 
-	// walking is the unit whose unitStopped is awaited, or 0.
-	walking tactics.UnitID
+	// walking is the unit whose unitStopped is awaited, if there is one.
+	walking *tactics.UnitID
 	// stalled is set when a client that reports has stopped, as in a hidden tab.
 	stalled bool
 	// neverReports is set when a client seems never to send unitStopped.
@@ -66,7 +66,7 @@ type Pacer struct {
 
 // NewPacer returns a pacer for a client that has drawn nothing yet.
 func NewPacer(link Link, traits Traits) *Pacer {
-	return &Pacer{link: link, traits: traits, units: map[tactics.UnitID]protocol.Unit{}}
+	return &Pacer{link: link, traits: traits, units: map[tactics.UnitID]protocol.Unit{}, hand: map[int]protocol.DrawCard{}}
 }
 
 // Play sends commands, and returns when the last has been sent. While the
@@ -91,11 +91,11 @@ func (p *Pacer) Hear(event protocol.Event) (redraw bool) {
 		return false
 	}
 	// Deleting a unit that is still walking would break the client for good.
-	if p.walking != 0 && !p.waitForWalk() {
+	if p.walking != nil && !p.waitForWalk() {
 		return false
 	}
 	p.stalled = false
-	p.walking = 0
+	p.walking = nil
 	p.newUnits = nil
 	p.newTiles = nil
 	return true
@@ -119,13 +119,13 @@ func (p *Pacer) waitForWalk() bool {
 // stopped reports whether an event ends the awaited walk.
 func (p *Pacer) stopped(event protocol.Event) bool {
 	stop, ok := event.(protocol.UnitStopped)
-	if !ok || p.walking == 0 || stop.ID != p.walking {
+	if !ok || p.walking == nil || stop.ID != *p.walking {
 		return false
 	}
 	if p.neverReports && p.traits.Defers {
 		p.stalled = true // it was only slow, and may have lost what was sent meanwhile
 	}
-	p.walking = 0
+	p.walking = nil
 	p.neverReports = false
 	p.traits.Reports = true
 	return true
@@ -160,12 +160,10 @@ func (p *Pacer) play(command protocol.Command) {
 		p.animate(c)
 	case protocol.DrawCard:
 		if p.send(c) {
-			p.handSize = max(p.handSize, c.Position)
+			p.hand[c.Position] = c
 		}
 	case protocol.DeleteCard:
-		if p.send(c) {
-			p.handSize = c.Position - 1
-		}
+		p.deleteCard(c)
 	case protocol.Notify:
 		c.Text = shorten(c, p.traits.NoticeWidth)
 		p.send(c)
@@ -240,7 +238,7 @@ func (p *Pacer) move(c protocol.MoveUnit) {
 }
 
 func (p *Pacer) awaitStop(id tactics.UnitID, limit time.Duration) {
-	p.walking = id
+	p.walking = &id
 	p.notBefore = time.Time{}
 	if !p.link.Await(limit, p.stopped) {
 		p.stalled = p.traits.Reports
@@ -276,7 +274,25 @@ func (p *Pacer) clear() {
 	for _, id := range slices.Sorted(maps.Keys(p.units)) {
 		p.play(protocol.DeleteUnit{Head: protocol.Head{Type: "deleteUnit"}, Unit: p.units[id]})
 	}
-	for slot := p.handSize; slot > 0; slot-- {
-		p.play(protocol.DeleteCard{Head: protocol.Head{Type: "deleteCard"}, Position: slot})
+	for slot := tactics.HandSize; slot > 0; slot-- {
+		if _, held := p.hand[slot]; held {
+			p.deleteCard(protocol.DeleteCard{Head: protocol.Head{Type: "deleteCard"}, Position: slot})
+		}
+	}
+}
+
+// deleteCard takes the next card away meanwhile, as deleting a slot breaks the
+// one after it in the course's 2021 client.
+func (p *Pacer) deleteCard(c protocol.DeleteCard) {
+	next, held := p.hand[c.Position+1]
+	breaksNext := held && p.traits.Defers
+	if breaksNext {
+		p.deleteCard(protocol.DeleteCard{Head: c.Head, Position: next.Position})
+	}
+	if p.send(c) {
+		delete(p.hand, c.Position)
+	}
+	if breaksNext {
+		p.play(next)
 	}
 }

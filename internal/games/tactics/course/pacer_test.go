@@ -9,9 +9,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"gamehall/backend/protocol"
 	"gamehall/chance"
 	"gamehall/internal/games/tactics/course"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/internal/testkit/boardtest"
 	"gamehall/tactics"

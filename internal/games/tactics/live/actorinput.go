@@ -3,8 +3,8 @@ package live
 import (
 	"time"
 
+	"gamehall/backend/protocol"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/tactics"
 )

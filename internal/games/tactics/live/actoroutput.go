@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"gamehall/backend/protocol"
 	"gamehall/internal/games/tactics/course"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"

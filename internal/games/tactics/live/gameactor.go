@@ -3,8 +3,9 @@ package live
 import (
 	"time"
 
+	"gamehall/backend"
+	"gamehall/backend/protocol"
 	"gamehall/internal/games/tactics/course"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"
@@ -36,10 +37,12 @@ type GameActor struct {
 	endedTurnAt time.Time
 }
 
+var _ backend.Actor = (*GameActor)(nil)
+
 // Start greets the browser. From then on the socket calls the actor for each event,
 // and after each move of either player.
 func (a *GameActor) Start() {
-	a.socket.OnMessage(a.ProcessMessage)
+	a.socket.OnMessage(a.receive)
 	a.socket.OnChange(func() {
 		a.showNewMoves()
 		a.showPresence()
@@ -49,35 +52,39 @@ func (a *GameActor) Start() {
 	a.sendActorReady()
 }
 
-// ProcessMessage is called for each event that the browser sends.
-func (a *GameActor) ProcessMessage(message []byte) {
+func (a *GameActor) receive(message []byte) {
 	event, err := protocol.ParseEvent(message)
 	if err != nil {
 		a.socket.SendError(err.Error())
 		return
 	}
+	a.ProcessMessage(event)
+}
+
+// ProcessMessage is called for each event that the browser sends. It implements [backend.Actor].
+func (a *GameActor) ProcessMessage(event backend.Event) {
 	if a.table == nil {
 		a.initialize(event)
 		return
 	}
 	switch e := event.(type) {
-	case protocol.Initialize: // only the first one counts
-	case protocol.UnitMoving: // nothing is due until the unit stops
-	case protocol.Heartbeat, protocol.UnitStopped:
+	case backend.Initialize: // only the first one counts
+	case backend.UnitMoving: // nothing is due until the unit stops
+	case backend.Heartbeat, backend.UnitStopped:
 		a.noteProgress(e)
-	case protocol.TileClicked:
+	case backend.TileClicked:
 		if a.acceptClick(e.Click) {
-			a.carryOut(a.table.ClickTile(e.Tile))
+			a.carryOut(a.table.ClickTile(e.Tile()))
 		}
-	case protocol.CardClicked:
+	case backend.CardClicked:
 		if a.acceptClick(e.Click) {
 			a.carryOut(a.table.ClickCard(e.Position))
 		}
-	case protocol.EndTurnClicked:
+	case backend.EndTurnClicked:
 		if !a.isDoubleClick() && a.acceptClick(e.Click) {
 			a.carryOut(a.table.ClickEndTurn())
 		}
-	case protocol.OtherClicked:
+	case backend.OtherClicked:
 		if a.acceptClick(e.Click) {
 			a.carryOut(a.table.ClickOther())
 		}
@@ -87,11 +94,11 @@ func (a *GameActor) ProcessMessage(message []byte) {
 }
 
 // initialize takes the browser's first event, and draws the whole board.
-func (a *GameActor) initialize(event protocol.Event) {
+func (a *GameActor) initialize(event backend.Event) {
 	switch e := event.(type) {
-	case protocol.Heartbeat: // the only start that the brief knows
+	case backend.Heartbeat: // the only start that the brief knows
 		a.chooseDelivery(protocol.Initialize{})
-	case protocol.Initialize:
+	case backend.Initialize:
 		a.chooseDelivery(e)
 	default:
 		a.socket.SendError("the game has not started; send initalize or a heartbeat first")

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"sync"
 
+	"gamehall/backend/protocol"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"
 )

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"gamehall/backend/protocol"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"

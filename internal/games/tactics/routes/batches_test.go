@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/backend/protocol"
 	"gamehall/chance"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/games/tactics/view"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"
 )
@@ -84,7 +84,7 @@ func abridges(part, whole any) bool {
 
 func TestTheManualsEventsAreAccepted(t *testing.T) {
 	section, s := protocolSection(t, "Events"), newSite(t)
-	for _, name := range namesInSource(t, "../protocol", `case "\w+"(, "\w+")*:`) {
+	for _, name := range namesInSource(t, "../../../../backend/protocol", `case "\w+"(, "\w+")*:`) {
 		if !strings.Contains(strings.ToLower(section), "`"+name+"`") {
 			t.Errorf("the manual lacks the event %s", name)
 		}

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 	"gamehall/web"
 )

@@ -3,7 +3,7 @@ package view
 import (
 	"errors"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 

@@ -3,7 +3,7 @@ package view
 import (
 	"slices"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 
@@ -58,7 +58,7 @@ func (h *handIDs) set(cards []*tactics.Card) {
 }
 
 func (t *Table) drawCard(slot int) {
-	command := protocol.DrawCard{Head: head("drawCard", 0), Position: slot, Card: t.card(t.hand.cards[slot-1])}
+	command := protocol.DrawCard{Head: head("drawCard", 0), Position: slot, Card: t.Card(t.hand.cards[slot-1])}
 	command.Card.ID = t.hand.ids[slot-1]
 	if slot == t.slot {
 		command.Mode = 1

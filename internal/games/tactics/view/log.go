@@ -1,8 +1,8 @@
 package view
 
 import (
+	"gamehall/backend/protocol"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 
@@ -128,20 +128,20 @@ func (t *Table) narrateChange(event tactics.Event) {
 }
 
 func (t *Table) change(u tactics.Unit, kind, floating, happened string) {
-	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.unit(u)})
+	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.Unit(u)})
 	t.send(protocol.FloatText{Head: head("floatText", 0), Tile: protocol.PositionOf(u.At), Text: floating, Kind: kind})
 	t.log(u.Owner, "%s %s.", t.nameOf(u), happened)
 }
 
 // update is a change that needs no word on the board.
 func (t *Table) update(u tactics.Unit, happened string) {
-	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.unit(u)})
+	t.send(protocol.UpdateUnit{Head: head("updateUnit", 0), Unit: t.Unit(u)})
 	t.log(u.Owner, "%s %s.", t.nameOf(u), happened)
 }
 
 // replace takes one unit off the board and puts another on, in commands that every client knows.
 func (t *Table) replace(old, fresh tactics.Unit) {
-	t.send(protocol.DeleteUnit{Head: head("deleteUnit", 0), Unit: t.unit(old)})
+	t.send(protocol.DeleteUnit{Head: head("deleteUnit", 0), Unit: t.Unit(old)})
 	t.effect(protocol.SummonEffect, fresh.At, 0)
 	t.drawUnit(fresh)
 	t.label(fresh, effectMillis)
@@ -157,7 +157,7 @@ func (t *Table) add(e tactics.Added) {
 }
 
 func (t *Table) setAttack(u tactics.Unit) {
-	t.send(protocol.SetUnitAttack{Head: head("setUnitAttack", 0), Unit: t.unit(u), Attack: u.Attack})
+	t.send(protocol.SetUnitAttack{Head: head("setUnitAttack", 0), Unit: t.Unit(u), Attack: u.Attack})
 }
 
 // setHealth also keeps an avatar's player in step.
@@ -166,7 +166,7 @@ func (t *Table) setHealth(u tactics.Unit, millis int) {
 		t.players[u.Owner.Index()].Health = u.Health
 		t.setPlayer(u.Owner, "Health")
 	}
-	t.send(protocol.SetUnitHealth{Head: head("setUnitHealth", millis), Unit: t.unit(u), Health: u.Health})
+	t.send(protocol.SetUnitHealth{Head: head("setUnitHealth", millis), Unit: t.Unit(u), Health: u.Health})
 }
 
 func (t *Table) walk(e tactics.Moved) {
@@ -174,7 +174,7 @@ func (t *Table) walk(e tactics.Moved) {
 	t.log(e.Unit.Owner, "%s moves from %v to %v.", t.nameOf(e.Unit), from, e.To)
 	t.send(protocol.MoveUnit{
 		Head: head("moveUnitToTile", stepMillis*min(from.Steps(e.To)+1, 4)),
-		Unit: t.unit(e.Unit), UnitID: e.Unit.ID, Tile: t.tile(e.To),
+		Unit: t.Unit(e.Unit), UnitID: e.Unit.ID, Tile: t.Tile(e.To),
 		YFirst: e.Via.Column() == from.Column() && e.To.Column() != from.Column(),
 	})
 }
@@ -190,7 +190,7 @@ func (t *Table) strike(e tactics.Struck) {
 	t.animate(e.Attacker, protocol.Attack, new(protocol.PositionOf(to)), blowMillis)
 	if !from.Neighbours().Has(to) {
 		t.send(protocol.DrawProjectile{
-			Head: head("drawProjectile", blowMillis), Effect: t.art.Effect(protocol.ProjectileEffect), Tile: t.tile(from), Target: t.tile(to),
+			Head: head("drawProjectile", blowMillis), Effect: t.art.Effect(protocol.ProjectileEffect), Tile: t.Tile(from), Target: t.Tile(to),
 		})
 	}
 }
@@ -198,7 +198,7 @@ func (t *Table) strike(e tactics.Struck) {
 func (t *Table) reveal(e tactics.Played) {
 	millis := revealMillis
 	verb := "plays"
-	card := t.card(e.Card)
+	card := t.Card(e.Card)
 	if e.Seat == t.known.Seat() {
 		millis = 0
 		card.ID = t.hand.remove(e.Card)
@@ -220,7 +220,7 @@ func (t *Table) die(e tactics.Died) {
 	t.log(e.Unit.Owner, "%s dies.", t.nameOf(e.Unit))
 	t.animate(e.Unit, protocol.Death, nil, deathMillis)
 	if !t.isAvatar(e.Unit) {
-		t.send(protocol.DeleteUnit{Head: head("deleteUnit", 0), Unit: t.unit(e.Unit)})
+		t.send(protocol.DeleteUnit{Head: head("deleteUnit", 0), Unit: t.Unit(e.Unit)})
 	}
 }
 
@@ -249,7 +249,7 @@ func (t *Table) announce(e tactics.Ended) {
 }
 
 func (t *Table) animate(u tactics.Unit, motion protocol.Motion, towards *protocol.Position, millis int) {
-	unit := t.unit(u)
+	unit := t.Unit(u)
 	unit.Animation = motion
 	run := unit.Animations.Of(motion)
 	t.send(protocol.PlayUnitAnimation{
@@ -259,7 +259,7 @@ func (t *Table) animate(u tactics.Unit, motion protocol.Motion, towards *protoco
 }
 
 func (t *Table) effect(name protocol.Effect, at tactics.Tile, millis int) {
-	t.send(protocol.PlayEffect{Head: head("playEffectAnimation", millis), Effect: t.art.Effect(name), Tile: t.tile(at)})
+	t.send(protocol.PlayEffect{Head: head("playEffectAnimation", millis), Effect: t.art.Effect(name), Tile: t.Tile(at)})
 }
 
 func (t *Table) log(seat tactics.Seat, format string, args ...any) {

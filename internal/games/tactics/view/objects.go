@@ -4,31 +4,37 @@ import (
 	"slices"
 	"strings"
 
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 
-// objects makes the protocol's objects from the rules' tiles, units and cards.
-type objects struct {
+// Objects makes the protocol's objects from the rules' tiles, units and cards.
+type Objects struct {
 	art   Art
 	cards *tactics.CardSet
 }
 
-func (o objects) tile(at tactics.Tile) protocol.Tile {
+// NewObjects returns a maker of objects for a set of cards.
+func NewObjects(art Art, cards *tactics.CardSet) Objects { return Objects{art, cards} }
+
+// Tile returns a tile with its place on the stage.
+func (o Objects) Tile(at tactics.Tile) protocol.Tile {
 	return protocol.Tile{
 		Textures: o.art.Textures().Tiles, Position: protocol.PositionOf(at),
 		Width: protocol.TileSize, Height: protocol.TileSize,
 	}
 }
 
-func (o objects) unit(u tactics.Unit) protocol.Unit {
+// Unit returns a unit with its looks.
+func (o Objects) Unit(u tactics.Unit) protocol.Unit {
 	c := o.cards.Card(u.Card)
 	figure := o.art.Figure(c, u.Owner)
 	figure.Correction.Reflected = u.Owner == tactics.Player2
 	return protocol.Unit{Unit: u, Name: c.Name, Animation: protocol.Idle, Position: protocol.PositionOf(u.At), Figure: figure}
 }
 
-func (o objects) card(c *tactics.Card) protocol.Card {
+// Card returns a card with its looks.
+func (o Objects) Card(c *tactics.Card) protocol.Card {
 	textures := o.art.Textures()
 	portrait := o.art.Portrait(c)
 	big := protocol.BigCard{Textures: textures.BigCard, Rows: wrapText(c.Text()), Attack: c.Attack, Health: c.Health}
@@ -58,7 +64,7 @@ func wrapText(text string) []string {
 }
 
 // inPlay returns every card that may appear in a game.
-func (o objects) inPlay(v *tactics.View) (cards []*tactics.Card) {
+func (o Objects) inPlay(v *tactics.View) (cards []*tactics.Card) {
 	ids := slices.Concat(v.Players[0].DeckList, v.Players[1].DeckList, v.Players[0].Added, v.Players[1].Added)
 	for _, u := range v.Units {
 		ids = append(ids, u.Card)
@@ -81,12 +87,17 @@ func (o objects) inPlay(v *tactics.View) (cards []*tactics.Card) {
 // Images returns every image that a game may show, each once.
 func Images(art Art, known tactics.Knowledge) []string {
 	view := known.View()
+	return ImagesOf(art, Objects{art, known.Board().Cards()}.inPlay(&view))
+}
+
+// ImagesOf returns every image of the board and of some cards, each once.
+func ImagesOf(art Art, cards []*tactics.Card) []string {
 	t := art.Textures()
 	images := slices.Concat(t.Tiles, t.MiniCard, t.BigCard, t.BigSpell, t.Other)
 	for _, effect := range protocol.Effects {
 		images = append(images, art.Effect(effect).Textures...)
 	}
-	for _, c := range (objects{art, known.Board().Cards()}).inPlay(&view) {
+	for _, c := range cards {
 		images = append(images, art.Portrait(c)...)
 		for _, seat := range tactics.Seats {
 			if c.Kind != tactics.SpellCard {

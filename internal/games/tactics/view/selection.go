@@ -1,8 +1,8 @@
 package view
 
 import (
+	"gamehall/backend/protocol"
 	"gamehall/chance"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/tactics"
 )
 

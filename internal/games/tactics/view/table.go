@@ -4,7 +4,7 @@
 package view
 
 import (
-	"gamehall/internal/games/tactics/protocol"
+	"gamehall/backend/protocol"
 	"gamehall/tactics"
 )
 
@@ -14,7 +14,7 @@ type Table struct {
 	// Remark says why the latest action was taken, if no player chose it.
 	Remark string
 
-	objects
+	Objects
 	known tactics.Knowledge
 	// reader is the seat that is called "you". If it is nobody, both go by their labels.
 	reader tactics.Seat
@@ -39,7 +39,7 @@ type Table struct {
 func New(art Art, known tactics.Knowledge) *Table {
 	cards := known.Board().Cards()
 	hand := handIDs{stride: max(tactics.MaxCards, len(cards.Cards()))}
-	return &Table{objects: objects{art, cards}, known: known, reader: known.Seat(), labels: colours, hand: hand}
+	return &Table{Objects: Objects{art, cards}, known: known, reader: known.Seat(), labels: colours, hand: hand}
 }
 
 // Draw returns the commands that draw the whole present state.
@@ -50,7 +50,7 @@ func (t *Table) Draw() []protocol.Command {
 	t.handSize = 0
 	reset := protocol.ResetBoard{Head: head("resetBoard", 0), Glossary: tactics.Glossary()}
 	for _, c := range t.inPlay(&view) {
-		reset.Cards = append(reset.Cards, t.card(c))
+		reset.Cards = append(reset.Cards, t.Card(c))
 	}
 	t.send(reset)
 	t.lit = t.highlights()
@@ -122,7 +122,7 @@ func (t *Table) flush() []protocol.Command {
 }
 
 func (t *Table) drawTile(at tactics.Tile, mode protocol.TileMode) {
-	t.send(protocol.DrawTile{Head: head("drawTile", 0), Tile: t.tile(at), Mode: mode})
+	t.send(protocol.DrawTile{Head: head("drawTile", 0), Tile: t.Tile(at), Mode: mode})
 }
 
 // light sends only the tiles that change.
@@ -136,12 +136,12 @@ func (t *Table) light(modes [tactics.TileCount]protocol.TileMode) {
 }
 
 func (t *Table) drawUnit(u tactics.Unit) {
-	t.send(protocol.DrawUnit{Head: head("drawUnit", 0), Unit: t.unit(u), Tile: t.tile(u.At)})
+	t.send(protocol.DrawUnit{Head: head("drawUnit", 0), Unit: t.Unit(u), Tile: t.Tile(u.At)})
 }
 
 func (t *Table) label(u tactics.Unit, millis int) {
 	t.setAttack(u)
-	t.send(protocol.SetUnitHealth{Head: head("setUnitHealth", millis), Unit: t.unit(u), Health: u.Health})
+	t.send(protocol.SetUnitHealth{Head: head("setUnitHealth", millis), Unit: t.Unit(u), Health: u.Health})
 }
 
 // setPlayer sends "Health" or "Mana". Every player sees themselves as player 1.

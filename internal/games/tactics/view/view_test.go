@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/backend/protocol"
 	"gamehall/chance"
 	"gamehall/internal/games/tactics/play"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/testkit/boardtest"
 	"gamehall/internal/testkit/expect"
 	"gamehall/tactics"

@@ -1,5 +1,6 @@
 // Package protocol is the card game's messages on /gamews: the events that a
-// client sends and the commands that it gets.
+// client sends and the commands that it gets. A back end of your own needs only
+// package backend, which gives these their names from the brief.
 //
 // Three kinds of client share it: ours, one written from the course's brief,
 // and the course's own. So a command carries the union of the fields that they
@@ -18,10 +19,10 @@ type Tile struct {
 
 // A Position is a tile's top left corner, and its column and row from 1.
 type Position struct {
-	X      int `json:"xpos"`
-	Y      int `json:"ypos"`
-	Column int `json:"tilex"`
-	Row    int `json:"tiley"`
+	XPos  int `json:"xpos"`
+	YPos  int `json:"ypos"`
+	TileX int `json:"tilex"`
+	TileY int `json:"tiley"`
 }
 
 // TileSize is the width and height of a tile on the stage.
@@ -35,7 +36,7 @@ func PositionOf(t tactics.Tile) Position {
 }
 
 // Tile returns the board's tile at the position.
-func (p Position) Tile() tactics.Tile { return tactics.TileAt(p.Column-1, p.Row-1) }
+func (p Position) Tile() tactics.Tile { return tactics.TileAt(p.TileX-1, p.TileY-1) }
 
 // A TileMode is how a tile is lit.
 type TileMode int

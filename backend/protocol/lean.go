@@ -182,7 +182,7 @@ func (p *Position) lean() leanTile {
 	if p == nil {
 		return leanTile{}
 	}
-	return leanTile{p.Column, p.Row}
+	return leanTile{p.TileX, p.TileY}
 }
 
 func (e *EffectAnimation) lean() leanEffect { return leanEffect{e.Name, e.Textures[:1]} }

@@ -21,10 +21,10 @@ type (
 	UnitMoving struct{ ID tactics.UnitID }
 	// UnitStopped ("unitStopped") says that a unit has arrived.
 	UnitStopped struct{ ID tactics.UnitID }
-	// TileClicked is "tileClicked".
+	// TileClicked is "tileClicked". Columns and rows count from 1.
 	TileClicked struct {
 		Click
-		Tile tactics.Tile
+		TileX, TileY int
 	}
 	// CardClicked is "cardClicked". Positions in the hand count from 1.
 	CardClicked struct {
@@ -36,6 +36,9 @@ type (
 	// OtherClicked ("otherClicked") is a click on anything else.
 	OtherClicked struct{ Click }
 )
+
+// Tile returns the board's tile that was clicked.
+func (e TileClicked) Tile() tactics.Tile { return tactics.TileAt(e.TileX-1, e.TileY-1) }
 
 // A Click is what every click has.
 type Click struct {
@@ -118,7 +121,7 @@ func (r *eventReader) event() Event {
 	case "tileclicked":
 		column := r.number("tilex", r.fields.TileX, 1, tactics.Columns)
 		row := r.number("tiley", r.fields.TileY, 1, tactics.Rows)
-		return TileClicked{Click{r.seq()}, tactics.TileAt(column-1, row-1)}
+		return TileClicked{Click{r.seq()}, column, row}
 	case "cardclicked":
 		position := r.number("position", r.fields.Position, 1, tactics.HandSize)
 		return CardClicked{Click{r.seq()}, position}

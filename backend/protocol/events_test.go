@@ -14,7 +14,7 @@ func TestEventsInEverySpelling(t *testing.T) {
 		`{"messageType":"Initialize","queued":true}`:              Initialize{Queued: true},
 		`{"messagetype":"initialize","queued":true,"lean":true}`:  Initialize{Queued: true, Lean: true},
 		`{"MESSAGETYPE":"heartbeat","id":"unused","more":[1]}`:    Heartbeat{},
-		`{"messageType":"tileClicked","tilex":9,"tiley":5}`:       TileClicked{Tile: 44},
+		`{"messageType":"tileClicked","tilex":9,"tiley":5}`:       TileClicked{TileX: 9, TileY: 5},
 		`{"messagetype":"cardclicked","position":6,"seq":0}`:      CardClicked{Click{new(0)}, 6},
 		`{"messagetype":"endturnclicked"}`:                        EndTurnClicked{},
 		`{"messagetype":"otherClicked","seq":null}`:               OtherClicked{},
@@ -52,7 +52,7 @@ func FuzzParseEvent(f *testing.F) {
 		event, err := ParseEvent([]byte(message))
 		tile, _ := event.(TileClicked)
 		card, _ := event.(CardClicked)
-		if (event == nil) == (err == nil) || tile.Tile >= tactics.TileCount || card.Position > tactics.HandSize {
+		if (event == nil) == (err == nil) || tile.TileX > tactics.Columns || tile.TileY > tactics.Rows || card.Position > tactics.HandSize {
 			t.Errorf("read %+v, %v", event, err)
 		}
 	})
