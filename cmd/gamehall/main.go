@@ -17,5 +17,5 @@ func main() {
 	games := []*cli.Game{pacmanwiring.Game(), tacticswiring.Game()}
 	sim := cli.EitherGame("sim", "Run a game with no display, and print it as JSON", simPacManCommand(), simTacticsCommand())
 	os.Exit(cli.Run(release, games,
-		pacManCommand(), initCommand(), checkCommand(), importCommand(), mazeCommand(), sim, reviewCommand(games), puzzleCommand()))
+		pacManCommand(), initCommand(), checkCommand(), importCommand(), mazeCommand(), sim, reviewCommand(games), puzzleCommand(), refereeCommand()))
 }

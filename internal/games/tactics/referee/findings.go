@@ -1,0 +1,183 @@
+package referee
+
+import (
+	"io/fs"
+	"slices"
+
+	"gamehall/tactics"
+)
+
+// Options say how to judge.
+type Options struct {
+	// Template is the team's project, or nil.
+	Template fs.FS
+	// Skip are the ids of rules that are not to be judged.
+	Skip []string
+}
+
+// A check is one time that a rule was put to the test.
+type check struct {
+	topic
+	// actor and verb say how it was tested, since a keyword can work for one and not for another.
+	actor tactics.Seat
+	verb  tactics.Verb
+	// says is empty if the rule held.
+	says string
+
+	// needsLife is set if it rests on nothing having happened, which is also how a dead back end looks.
+	needsLife bool
+	// unless are rules that would account for this failure, if they turn out to be broken.
+	unless []string
+	// staleLabel is set if the fault may only be a label that was not sent. provesStale is set on a check that shows so.
+	staleLabel, provesStale bool
+
+	game          int
+	ms            int64
+	before, after screen
+	clicks        []string
+}
+
+func (c check) failed() bool { return c.says != "" }
+
+// of narrows a check to one scene of its step.
+func (c check) of(shown scene) check {
+	if c.actor == computer && len(shown.changes) > 0 {
+		c.ms = shown.changes[0].ms
+		c.before = shown.before
+		c.after = *shown.after()
+	}
+	return c
+}
+
+// A manner is a topic, as tested in one way.
+type manner struct {
+	topic
+	actor tactics.Seat
+	verb  tactics.Verb
+}
+
+func (c check) manner() manner { return manner{c.topic, c.actor, c.verb} }
+
+// findings are what has been found over all the games with one back end.
+type findings struct {
+	options Options
+	cards   *catalogue
+	games   int
+
+	passes   map[topic]int
+	manners  map[manner]bool
+	failures []check
+	// failed has each rule and card with a failure, whatever it is laid on in the end.
+	failed   map[string]bool
+	problems []Problem
+	notes    []string
+	// resumes is set if the back end does not start a new game for a new connection.
+	resumes bool
+
+	// The longest that it has paused after a choice, an action and End Turn, in milliseconds.
+	choicePause, actionPause, turnPause int64
+}
+
+func newFindings(options Options) (*findings, error) {
+	f := &findings{options: options, cards: newCatalogue(), passes: map[topic]int{}, manners: map[manner]bool{}, failed: map[string]bool{}}
+	if options.Template != nil {
+		return f, f.cards.readTemplate(options.Template)
+	}
+	return f, nil
+}
+
+func (f *findings) keep(checks []check) {
+	for _, c := range checks {
+		if c.failed() {
+			f.failures = append(f.failures, c)
+			f.failed[c.rule] = true
+			f.failed[c.card] = true
+			delete(f.failed, "")
+		} else {
+			f.passes[c.topic]++
+			f.manners[c.manner()] = true
+		}
+	}
+}
+
+func (f *findings) skips(about topic) bool {
+	return slices.Contains(f.options.Skip, about.rule) || slices.Contains(f.options.Skip, about.card)
+}
+
+// mostRemarks is how many problems of a kind, or notes, a report lists.
+const mostRemarks = 10
+
+func (f *findings) note(text string) {
+	if len(f.notes) < mostRemarks && !slices.Contains(f.notes, text) {
+		f.notes = append(f.notes, text)
+	}
+}
+
+func (f *findings) addProblem(p Problem) {
+	alike := 0
+	for _, old := range f.problems {
+		if old.Says == p.Says {
+			return
+		}
+		if old.Kind == p.Kind {
+			alike++
+		}
+	}
+	if alike < mostRemarks {
+		f.problems = append(f.problems, p)
+	}
+}
+
+func (f *findings) notePause(click string, acts bool, pause int64) {
+	switch {
+	case click == turnClick:
+		f.turnPause = max(f.turnPause, pause)
+	case acts || click == "":
+		f.actionPause = max(f.actionPause, pause)
+	default:
+		f.choicePause = max(f.choicePause, pause)
+	}
+}
+
+// usualPause is how long the back end may be quiet after a click, and still have more to say.
+func (f *findings) usualPause(click string, mayAct bool) int64 {
+	switch {
+	case click == turnClick:
+		return max(f.turnPause, f.actionPause, f.choicePause)
+	case click == "" || click == tileClick && mayAct:
+		return max(f.actionPause, f.choicePause)
+	default:
+		return f.choicePause
+	}
+}
+
+// culprit returns the id of the rule that a failure counts against, or "" if another accounts for it.
+func (f *findings) culprit(c check) string {
+	excused := slices.ContainsFunc(c.unless, func(id string) bool { return f.failed[id] || slices.Contains(f.options.Skip, id) })
+	stale := c.staleLabel && slices.ContainsFunc(f.failures, func(other check) bool { return other.provesStale })
+	switch {
+	case excused || stale || f.skips(c.topic):
+		return ""
+	case c.rule == "" || hasOwnRule(c.card) && f.isCardsOwn(c):
+		return c.card
+	default:
+		return c.rule
+	}
+}
+
+// isCardsOwn tells a fault of one card from a fault of its keyword. It is the card's if
+// the keyword works for another. Each card's trigger is its own code, so it takes two to blame the keyword.
+func (f *findings) isCardsOwn(c check) bool {
+	failing := map[string]bool{}
+	for _, other := range f.failures {
+		if other.rule == c.rule {
+			failing[other.card] = true
+		}
+	}
+	for m := range f.manners {
+		if m.rule == c.rule && m.actor == c.actor && m.verb == c.verb && m.card != "" && !failing[m.card] {
+			return true
+		}
+	}
+	return (c.rule == deathwatch || c.rule == openingGambit) && len(failing) == 1
+}

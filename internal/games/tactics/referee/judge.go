@@ -1,0 +1,229 @@
+// Package referee holds any back end of the card game to the rules. It rebuilds the board from the
+// commands that a browser would be sent, and asks package tactics what should have happened.
+//
+// A false accusation is its worst fault. So what it cannot know it does not judge, and after a
+// broken rule it takes up the board as shown. [Judge] reads a transcript, and [Play] makes its own.
+package referee
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gamehall/tactics"
+)
+
+const (
+	// longestSleep is how many milliseconds a back end may pause in the middle of an answer.
+	longestSleep = 5000
+	// mostCommands is the most that one click may be answered with.
+	mostCommands = 20_000
+	// lateRound is the first in which the computer's deck, which cannot be seen, may have run out.
+	lateRound = 12
+)
+
+// A judge follows one game, line by line.
+type judge struct {
+	*findings
+	number int
+	game   game
+	// The step that is being heard.
+	event    message
+	commands []message
+	// judged is set once the step is over. Any more commands belong to the next.
+	judged bool
+	// lastHeard is when the back end was last sent a click or told of a move, or sent a command.
+	lastHeard int64
+	// gap is the longest that it has paused in this step.
+	gap    int64
+	clicks []string
+	// held are checks that count only if the back end turns out to be alive.
+	held []check
+}
+
+func (f *findings) newJudge() *judge {
+	f.games++
+	return &judge{findings: f, number: f.games, game: game{cards: f.cards}}
+}
+
+func (j *judge) hear(l line) {
+	ms := int64(l.Ms)
+	if l.Command != nil {
+		j.hearCommand(l.Command, ms)
+		return
+	}
+	event, _ := readMessage(l.Event, ms) // one that cannot be read is no click
+	event.Type = strings.ToLower(event.Type)
+	switch event.Type {
+	case tileClick, cardClick, turnClick, otherClick:
+		j.endStep(ms)
+		j.judged = false
+		j.event = event
+		j.clicks = append(j.clicks, j.tellClick())
+		j.lastHeard = ms
+	case startEvent, "initialize":
+		if !j.game.started {
+			j.event.ms = ms
+			j.lastHeard = ms
+		}
+	case "unitstopped":
+		j.lastHeard = ms
+	}
+}
+
+func (j *judge) hearCommand(data []byte, ms int64) {
+	command, err := readCommand(data, ms)
+	switch {
+	case err != nil:
+		j.problem(ms, "junk", "The back end sent junk (%v): %.120s", err, data)
+	case command.Type == "ERR":
+		j.note(fmt.Sprintf("The back end sent an error: %.200s", command.Error))
+	case command.Type == "actorReady":
+	case len(j.commands) >= mostCommands:
+		j.problem(ms, "flood", "The back end sent over %d commands after %s, and was not followed further.", mostCommands, j.lastClick())
+		j.game.lost = true
+	default:
+		j.commands = append(j.commands, command)
+		if len(j.commands) > 1 || j.game.started {
+			j.gap = max(j.gap, min(ms-j.lastHeard, longestSleep))
+		}
+		j.lastHeard = ms
+	}
+}
+
+func (j *judge) problem(ms int64, kind, format string, args ...any) {
+	j.addProblem(Problem{Kind: kind, Game: j.number, Ms: ms, Says: fmt.Sprintf(format, args...)})
+}
+
+func (j *judge) lastClick() string {
+	if len(j.clicks) == 0 {
+		return "initalize"
+	}
+	return "the click on " + j.clicks[len(j.clicks)-1]
+}
+
+func (j *judge) tellClick() string {
+	switch j.event.Type {
+	case tileClick:
+		if tile, onBoard := (&watcher{origin: j.game.origin}).tileAt(j.event.sentTile); onBoard {
+			return tile.String()
+		}
+	case cardClick:
+		if position := j.event.Position.value; 1 <= position && position <= tactics.HandSize {
+			return fmt.Sprintf("card %d (%s)", position, j.game.screen.hand[position-1])
+		}
+	case turnClick:
+		return "End Turn"
+	}
+	return "elsewhere"
+}
+
+// try judges the step so far, and changes nothing.
+func (j *judge) try(now int64) *step {
+	s := &step{game: j.game, click: j.event}
+	if !s.started {
+		s.origin = originOf(j.commands)
+	}
+	s.seen = &watcher{screen: s.screen, catalogue: s.cards, origin: s.origin, lastChange: j.event.ms}
+	for i := range j.commands {
+		s.seen.watch(&j.commands[i])
+	}
+	s.scene = scene{s.screen, s.seen.changes}
+	// A back end that draws the same things over and over is never quiet.
+	s.settled = now-j.lastHeard >= max(j.usualPause(j.event.Type, j.game.chosen.made()), j.gap) || now-s.seen.lastChange > 2*longestSleep
+	s.judge()
+	return s
+}
+
+func (s *step) judge() {
+	s.animates = s.animates || slices.ContainsFunc(s.changes, func(c change) bool { return c.kind == struck })
+	wasShaky := s.shaky
+	switch {
+	case s.lost:
+	case s.seen.clashingID != nil:
+		s.expect(false, unitIDs, "A new unit should have an id of its own, but was drawn with %d, which a unit on the board has.", s.seen.clashingID.Unit.is.ID.value)
+		s.lost = true
+	case !s.started:
+		s.judgeSetup()
+	case s.endedBy != "":
+		s.judgeAfterEnd()
+	case s.click.Type == turnClick:
+		s.judgeTurn()
+		s.judgePanels()
+	default:
+		s.judgeClick()
+		s.judgePanels()
+	}
+	if len(s.arrivals()) > 0 && s.seen.clashingID == nil && !s.lost {
+		s.expect(true, unitIDs, "")
+	}
+	s.shaky = s.puzzled && !s.settled || s.shaky && !wasShaky && !s.settled
+	s.screen = s.seen.screen
+	s.Players[0].Mana = s.screen.mana[0]
+	if s.seen.woke {
+		s.deadTurns = 0
+	}
+	for _, name := range s.screen.cards() {
+		if ids := cardsNamed(name); len(ids) == 1 {
+			s.noteShown(human, ids[0])
+		}
+	}
+}
+
+// endStep judges the step that has been heard, and keeps the result.
+func (j *judge) endStep(now int64) {
+	if j.judged {
+		return
+	}
+	j.judged = true
+	wasStarted := j.game.started
+	s := j.try(now)
+	if !wasStarted && !j.checkStart(s, now) {
+		s.checks = nil
+		s.lost = true
+	}
+	j.notePause(j.event.Type, s.acts, j.gap)
+	if s.seen.woke {
+		j.keep(j.held)
+		j.held = nil
+	}
+	for _, c := range s.checks {
+		c.game = j.number
+		c.clicks = slices.Clip(j.clicks)
+		if c.needsLife {
+			j.held = append(j.held, c)
+		} else {
+			j.keep([]check{c})
+		}
+	}
+	for _, p := range s.unknown {
+		j.note(fmt.Sprintf("A unit with the sprite %.60q is of no known card, so the board was not judged while it stood there. --template may tell which it is.", p.sprite))
+	}
+	if m := s.seen.offBoard; m != nil {
+		j.problem(m.ms, "junk", "The back end sent %s for the tile (%d, %d), which is off the board or too crowded.", m.Type, m.Tile.is.TileX.value, m.Tile.is.TileY.value)
+	}
+	if s.deadTurns > 1 && !s.lost {
+		if s.Round < lateRound {
+			j.problem(now, "silent", "The back end stopped answering in round %d. Two clicks on End Turn, and all between them, changed nothing.", s.Round)
+		}
+		s.lost = true
+	}
+	j.game = s.game
+	j.commands = nil
+	j.gap = 0
+}
+
+// checkStart reports whether a first step is the start of a game that can be judged.
+func (j *judge) checkStart(s *step, now int64) bool {
+	if s.screen.drawn == 0 && len(s.screen.pieces) == 0 {
+		j.problem(now, "silent", "The back end drew no tile or unit after initalize.")
+		return false
+	}
+	failed := slices.ContainsFunc(s.checks, func(c check) bool { return c.rule == setupRule && c.failed() })
+	if failed && j.passes[topic{rule: setupRule}] > 0 {
+		j.note("A second connection did not get a new game, so only those before it were judged. A back end that keeps its state in static fields must be started again.")
+		j.resumes = true
+		return false
+	}
+	return true
+}

@@ -1,0 +1,181 @@
+package referee
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gamehall/tactics"
+)
+
+var endTurn = attempt{actions: []tactics.Action{{Verb: tactics.End}}}
+
+// judgeTurn judges all that follows End Turn: the draw, the computer's turn, and the start of the player's next.
+func (s *step) judgeTurn() {
+	s.acts = true
+	s.finishAction()
+	s.awaitsTurn = !s.seen.gaveMana
+	if !s.seen.woke && !s.seen.gaveMana && s.drawn < deckLeft {
+		s.judgeIgnoredTurn()
+		return
+	}
+	s.ignoredTurns = 0
+	s.shaky = s.shaky || s.Placing != nil
+	s.foggy = false
+	s.Placing = nil
+	s.passTurn()
+	if s.drawn++; s.drawn > deckLeft {
+		s.endedBy = emptyDeck
+		s.awaitsTurn = false
+		s.takeUpUnexplained(s.scene)
+		s.puzzled = false
+		return
+	}
+	turn := s.judgeComputer()
+	s.drawn += len(turn.draws)
+	if s.endedBy != "" || s.lost {
+		s.awaitsTurn = false
+		return
+	}
+	// A click that came in the middle of the computer's turn may count for this turn or the next.
+	if s.awaitsTurn && !s.settled {
+		s.puzzled = true
+		s.lost = true
+		return
+	}
+	s.passTurn()
+	first := len(s.checks)
+	s.dueMana = s.Players[0].Mana
+	shown := s.seen.mana[0]
+	s.expect(shown == s.dueMana, manaRule, "In round %d the player should have %d mana, but has %d.", s.Round, s.dueMana, shown)
+	s.judgeDraw(turn)
+	// A back end that has crashed, or has ended the game for a reason of its own, gives no mana either.
+	for i := first; i < len(s.checks); i++ {
+		s.checks[i].needsLife = s.awaitsTurn
+	}
+}
+
+func (s *step) judgeIgnoredTurn() {
+	s.puzzled = true
+	s.foggy = true
+	s.deadTurns++
+	if s.ignoredTurns++; s.ignoredTurns > 1 && s.settled {
+		s.expect(false, manaRule, "End Turn should lead to round %d and its mana, but two clicks on it did nothing.", s.Round+1)
+		s.checks[len(s.checks)-1].needsLife = true
+	}
+}
+
+// passTurn has the rules end the turn, which gives the other player's units their moves and that player their mana.
+func (s *step) passTurn() {
+	was := s.position
+	o := was.predict(s.cards.set, endTurn, scene{})
+	if o == nil {
+		s.lost = true
+		return
+	}
+	s.position = o.after.with(func(u *unit) {
+		old, _ := was.unit(u.serial)
+		u.offBy = old.offBy
+	})
+}
+
+func (s *step) judgeDraw(turn computersTurn) {
+	kept := s.before.cards()
+	shown := s.seen.cards()
+	usual := min(len(kept)+1, tactics.HandSize)
+	want := min(usual+len(turn.draws), tactics.HandSize)
+	keepsAll := holdsAll(shown, kept)
+	right := keepsAll && len(shown) == want
+	switch {
+	case s.seen.overfilled:
+		s.expect(false, handLimit, "A hand should hold %d cards, but one was drawn past its last position.", tactics.HandSize)
+	case len(kept) == tactics.HandSize:
+		s.expect(right, handLimit, "The hand was full at the end of the turn, so %s.", tellHand(kept, want, shown))
+	case !right && (turn.unexplained || s.blind) && keepsAll && len(shown) >= usual:
+		s.drawn += max(len(shown)-want, 0)
+	case want > usual && right:
+		s.expect(true, drawRule, "")
+		s.pass(turn.draws[0])
+	case want > usual && keepsAll && len(shown) > 0 && len(shown) >= usual:
+		c := s.failure(turn.draws[0], "%s should have drawn the player a card in the computer's turn, so %s.", cardName(turn.draws[0].card), tellHand(kept, want, shown))
+		c.unless = []string{drawRule}
+		s.add(c)
+	default:
+		s.expect(right, drawRule, "After End Turn in round %d, %s.", s.Round-1, tellHand(kept, want, shown))
+	}
+}
+
+// holdsAll reports whether a hand has every one of some cards, counting copies.
+func holdsAll(hand, cards []string) bool {
+	hand = slices.Clone(hand)
+	for _, card := range cards {
+		i := slices.Index(hand, card)
+		if i < 0 {
+			return false
+		}
+		hand = slices.Delete(hand, i, i+1)
+	}
+	return true
+}
+
+func tellHand(kept []string, size int, shown []string) string {
+	want := slices.Clone(kept)
+	if size > len(kept) {
+		want = append(want, fmt.Sprintf("%d more", size-len(kept)))
+	}
+	return fmt.Sprintf("the hand should be [%s], but is [%s]", strings.Join(want, ", "), strings.Join(shown, ", "))
+}
+
+// judgeAfterEnd judges a click once the game is over. Nothing may be played.
+func (s *step) judgeAfterEnd() {
+	s.acts = true
+	plays := slices.ContainsFunc(s.changes, func(c change) bool { return c.kind == walked || c.kind == arrived })
+	why := map[string]string{gameEnd: "an avatar died", emptyDeck: "the player had to draw from an empty deck"}[s.endedBy]
+	switch {
+	case plays && s.click.Type == tileClick:
+		s.expect(false, s.endedBy, "The game should have ended when %s, but a unit has been moved or summoned since.", why)
+		if s.endedBy == emptyDeck { // the count of cards depends on these
+			s.checks[len(s.checks)-1].unless = []string{drawRule, handLimit, setupRule, "blaze-hound", "windshrike"}
+		}
+		s.lost = true
+	case plays:
+		s.lost = true // the last turn may only have been slow to show
+	case s.click.Type == tileClick && s.chosen.made() && s.settled:
+		if tile, _ := s.seen.tileAt(s.click.sentTile); s.wouldMove(s.chosen.serial, tile) {
+			s.expect(true, s.endedBy, "")
+		}
+		s.chosen = choice{}
+	case s.click.Type == tileClick:
+		tile, _ := s.seen.tileAt(s.click.sentTile)
+		u, _ := s.unitAt(tile)
+		s.chosen = choice{serial: u.serial}
+	}
+}
+
+// wouldMove reports whether a unit of the player's could go to a tile, if the game went on to a turn of theirs.
+func (g *game) wouldMove(serial int, to tactics.Tile) bool {
+	u, found := g.unit(serial)
+	next := g.position
+	if next.Turn != human {
+		next = next.with(func(u *unit) { *u = unit{At: u.At, Owner: u.Owner, Card: u.Card, Health: 1, MaxHealth: 1} })
+		next.Turn = human
+	}
+	state := next.state(g.cards.set, "")
+	return found && state != nil && state.Moves(u.At).Has(to)
+}
+
+// judgePanels checks that a player's health is their avatar's, whenever either has changed.
+func (s *step) judgePanels() {
+	for _, seat := range tactics.Seats {
+		i := seat.Index()
+		was, _ := s.before.piece(s.before.avatars[i])
+		avatar, isThere := s.seen.piece(s.before.avatars[i])
+		panel := s.seen.health[i]
+		agree := max(avatar.health, 0) == max(panel, 0)
+		changed := avatar.health != was.health || panel != s.before.health[i]
+		if isThere && changed && (agree || s.settled && s.endedBy == "") {
+			s.expect(agree, labelsRule, "The %s's health and their avatar's should be the same, but show %d and %d.", nameOfSeat(seat), panel, avatar.health)
+		}
+		s.puzzled = s.puzzled || isThere && changed && !agree
+	}
+}
