@@ -16,8 +16,8 @@ const (
 	patience = longestSleep*time.Millisecond + 500*time.Millisecond
 	// longestThought is how long the computer may be silent in its turn, or a back end before it draws the board.
 	longestThought = 30 * time.Second
-	longestAnswer  = 3 * time.Minute
-	margin         = 300 * time.Millisecond
+	longestAnswer  = 10 * time.Minute
+	margin         = 400 * time.Millisecond
 	greetingTime   = 3 * time.Second
 	walkTime       = 250 * time.Millisecond
 	heartbeatTime  = time.Second
@@ -211,7 +211,7 @@ func (b *browser) quietFor() time.Duration {
 // quietNeeded is how long the back end must have been quiet, for a step to be over.
 func (b *browser) quietNeeded(s *step, isNew bool) time.Duration {
 	accuses := slices.ContainsFunc(s.checks, func(c check) bool { return c.failed() && !b.failed[cmp.Or(c.rule, c.card)] && !b.skips(c.topic) })
-	pause := time.Duration(max(b.usualPause(b.event.Type, b.game.chosen.made()), b.gap)) * time.Millisecond
+	pause := time.Duration(max(b.usualPause(b.event.Type, b.game.mayAct()), b.gap)) * time.Millisecond
 	switch {
 	case !b.game.started && len(b.commands) == 0:
 		return longestThought / 3

@@ -9,7 +9,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
+	"gamehall/chance"
 	"gamehall/source"
 	"gamehall/tactics"
 )
@@ -40,9 +42,27 @@ var courseSprites = map[string]string{
 type catalogue struct {
 	set     *tactics.CardSet
 	sprites map[string]string
+	// parsed are the latest positions, as each is asked about many times.
+	parsed map[string]*tactics.State
 }
 
-func newCatalogue() *catalogue { return &catalogue{tactics.Builtin(), maps.Clone(courseSprites)} }
+func newCatalogue() *catalogue {
+	return &catalogue{tactics.Builtin(), maps.Clone(courseSprites), map[string]*tactics.State{}}
+}
+
+// parse reads a position file. It returns nil for one that is no game.
+func (c *catalogue) parse(file []byte) *tactics.State {
+	const mostKept = 100
+	state, isKept := c.parsed[string(file)]
+	if !isKept {
+		if len(c.parsed) >= mostKept {
+			clear(c.parsed)
+		}
+		state, _ = tactics.ParsePosition("the board", file, c.set, chance.Number(0))
+		c.parsed[string(file)] = state
+	}
+	return state
+}
 
 // spriteOf names a picture: one of our drawings by its file, and one of the course's by its folder.
 func spriteOf(folder string, frames []string) string {
@@ -59,15 +79,17 @@ func spriteOf(folder string, frames []string) string {
 func keyOf(name string) string { return strings.ReplaceAll(tactics.IDOf(name), "-", "") }
 
 // cardsNamed returns the ids of the courses' cards with a name or an id. Two are called Sundrop Elixir.
-func cardsNamed(name string) (ids []string) {
-	key := keyOf(name)
+func cardsNamed(name string) []string { return slices.Clone(cardsByKey()[keyOf(name)]) }
+
+var cardsByKey = sync.OnceValue(func() map[string][]string {
+	ids := map[string][]string{}
 	for _, card := range append(slices.Clip(courseCards()), tactics.Builtin().Card(tokenCard)) {
-		if keyOf(card.Name) == key || keyOf(card.ID) == key {
-			ids = append(ids, card.ID)
+		for _, key := range slices.Compact([]string{keyOf(card.Name), keyOf(card.ID)}) {
+			ids[key] = append(ids[key], card.ID)
 		}
 	}
 	return ids
-}
+})
 
 // unitCard returns the id of a unit's card, or "" if it cannot be told.
 func (c *catalogue) unitCard(sprite, name string) string {
@@ -109,6 +131,7 @@ func (c *catalogue) takeNumbers(sent *sentCard) {
 		// The set is nil for numbers that no card may have, and then ours stay.
 		if changed, _ := c.set.Extend(id, file); changed != nil {
 			c.set = changed
+			clear(c.parsed)
 		}
 	}
 }

@@ -24,12 +24,11 @@ func (c choice) same(other choice) bool {
 	return c.serial == other.serial && c.position == other.position
 }
 
-// An option is a choice with the states in which to ask the rules about it.
+// An option is a choice that the rules can be asked about.
 type option struct {
 	card *tactics.Card
 	unit unit
-	// free is the [position.unhindered] state.
-	state, free *tactics.State
+	*rulebook
 }
 
 // optionOf returns nil for a choice that the rules cannot be asked about.
@@ -46,9 +45,7 @@ func (g *game) optionOf(c choice) *option {
 	} else if g.Placing == nil {
 		return nil
 	}
-	o.state = g.state(g.cards.set, id)
-	o.free = g.unhindered().state(g.cards.set, id)
-	if o.state == nil || o.free == nil {
+	if o.rulebook = g.rulebook(id); o.rulebook == nil {
 		return nil
 	}
 	return o
@@ -65,18 +62,7 @@ func (o *option) at(tile tactics.Tile) attempt {
 	return aim(o.state, o.unit.At, tile)
 }
 
-// ruling is [rule], except that a walk and an attack in one click is a rule of its own.
-func (o *option) ruling(tile tactics.Tile) ruling {
-	a := o.at(tile)
-	r := rule(o.state, a)
-	if len(a.actions) > 1 {
-		r.topic = rule(o.state, attempt{actions: a.actions[:1]}).topic
-		if r.rule == moveRange {
-			r.topic = topic{rule: moveAndAttack}
-		}
-	}
-	return r
-}
+func (o *option) ruling(tile tactics.Tile) ruling { return o.rule(o.at(tile)) }
 
 // isMoot reports whether the rules' answer for a tile is one that a back end may fairly not share.
 func (g *game) isMoot(o *option, tile tactics.Tile) bool {

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"slices"
+	"strings"
 
 	"gamehall/tactics"
 )
@@ -11,7 +12,7 @@ func (s *step) judgeClick() {
 	tile, onBoard := s.seen.tileAt(s.click.sentTile)
 	isTile := s.click.Type == tileClick && onBoard
 	changed := !s.before.sameGame(&s.seen.screen)
-	if isTile && (s.chosen.made() || s.Placing != nil) && s.use(tile, changed) {
+	if isTile && s.mayAct() && s.use(tile, changed) {
 		return
 	}
 	target, isUnit := s.unitAt(tile)
@@ -54,6 +55,7 @@ func (s *step) judgeStray() {
 
 func (s *step) finishAction() {
 	s.chosen = choice{}
+	s.refused = refusal{}
 	s.idle = s.seen.lit() == 0
 }
 
@@ -87,7 +89,10 @@ func (s *step) whatWasDone(o *option, asked attempt, changed bool) (done attempt
 	if o.card != nil || s.Placing != nil {
 		// A unit that walks shows that the computer is still playing.
 		walks := slices.ContainsFunc(s.changes, func(c change) bool { return c.kind == walked })
-		return s.withPlacings(o, asked), changed && !walks
+		// So does another card's unit, or else the back end had chosen something else.
+		isAnother := o.card != nil && o.card.Kind != tactics.SpellCard && len(s.seen.cards()) == len(s.before.cards()) &&
+			!slices.ContainsFunc(s.arrivals(), func(p piece) bool { return p.card == "" || p.card == o.card.ID }) && len(s.arrivals()) > 0
+		return s.withPlacings(o, asked), changed && !walks && !isAnother
 	}
 	from := o.unit.At
 	if at := s.lastSeen(o.unit.serial).at; at != from {
@@ -95,7 +100,7 @@ func (s *step) whatWasDone(o *option, asked attempt, changed bool) (done attempt
 		from = at
 	}
 	if target, isTaken := s.unitAt(to); isTaken && target.Owner != o.unit.Owner {
-		swings := s.shows(struck, o.unit.serial) && rule(o.state, asked).legal()
+		swings := s.shows(struck, o.unit.serial) && o.rule(asked).legal()
 		if swings || s.hurt(target.serial) || s.hurt(o.unit.serial) {
 			done.actions = append(done.actions, attack(from, to))
 		}
@@ -124,9 +129,20 @@ func placings(card string, pieces []piece) attempt {
 	return a
 }
 
+// A refusal is a legal click that did nothing, the first time.
+type refusal struct {
+	serial, position int
+	tile             tactics.Tile
+	happened         bool
+}
+
 // judgeRefusal judges a click that did nothing.
 func (s *step) judgeRefusal(o *option, tile tactics.Tile, r ruling) {
 	wasPlacing := s.Placing != nil
+	// A back end may drop a click while it is busy. One that answered has heard, and so has one that refuses twice.
+	this := refusal{s.chosen.serial, s.chosen.position, tile, true}
+	heard := s.seen.woke && !wasPlacing || s.refused == this
+	s.refused = refusal{}
 	told := s.tell(o.at(tile))
 	s.puzzled = s.puzzled || r.legal()
 	c := s.newCheck(r.topic)
@@ -134,10 +150,17 @@ func (s *step) judgeRefusal(o *option, tile tactics.Tile, r ruling) {
 	c.needsLife = true
 	switch {
 	case !s.chosen.sure && !wasPlacing, !s.settled, s.isMoot(o, tile):
+	case r.legal() && !heard:
+		s.refused = this
+		return
 	case r.legal():
 		c.says = "The player should be able to " + told + ", but the click did nothing."
+		// A back end that does not see one provoker sends the attacker to another.
+		if target, isTaken := s.unitAt(tile); isTaken && r.verb == tactics.Attack && s.cards.set.Card(target.Card).Keywords.Has(tactics.Provoke) {
+			c.unless = []string{provokeRule}
+		}
 		s.add(c)
-	case r.isFairTest(o.free, o.at(tile)):
+	case o.isFairTest(o.at(tile), r):
 		s.add(c)
 		if s.chosen.miscoloured.Has(tile) {
 			s.add(s.failure(topic{rule: highlight}, "The tile %v was lit, though the rules do not let the player %s, and the click was refused.", tile, told))
@@ -158,7 +181,7 @@ func (s *step) judgeDone(o *option, tile tactics.Tile, done attempt) {
 	if o.card != nil {
 		s.learnSprite(o.card, tile)
 	}
-	r := rule(o.state, done)
+	r := o.rule(done)
 	if !r.legal() {
 		if !s.isMoot(o, tile) {
 			s.accuse(r, done, s.scene)
@@ -171,13 +194,14 @@ func (s *step) judgeDone(o *option, tile tactics.Tile, done attempt) {
 	spell := s.Placing
 	s.judgeOutcome(outcome, s.scene, scene{})
 	s.drawn += len(outcome.draws())
+	s.lost = s.lost || s.drawn > deckLeft
 	s.hornUnsure[0] = s.hornUnsure[0] && done.card != hornCard
 	card := o.card
 	if spell != nil {
 		card = s.cards.set.Card(spell.Card)
 	}
 	// Some back ends take the card and its cost only once all of it has been placed.
-	if s.Placing == nil && s.endedBy == "" {
+	if s.Placing == nil && s.endedBy == "" && !s.lost {
 		s.judgePayment(card, outcome)
 	}
 }
@@ -196,8 +220,11 @@ func (s *step) learnSprite(card *tactics.Card, tile tactics.Tile) {
 	}
 }
 
+// impersonal suits the rules' refusals, which speak to a player, to a report on either side.
+var impersonal = strings.NewReplacer("Your avatar", "The avatar", "one of your units", "a friendly unit", "you have", "there is", "your opponent's", "the computer's")
+
 func (s *step) accuse(r ruling, done attempt, shown scene) {
-	c := s.failure(r.topic, "The %s should not be able to %s, but did. %s", nameOfSeat(s.Turn), s.tell(done), r.refusal.Message)
+	c := s.failure(r.topic, "The %s should not be able to %s, but did. %s", nameOfSeat(s.Turn), s.tell(done), impersonal.Replace(r.refusal.Message))
 	c.verb = r.verb
 	s.add(c.of(shown))
 }
@@ -205,7 +232,7 @@ func (s *step) accuse(r ruling, done attempt, shown scene) {
 // judgeCompletion judges whether a legal attempt is all that the click asked for.
 func (s *step) judgeCompletion(o *option, tile tactics.Tile, done attempt, r ruling) {
 	asked := o.ruling(tile)
-	c := s.newCheck(asked.topic)
+	c := s.newCheck(r.topic)
 	c.verb = asked.verb
 	switch last := done.last(); {
 	case last.Verb == tactics.Move && asked.verb == tactics.Attack:
@@ -218,8 +245,6 @@ func (s *step) judgeCompletion(o *option, tile tactics.Tile, done attempt, r rul
 	case last.Verb == tactics.Move && last.To != tile:
 		c.topic = topic{rule: moveRange}
 		c.says = "The player chose to " + s.tell(o.at(tile)) + ", but it went to " + last.To.String() + "."
-	case len(done.actions) == 1 || len(o.at(tile).actions) == 1:
-		c.topic = r.topic
 	}
 	if c.rule == "" && !c.failed() && s.isMoot(o, tile) {
 		return

@@ -72,7 +72,7 @@ func (s *step) sceneLength(rest scene) int {
 		// A walk round a corner may be sent in two legs.
 		u, _ := s.unit(first.serial)
 		end, _ := rest.changes[1].after.piece(first.serial)
-		if state := s.state(s.cards.set, ""); state != nil && state.Moves(u.At).Has(end.at) {
+		if state := s.state(s.cards, ""); state != nil && state.Moves(u.At).Has(end.at) {
 			n++
 		}
 	}
@@ -89,8 +89,8 @@ func (s *step) judgeScene(shown, later scene, turn *computersTurn) {
 		s.judgeSpells(shown, later, turn)
 		return
 	}
-	state := s.state(s.cards.set, attempts[0].card)
-	if state == nil {
+	book := s.rulebook(attempts[0].card)
+	if book == nil {
 		s.lost = true
 		return
 	}
@@ -100,7 +100,7 @@ func (s *step) judgeScene(shown, later scene, turn *computersTurn) {
 	}
 	if o, n := s.longestMatch(attempts, shown); o != nil {
 		first, rest := shown.cut(n)
-		s.credit(rule(state, o.attempt))
+		s.credit(book.rule(o.attempt))
 		s.follow(o, first, turn)
 		s.judgeNeedlessCounter(o, rest)
 		s.judgeSpells(rest, later, turn)
@@ -113,11 +113,11 @@ func (s *step) judgeScene(shown, later scene, turn *computersTurn) {
 			return
 		}
 	}
-	s.judgeMisfit(state, attempts, shown, later, turn)
+	s.judgeMisfit(book, attempts, shown, later, turn)
 }
 
 // judgeMisfit judges an action that is illegal, or has not had its outcome.
-func (s *step) judgeMisfit(state *tactics.State, attempts []attempt, shown, later scene, turn *computersTurn) {
+func (s *step) judgeMisfit(book *rulebook, attempts []attempt, shown, later scene, turn *computersTurn) {
 	turn.unexplained = true
 	var best *outcome
 	for _, a := range attempts {
@@ -128,13 +128,13 @@ func (s *step) judgeMisfit(state *tactics.State, attempts []attempt, shown, late
 	}
 	if best == nil {
 		actor, _ := s.unitAt(attempts[0].last().From)
-		if r := rule(state, attempts[0]); r.rule != noAttack || !actor.doubted() {
+		if r := book.rule(attempts[0]); r.rule != noAttack || !actor.doubted() {
 			s.accuse(r, attempts[0], shown)
 		}
 		s.takeUpUnexplained(shown)
 		return
 	}
-	s.credit(rule(state, best.attempt))
+	s.credit(book.rule(best.attempt))
 	// What has no cause in this action may have one in a spell.
 	if wrong := best.firstMistake(shown); wrong != nil && !wrong.hasCause(best) {
 		s.shaky = true
@@ -200,7 +200,7 @@ func (s *step) touched(shown scene) (units []unit) {
 func (s *step) longestMatch(attempts []attempt, shown scene) (best *outcome, length int) {
 	for _, a := range attempts {
 		for _, guess := range s.guesses(s.position) {
-			o := guess.predict(s.cards.set, a, shown)
+			o := guess.predict(s.cards, a, shown)
 			if o == nil || o.after.Placing != nil || len(o.effects) == 0 {
 				continue
 			}

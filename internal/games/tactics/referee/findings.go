@@ -152,32 +152,49 @@ func (f *findings) usualPause(click string, mayAct bool) int64 {
 }
 
 // culprit returns the id of the rule that a failure counts against, or "" if another accounts for it.
-func (f *findings) culprit(c check) string {
+func (f *findings) culprit(c check, cardsOwn map[topic]bool) string {
 	excused := slices.ContainsFunc(c.unless, func(id string) bool { return f.failed[id] || slices.Contains(f.options.Skip, id) })
-	stale := c.staleLabel && slices.ContainsFunc(f.failures, func(other check) bool { return other.provesStale })
+	stale := c.staleLabel && f.anyFailure(func(other check) bool { return other.provesStale })
 	switch {
 	case excused || stale || f.skips(c.topic):
 		return ""
-	case c.rule == "" || hasOwnRule(c.card) && f.isCardsOwn(c):
+	case c.card == "" && f.anyFailure(func(other check) bool { return other.rule == c.rule && c.rule == provokeRule && other.card != "" }):
+		return "" // it had provokers of several kinds, and a clearer case says which is at fault
+	case c.rule == "" || cardsOwn[c.topic]:
 		return c.card
 	default:
 		return c.rule
 	}
 }
 
-// isCardsOwn tells a fault of one card from a fault of its keyword. It is the card's if
-// the keyword works for another. Each card's trigger is its own code, so it takes two to blame the keyword.
-func (f *findings) isCardsOwn(c check) bool {
-	failing := map[string]bool{}
-	for _, other := range f.failures {
-		if other.rule == c.rule {
-			failing[other.card] = true
+func (f *findings) anyFailure(matches func(check) bool) bool {
+	return slices.ContainsFunc(f.failures, matches)
+}
+
+// cardsOwnFaults tells the faults of one card from those of its keyword. A fault is the card's if the keyword
+// works in the same way for another. Each card's trigger is code of its own, so it takes two to blame that keyword.
+func (f *findings) cardsOwnFaults() map[topic]bool {
+	failing := map[topic]bool{}
+	failingCards := map[string]int{}
+	for _, c := range f.failures {
+		if !failing[c.topic] {
+			failingCards[c.rule]++
 		}
+		failing[c.topic] = true
 	}
+	works := map[manner]bool{}
 	for m := range f.manners {
-		if m.rule == c.rule && m.actor == c.actor && m.verb == c.verb && m.card != "" && !failing[m.card] {
-			return true
+		if m.card != "" && !failing[m.topic] {
+			m.card = ""
+			works[m] = true
 		}
 	}
-	return (c.rule == deathwatch || c.rule == openingGambit) && len(failing) == 1
+	own := map[topic]bool{}
+	for _, c := range f.failures {
+		isTrigger := c.rule == deathwatch || c.rule == openingGambit
+		if works[manner{topic{rule: c.rule}, c.actor, c.verb}] || isTrigger && failingCards[c.rule] == 1 {
+			own[c.topic] = hasOwnRule(c.card)
+		}
+	}
+	return own
 }

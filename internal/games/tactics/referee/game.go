@@ -19,6 +19,7 @@ type game struct {
 	position
 	started bool
 	chosen  choice
+	refused refusal
 	// idle is set while nothing is selected, as far as can be told.
 	idle bool
 	// shown are the cards that each player is known to have had.
@@ -122,6 +123,9 @@ func (g *game) heldCard(position int) *tactics.Card {
 	return g.cards.set.Card(ids[0])
 }
 
+// mayAct reports whether a click on a tile could be more than a choice.
+func (g *game) mayAct() bool { return g.chosen.made() || g.Placing != nil }
+
 func (g *game) computerMayHold(card string) bool { return mayHold(g.shown[1], card) }
 
 // mayBeStunned reports whether the computer could have cast a spell on a unit that no command shows.
@@ -151,7 +155,7 @@ func (g *game) guesses(p position) []position {
 // bestOutcome returns the outcome of an attempt that is most like a scene, or nil if the attempt is illegal.
 func (g *game) bestOutcome(p position, a attempt, s scene) (best *outcome) {
 	for _, guess := range g.guesses(p) {
-		o := guess.predict(g.cards.set, a, s)
+		o := guess.predict(g.cards, a, s)
 		if o != nil && (best == nil || len(o.differences(s)) < len(best.differences(s))) {
 			best = o
 		}
@@ -172,6 +176,8 @@ func (s *step) takeUp(expected position, shown scene) {
 		})
 		old, isOld := was.unit(p.serial)
 		switch {
+		case known && u.serial < 0 && p.card != "" && p.card != u.Card:
+			known = false
 		case known:
 		case isOld: // it should have died
 			u = old
@@ -195,7 +201,7 @@ func (s *step) takeUp(expected position, shown scene) {
 			s.endedBy = gameEnd
 		}
 	}
-	s.lost = s.lost || s.endedBy == "" && s.state(s.cards.set, "") == nil
+	s.lost = s.lost || s.endedBy == "" && s.state(s.cards, "") == nil
 }
 
 // asShown gives a unit its piece's place and labels, and remembers how far those are from the rules' numbers.
@@ -271,7 +277,7 @@ func (s *step) takeUpUnexplained(shown scene) {
 func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 	wrong := o.firstMistake(shown)
 	for i, e := range o.effects {
-		if e.trait != handTrait && (wrong == nil || i < wrong.index) && (e.card != hornCard || !s.hornUnsure[0]) {
+		if e.trait != handTrait && (wrong == nil || i < wrong.index && e.topic != wrong.topic) && (e.card != hornCard || !s.hornUnsure[0]) {
 			s.passOnce(e.topic)
 		}
 	}
@@ -279,6 +285,8 @@ func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 	if wrong != nil {
 		s.puzzled = true
 		switch {
+		case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
+			s.lost = true
 		case o.tooLucky, wrong.missing && !s.settled && len(later.changes) == 0, later.showed(wrong.shownAs, wrong.trait, wrong.want):
 			defer func() { s.shaky = true }()
 		case o.involvesDoubt():
@@ -302,7 +310,7 @@ func (s *step) judgeLabels(o *outcome, shown scene) {
 		u.Health = max(asStat(u.Health+u.offBy.health), 1)
 		u.MaxHealth = max(u.MaxHealth, u.Health)
 	})
-	right := unseen.predict(s.cards.set, o.attempt, shown)
+	right := unseen.predict(s.cards, o.attempt, shown)
 	if right == nil {
 		return
 	}
@@ -314,7 +322,7 @@ func (s *step) judgeLabels(o *outcome, shown scene) {
 		return
 	}
 	for _, d := range o.differences(shown) {
-		if !d.missing {
+		if !d.missing && d.trait == healthTrait {
 			c := s.failure(topic{rule: labelsRule}, "After the %s chose to %s, by the labels %s; that fits the numbers which an earlier action should have shown.",
 				nameOfSeat(s.Turn), o.before.tell(o.attempt), d.says)
 			c.provesStale = true

@@ -130,7 +130,7 @@ func (j *judge) try(now int64) *step {
 	}
 	s.scene = scene{s.screen, s.seen.changes}
 	// A back end that draws the same things over and over is never quiet.
-	s.settled = now-j.lastHeard >= max(j.usualPause(j.event.Type, j.game.chosen.made()), j.gap) || now-s.seen.lastChange > 2*longestSleep
+	s.settled = now-j.lastHeard >= max(j.usualPause(j.event.Type, j.game.mayAct()), j.gap) || now-s.seen.lastChange > 2*longestSleep
 	s.judge()
 	return s
 }
@@ -203,7 +203,8 @@ func (j *judge) endStep(now int64) {
 		j.problem(m.ms, "junk", "The back end sent %s for the tile (%d, %d), which is off the board or too crowded.", m.Type, m.Tile.is.TileX.value, m.Tile.is.TileY.value)
 	}
 	if s.deadTurns > 1 && !s.lost {
-		if s.Round < lateRound {
+		// A deck that has run out may have ended the game.
+		if s.Round < lateRound && !j.failed[drawRule] {
 			j.problem(now, "silent", "The back end stopped answering in round %d. Two clicks on End Turn, and all between them, changed nothing.", s.Round)
 		}
 		s.lost = true

@@ -1,8 +1,10 @@
 package referee
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gamehall/tactics"
 )
@@ -49,10 +51,30 @@ type ruling struct {
 
 func (r ruling) legal() bool { return r.refusal == nil }
 
-// rule returns the ruling on an attempt's first illegal action, or else on its last.
-func rule(start *tactics.State, a attempt) ruling {
-	state := *start
+// A rulebook answers whether attempts are allowed in one position, with one card in the hand.
+type rulebook struct {
+	state *tactics.State
+	// In plain, the units on turn have no keywords. In free, nothing hinders them for this turn only.
+	plain, free *tactics.State
+}
+
+// rulebook returns nil if the position is no game.
+func (g *game) rulebook(card string) *rulebook {
+	b := &rulebook{state: g.state(g.cards, card)}
+	if b.state == nil {
+		return nil
+	}
+	b.plain = g.with(func(u *unit) { u.Dispelled = u.Owner == g.Turn }).state(g.cards, card)
+	b.free = g.unhindered().state(g.cards, card)
+	return b
+}
+
+// rule returns the ruling on an attempt's first illegal action, or else on the whole.
+func (b *rulebook) rule(a attempt) ruling {
+	state := *b.state
+	plain := *b.plain
 	var r ruling
+	var keyword topic
 	for _, action := range a.actions {
 		r = ruling{verb: action.Verb}
 		r.refusal, _ = errors.AsType[*tactics.Refusal](state.Check(state.Turn(), action))
@@ -60,9 +82,15 @@ func rule(start *tactics.State, a attempt) ruling {
 			r.topic = forbiddenBy(&state, action, r.refusal.Code)
 			return r
 		}
-		r.topic = allowedBy(&state, action)
+		r.topic = usualTopic(&state, action)
+		keyword = cmp.Or(keyword, keywordBehind(&state, &plain, action))
 		_ = state.Apply(state.Turn(), action) // it has been checked
+		_ = plain.Apply(plain.Turn(), action) // if it is refused, the keyword has been found
 	}
+	if len(a.actions) > 1 && r.verb == tactics.Attack {
+		r.topic = topic{rule: moveAndAttack}
+	}
+	r.topic = cmp.Or(keyword, r.topic)
 	return r
 }
 
@@ -125,28 +153,24 @@ func usualTopic(state *tactics.State, action tactics.Action) topic {
 	}
 }
 
-// allowedBy returns the keyword without which a legal action would not be, or else its usual topic.
-func allowedBy(state *tactics.State, action tactics.Action) topic {
-	if action.Verb == tactics.Play {
+// keywordBehind returns the keyword without which a legal action would not be, if there is one.
+func keywordBehind(state, plain *tactics.State, action tactics.Action) topic {
+	switch action.Verb {
+	case tactics.Play:
 		card := state.CardInHand(state.Turn(), 1)
 		if card.Kind != tactics.SpellCard && !state.Targets(state.Cards().Card(tokenCard)).Has(action.To) {
 			return topic{airdropRule, card.ID}
 		}
-	}
-	if action.Verb == tactics.Move || action.Verb == tactics.Attack {
+	case tactics.Move, tactics.Attack:
 		u := state.UnitAt(action.From)
 		// No card of the courses has two of these.
 		enabling := u.Keywords & (tactics.Ranged | tactics.Flying | tactics.TwoAttacks | tactics.Rush)
-		if enabling != 0 && withoutKeywords(state, action.From).Check(state.Turn(), action) != nil {
+		if enabling != 0 && plain.Check(state.Turn(), action) != nil {
 			return topic{enabling.Names()[0], u.Card}
 		}
+	default:
 	}
-	return usualTopic(state, action)
-}
-
-func withoutKeywords(state *tactics.State, at tactics.Tile) *tactics.State {
-	plain := position{}.following(state).with(func(u *unit) { u.Dispelled = u.At == at })
-	return plain.state(state.Cards(), "")
+	return topic{}
 }
 
 // unhindered returns the position without whatever stops a unit or a card for this turn only.
@@ -159,15 +183,16 @@ func (p position) unhindered() position {
 }
 
 // isFairTest reports whether an illegal attempt has just one thing wrong with it, so that a
-// refusal shows that rule at work. The state is the [position.unhindered] one.
-func (r ruling) isFairTest(free *tactics.State, a attempt) bool {
+// refusal shows that rule at work.
+func (b *rulebook) isFairTest(a attempt, r ruling) bool {
 	switch r.refusal.Code {
 	case tactics.OutOfReach, tactics.BadTarget, tactics.NoTarget, tactics.Occupied:
 		return true
 	case tactics.NotYourUnit:
 		return r.verb == tactics.Move && a.last().From.Steps(a.last().To) == 1
 	default:
-		return rule(free, a).legal()
+		free := *b.free
+		return !slices.ContainsFunc(a.actions, func(action tactics.Action) bool { return free.Apply(free.Turn(), action) != nil })
 	}
 }
 

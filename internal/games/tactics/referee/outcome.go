@@ -15,7 +15,8 @@ type outcome struct {
 	// loser is whose avatar has died, if either's has.
 	loser tactics.Seat
 	// tooLucky is set if there were more random choices than can be searched.
-	tooLucky bool
+	tooLucky       bool
+	drawsForAnyone bool
 }
 
 // A trait is a thing about a unit that the screen shows, or else the hand.
@@ -43,7 +44,7 @@ const mostSearched = 3
 
 // predict returns the outcome of an attempt, or nil if it is illegal. If chance has a part, the
 // outcome is the legal one that puts the most new units where the scene has them.
-func (p position) predict(cards *tactics.CardSet, a attempt, shown scene) *outcome {
+func (p position) predict(cards *catalogue, a attempt, shown scene) *outcome {
 	start := p.state(cards, a.card)
 	if start == nil {
 		return nil
@@ -61,6 +62,7 @@ func (p position) predict(cards *tactics.CardSet, a attempt, shown scene) *outco
 	}
 	o.after = p.following(&state)
 	o.effects = p.effectsOf(events)
+	o.drawsForAnyone = state.DeckCount(human)+state.DeckCount(computer) < 2*len(hiddenDeck)
 	if state.Ending() == tactics.AvatarDied {
 		o.loser = state.Winner().Opponent()
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gamehall/chance"
 	"gamehall/tactics"
 )
 
@@ -80,11 +79,11 @@ func (p position) unitAt(at tactics.Tile) (unit, bool) {
 }
 
 // hiddenDeck stands in for a deck, of which the referee knows only that it has cards.
-var hiddenDeck = slices.Repeat([]string{tokenCard}, 10)
+var hiddenDeck = slices.Repeat([]string{tokenCard}, 4)
 
 // state returns the position with one card in the hand of the player on turn, or none for "".
-// It is nil if no game can be like that, as with two units on a tile.
-func (p position) state(cards *tactics.CardSet, card string) *tactics.State {
+// It is nil if no game can be like that, as with two units on a tile. Copy it before playing on it.
+func (p position) state(cards *catalogue, card string) *tactics.State {
 	for i := range p.Players {
 		p.Players[i] = player{Mana: min(max(p.Players[i].Mana, 0), tactics.MaxMana), Deck: hiddenDeck}
 	}
@@ -92,8 +91,7 @@ func (p position) state(cards *tactics.CardSet, card string) *tactics.State {
 		p.Players[p.Turn.Index()].Hand = []string{card}
 	}
 	file, _ := json.Marshal(p) // names and numbers always marshal
-	state, _ := tactics.ParsePosition("the board", file, cards, chance.Number(0))
-	return state
+	return cards.parse(file)
 }
 
 // following returns the position of a state that was made from p, and has since been played on.

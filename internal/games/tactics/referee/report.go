@@ -84,8 +84,9 @@ func (f *findings) report() *Report {
 	failures := map[string][]check{}
 	// A card whose failures were laid on its keyword has not passed either.
 	doubted := map[string]bool{}
+	cardsOwn := f.cardsOwnFaults()
 	for _, c := range f.failures {
-		id := f.culprit(c)
+		id := f.culprit(c, cardsOwn)
 		// One click may be wrong about several tiles.
 		if earlier := failures[id]; len(earlier) == 0 || id == setupRule || earlier[len(earlier)-1].game != c.game || earlier[len(earlier)-1].ms != c.ms {
 			failures[id] = append(earlier, c)

@@ -94,6 +94,11 @@ func (t *tester) playTurn(b *browser) error {
 		if err := t.carryOut(b, &best); err != nil {
 			return err
 		}
+		if again := b.game.refused; again.happened && again.tile == best.tile {
+			if err := t.carryOut(b, &best); err != nil {
+				return err
+			}
+		}
 		t.tried[best.kind]++
 		if !best.kind.legal {
 			illegal++
@@ -146,39 +151,38 @@ func (t *tester) carryOut(b *browser, next *trial) error {
 	if err != nil || !b.goesOn() || !b.game.chosen.same(next.choice) {
 		return err
 	}
-	tile := next.tile
 	if o := b.game.optionOf(next.choice); o != nil {
 		for wrong := range b.game.chosen.miscoloured.All() {
 			r := o.ruling(wrong)
 			kind := trialKind{r.topic, r.verb, r.legal(), -1}
-			if t.isOpen(r.topic) && t.tried[kind] < enough && !b.game.chosen.miscoloured.Has(tile) {
-				tile = wrong
+			if t.isOpen(r.topic) && t.tried[kind] < enough && !b.game.chosen.miscoloured.Has(next.tile) {
+				next.tile = wrong
 				next.kind = kind
 			}
 		}
 	}
-	if err := b.clickTile(tile, fmt.Sprint(next.kind.verb, next.kind.legal)); err != nil {
+	if err := b.clickTile(next.tile, fmt.Sprint(next.kind.verb, next.kind.legal)); err != nil {
 		return err
 	}
 	return t.placeTheRest(b)
 }
 
 func (t *tester) placeTheRest(b *browser) error {
-	for b.game.Placing != nil && b.goesOn() {
-		left := b.game.Placing.Left
-		places := b.game.state(b.game.cards.set, "").Places()
+	const mostClicks = 5
+	for range mostClicks {
+		if b.game.Placing == nil || !b.goesOn() {
+			break
+		}
+		places := b.game.state(b.game.cards, "").Places()
 		if lit := places & b.game.screen.lit(); lit != 0 {
 			places = lit
 		}
-		tiles := slices.Collect(places.All())
-		if len(tiles) == 0 {
-			break
+		tile := b.game.refused.tile
+		if tiles := slices.Collect(places.All()); !b.game.refused.happened && len(tiles) > 0 {
+			tile = tiles[t.dice.Roll(len(tiles))]
 		}
-		if err := b.clickTile(tiles[t.dice.Roll(len(tiles))], ""); err != nil {
+		if err := b.clickTile(tile, ""); err != nil {
 			return err
-		}
-		if b.game.Placing != nil && b.game.Placing.Left == left {
-			break
 		}
 	}
 	return nil
@@ -237,7 +241,7 @@ func (t *tester) appraise(g *game, o *option, tile tactics.Tile) trial {
 	next := trial{tile: tile, kind: trialKind{r.topic, r.verb, r.legal(), edgeOf(o, a)}}
 	tried := t.tried[next.kind]
 	if !r.legal() {
-		if tried < enough && t.isOpen(r.topic) && isNearMiss(o, a, r) && r.isFairTest(o.free, a) {
+		if tried < enough && t.isOpen(r.topic) && isNearMiss(o, a, r) && o.isFairTest(a, r) {
 			next.worth = 900/(1+20*tried) + t.dice.Roll(10)
 		}
 		return next

@@ -33,6 +33,7 @@ func (s *step) judgeTurn() {
 	}
 	turn := s.judgeComputer()
 	s.drawn += len(turn.draws)
+	s.lost = s.lost || s.drawn > deckLeft
 	if s.endedBy != "" || s.lost {
 		s.awaitsTurn = false
 		return
@@ -68,7 +69,7 @@ func (s *step) judgeIgnoredTurn() {
 // passTurn has the rules end the turn, which gives the other player's units their moves and that player their mana.
 func (s *step) passTurn() {
 	was := s.position
-	o := was.predict(s.cards.set, endTurn, scene{})
+	o := was.predict(s.cards, endTurn, scene{})
 	if o == nil {
 		s.lost = true
 		return
@@ -91,7 +92,7 @@ func (s *step) judgeDraw(turn computersTurn) {
 		s.expect(false, handLimit, "A hand should hold %d cards, but one was drawn past its last position.", tactics.HandSize)
 	case len(kept) == tactics.HandSize:
 		s.expect(right, handLimit, "The hand was full at the end of the turn, so %s.", tellHand(kept, want, shown))
-	case !right && (turn.unexplained || s.blind) && keepsAll && len(shown) >= usual:
+	case !right && (turn.unexplained || s.blind || len(slices.Compact(slices.Clone(turn.draws))) > 1) && keepsAll && len(shown) >= usual:
 		s.drawn += max(len(shown)-want, 0)
 	case want > usual && right:
 		s.expect(true, drawRule, "")
@@ -160,7 +161,7 @@ func (g *game) wouldMove(serial int, to tactics.Tile) bool {
 		next = next.with(func(u *unit) { *u = unit{At: u.At, Owner: u.Owner, Card: u.Card, Health: 1, MaxHealth: 1} })
 		next.Turn = human
 	}
-	state := next.state(g.cards.set, "")
+	state := next.state(g.cards, "")
 	return found && state != nil && state.Moves(u.At).Has(to)
 }
 

@@ -1,0 +1,102 @@
+package referee_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"gamehall/chance"
+	"gamehall/internal/games/tactics/referee"
+	"gamehall/internal/games/tactics/routes"
+	"gamehall/internal/hall/server"
+	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
+	"gamehall/tactics"
+)
+
+var seeds = flag.Int("seeds", 16, "how many seeds to referee gamehall's own server on")
+
+var decks = []string{"sunguard", "sandstorm", "nightfall", "dawnwatch"}
+
+// pipes are a network in memory, on which a test's clock can skip ahead.
+type pipes chan net.Conn
+
+func (p pipes) Accept() (net.Conn, error) {
+	if conn, open := <-p; open {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (p pipes) Close() error   { close(p); return nil }
+func (p pipes) Addr() net.Addr { return &net.TCPAddr{} }
+
+// serveInMemory returns a client whose every request goes to a handler.
+func serveInMemory(t *testing.T, handler http.Handler) *http.Client {
+	network := make(pipes)
+	web := &http.Server{Handler: handler}
+	go func() { _ = web.Serve(network) }()
+	t.Cleanup(func() { _ = web.Close() })
+	return &http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
+		near, far := net.Pipe()
+		network <- far
+		return near, nil
+	}}}
+}
+
+// refereeOwnServer plays some games on the real server, with one pair of decks.
+func refereeOwnServer(t *testing.T, seed int) *referee.Report {
+	hall := halltest.NewServer(t, func(s *server.Server) error {
+		_, err := routes.Mount(s, routes.Options{Cards: tactics.Builtin()})
+		return err
+	})
+	client := serveInMemory(t, hall)
+	games := 0
+	dial := func(ctx context.Context) (referee.Socket, error) {
+		games++
+		wanted := fmt.Sprintf(`{"game":"tactics","seed":%d,"deck":%q,"opponentDeck":%q,"opponent":%q}`,
+			100*seed+games, decks[seed%4], decks[seed/4%4], []string{"normal", "easy", "random"}[games%3])
+		made := httptest.NewRecorder()
+		hall.ServeHTTP(made, httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost/api/matches", strings.NewReader(wanted)))
+		reply := halltest.Reply{Body: made.Body.String()}
+		query := url.Values{"match": {reply.At("id")}, "token": {reply.At("token")}}
+		return referee.Dialer(&url.URL{Scheme: "ws", Host: "localhost", Path: "/gamews", RawQuery: query.Encode()}, client)(ctx)
+	}
+	report, err := referee.Play(t.Context(), referee.Match{Dial: dial, Seed: chance.Number(uint64(seed)), Fruitless: 1, Transcript: keepTranscripts(t)})
+	expect.NoError(t, err)
+	return report
+}
+
+func TestOurOwnServerBreaksNoRuleAndReachesEveryOne(t *testing.T) {
+	t.Parallel()
+	checks := map[string]int{}
+	games := 0
+	for seed := range *seeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				report := refereeOwnServer(t, seed)
+				expectBroken(t, report)
+				expect.Equal(t, "the notes", fmt.Sprint(report.Notes), "[]")
+				games += report.Games
+				for _, rule := range report.Rules {
+					checks[rule.ID] += rule.Checks
+				}
+			})
+		})
+	}
+	total := 0
+	for _, rule := range referee.Rules() {
+		total += checks[rule.ID]
+		if checks[rule.ID] == 0 {
+			t.Errorf("%s was never reached", rule.ID)
+		}
+	}
+	t.Logf("%d games, %d checks", games, total)
+}
