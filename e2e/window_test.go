@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -87,6 +88,27 @@ func TestPacManInAWindowWithRealKeys(t *testing.T) {
 	d.run("xdotool", "key", "Down")
 	d.waitToSee(window, white, banner)
 	expect.NoError(t, game.Wait()) // it closes by itself, with status 0
+}
+
+func TestTheWindowDrawsWithTheSpritesBesideTheConfig(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	config := writeMaze(t, mazetest.Level{PacMan: 4}, "#p..#", "###.#")
+	green := color.RGBA{0, 200, 0, 255}
+	pellet := image.NewPaletted(image.Rect(0, 0, 16, 16), color.Palette{green})
+	var file bytes.Buffer
+	expect.NoError(t, png.Encode(&file, pellet))
+	folder := filepath.Join(filepath.Dir(config), "maze")
+	expect.NoError(t, os.Mkdir(folder, 0o700))
+	writeFile(t, folder, "pellet.png", file.String())
+	writeFile(t, folder, "PressStart2P-Regular.ttf", "not a font")
+
+	game := d.command(program(), "pacman", "--config", config)
+	expect.NoError(t, game.Start())
+	t.Cleanup(func() { _ = game.Wait() })
+	window := strings.TrimSpace(string(d.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Pac-Man")))
+	shown := d.waitToSee(window, green, image.Rect(46, 49, 47, 50))
+	expect.Equal(t, "a wall, which is ours", fmt.Sprint(shown.At(8, 55)), "{23 62 240 255}")
 }
 
 func TestWithNoDisplayTheWindowPointsToServe(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
@@ -18,7 +19,7 @@ import (
 // A painter draws the description of the screen. It knows no rules.
 type painter struct {
 	scenery *view.Scenery
-	sprites map[sprites.Name]*ebiten.Image
+	sprites map[sprites.Name]sprite
 	font    *text.GoTextFaceSource
 
 	// The part of the window that the game fills, and its pixels to one of the game's.
@@ -26,13 +27,30 @@ type painter struct {
 	zoom  float64
 }
 
-func newPainter(scenery *view.Scenery) (*painter, error) {
-	p := &painter{scenery: scenery, sprites: map[sprites.Name]*ebiten.Image{}}
+// A sprite is an image, and how many of the game's pixels each of its own covers.
+type sprite struct {
+	image  *ebiten.Image
+	zoom   float64
+	filter ebiten.Filter
+}
+
+func newPainter(scenery *view.Scenery, supplied sprites.Supplied) (*painter, error) {
+	p := &painter{scenery: scenery, sprites: map[sprites.Name]sprite{}}
 	sheet := ebiten.NewImageFromImage(sprites.Instance().Image())
 	for name, area := range sprites.Instance().Areas() {
-		p.sprites[name] = sheet.SubImage(area).(*ebiten.Image)
+		p.sprites[name] = sprite{sheet.SubImage(area).(*ebiten.Image), 1.0 / sprites.Scale, ebiten.FilterLinear}
+	}
+	for name, picture := range supplied.Pictures {
+		// The course's are pixel art, which smoothing would blur.
+		p.sprites[name] = sprite{ebiten.NewImageFromImage(picture.Image), picture.Zoom, ebiten.FilterPixelated}
 	}
 	var err error
+	if supplied.Font != nil {
+		if p.font, err = text.NewGoTextFaceSource(bytes.NewReader(supplied.Font)); err == nil {
+			return p, nil
+		}
+		fmt.Fprintf(os.Stderr, "warning: %s is not a font, so gamehall's own is used\n", sprites.FontFile)
+	}
 	p.font, err = text.NewGoTextFaceSource(bytes.NewReader(fonts.PressStart2P_ttf))
 	return p, err
 }
@@ -82,12 +100,12 @@ func (p *painter) place(options *ebiten.DrawImageOptions, x, y float64) {
 }
 
 func (p *painter) stamp(item view.Item) {
-	sprite := p.sprites[item.Sprite]
-	half := float64(sprite.Bounds().Dx()) / 2 / sprites.Scale
-	options := &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
-	options.GeoM.Scale(p.zoom/sprites.Scale, p.zoom/sprites.Scale)
-	p.place(options, item.X-half, item.Y-half)
-	p.stage.DrawImage(sprite, options)
+	s := p.sprites[item.Sprite]
+	size := s.image.Bounds().Size()
+	options := &ebiten.DrawImageOptions{Filter: s.filter, DisableMipmaps: true}
+	options.GeoM.Scale(p.zoom*s.zoom, p.zoom*s.zoom)
+	p.place(options, item.X-float64(size.X)*s.zoom/2, item.Y-float64(size.Y)*s.zoom/2)
+	p.stage.DrawImage(s.image, options)
 }
 
 func (p *painter) write(label view.Label) {

@@ -13,6 +13,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"gamehall/internal/games/pacman/play"
+	"gamehall/internal/games/pacman/sprites"
 	"gamehall/internal/games/pacman/view"
 	"gamehall/pacman"
 	"gamehall/pacman/command"
@@ -33,7 +34,7 @@ var arrows = map[ebiten.Key]command.Command{
 
 // Play shows a game until its end screen is over or the window is closed. It
 // must be called from the main goroutine.
-func Play(game *pacman.Game) error {
+func Play(game *pacman.Game, supplied sprites.Supplied) error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open a window on (DISPLAY is not set)")
 	}
@@ -41,7 +42,7 @@ func Play(game *pacman.Game) error {
 	game.Attach(&w.hud)
 	defer game.Detach(&w.hud)
 	var err error
-	w.painter, err = newPainter(view.SceneryOf(w.now.Setup().Maze()))
+	w.painter, err = newPainter(view.SceneryOf(w.now.Setup().Maze()), supplied)
 	if err != nil {
 		return err
 	}

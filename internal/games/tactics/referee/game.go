@@ -321,8 +321,13 @@ func (s *step) judgeLabels(o *outcome, shown scene) {
 	if slices.ContainsFunc(right.differences(shown), func(d difference) bool { return !stillStale(d) }) {
 		return
 	}
-	for _, d := range o.differences(shown) {
-		if !d.missing && d.trait == healthTrait {
+	differences := o.differences(shown)
+	// An attack that has changed again accounts for the damage, with no label having been wrong.
+	if slices.ContainsFunc(differences, func(d difference) bool { return d.trait == attackTrait && !d.missing }) {
+		return
+	}
+	for _, d := range differences {
+		if !d.missing {
 			c := s.failure(topic{rule: labelsRule}, "After the %s chose to %s, by the labels %s; that fits the numbers which an earlier action should have shown.",
 				nameOfSeat(s.Turn), o.before.tell(o.attempt), d.says)
 			c.provesStale = true
