@@ -61,7 +61,7 @@ func buildAndRun(m *testing.M) int {
 // go command reruns a cached test only if a file that the test looked at has
 // changed, and these were read by another process.
 var program = sync.OnceValue(func() string {
-	for _, folder := range []string{"chance", "cmd", "go.mod", "internal", "pacman", "schemas", "source", "tactics", "web"} {
+	for _, folder := range []string{"backend", "chance", "cmd", "go.mod", "internal", "pacman", "schemas", "source", "tactics", "web"} {
 		_ = filepath.Walk(filepath.Join("..", folder), func(string, os.FileInfo, error) error { return nil })
 	}
 	return binary

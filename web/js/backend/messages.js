@@ -26,8 +26,8 @@ export function readCommand(text) {
  * Returns a command in a few words, for the page's log.
  * @param {Command} command
  */
-export function summarise({ messagetype, unit, tile, position, mode }) {
-  if (messagetype === "drawTile") return `drawTile, mode ${mode}`;
+export function summarise({ messagetype, unit, tile, position }) {
+  if (messagetype === "drawTile") return messagetype;
   const parts = [messagetype, unit && `#${unit.id}`, tile && `(${tile.tilex}, ${tile.tiley})`, position];
   return parts.filter(Boolean).join(" ");
 }

@@ -1,16 +1,16 @@
 import { byId, element, setText } from "../dom.js";
-import { badge, icon } from "../tactics/card-face.js";
+import { badge } from "../tactics/card-face.js";
 
 /** A player's health and mana. */
 export class Panel {
   #health = badge("health", 0);
-  #mana = element("b", {}, "0");
+  #mana = element("b", {}, "0 mana");
 
   /** @param {number} seat */
   constructor(seat) {
     const name = element("span", { class: "name" }, `Player ${seat}`);
     const life = element("span", { class: "life", title: "Health" }, this.#health);
-    const mana = element("span", { class: "mana", title: "Mana" }, icon("mana"), this.#mana);
+    const mana = element("span", { class: "mana" }, this.#mana);
     byId(`player-${seat}`).append(name, life, mana);
   }
 
@@ -21,6 +21,6 @@ export class Panel {
 
   /** @param {number} mana */
   setMana(mana) {
-    setText(this.#mana, mana);
+    setText(this.#mana, `${mana} mana`);
   }
 }

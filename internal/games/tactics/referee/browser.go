@@ -210,8 +210,11 @@ func (b *browser) quietFor() time.Duration {
 
 // quietNeeded is how long the back end must have been quiet, for a step to be over.
 func (b *browser) quietNeeded(s *step, isNew bool) time.Duration {
-	accuses := slices.ContainsFunc(s.checks, func(c check) bool { return c.failed() && !b.failed[cmp.Or(c.rule, c.card)] && !b.skips(c.topic) })
-	pause := time.Duration(max(b.usualPause(b.event.Type, b.game.mayAct()), b.gap)) * time.Millisecond
+	accuses := slices.ContainsFunc(s.checks, func(c check) bool {
+		isHeld := slices.ContainsFunc(b.held, func(held check) bool { return held.failed() && held.topic == c.topic })
+		return c.failed() && !isHeld && !b.failed[cmp.Or(c.rule, c.card)] && !b.skips(c.topic)
+	})
+	pause := time.Duration(max(b.usualPause(b.event.Type, s.acts || b.game.isPoised()), b.gap)) * time.Millisecond
 	switch {
 	case !b.game.started && len(b.commands) == 0:
 		return longestThought / 3

@@ -96,7 +96,7 @@ func (s *step) choose(c choice) {
 			check.needsLife = lit == 0
 			s.add(check)
 		}
-	case lit == 0 && s.mayBeStunned(o.unit):
+	case lit == 0 && s.mayBeStunned(o.unit, true):
 		c.sure = false
 	case lit == 0 && !wasDark:
 		// The click may have come while the back end was busy, or only have let go of something unseen.

@@ -73,7 +73,8 @@ func (s *step) use(tile tactics.Tile, changed bool) bool {
 		s.acts = true
 		s.judgeDone(o, tile, done)
 		s.finishAction()
-	case changed || o.state.Owner(tile) == human && !r.legal() && o.card == nil:
+	case changed || !s.isPoised() || o.state.Owner(tile) == human && !r.legal() && (o.card == nil || s.seen.lit()&^s.before.lit() != 0):
+		// If nothing has changed, the click was a new choice.
 		return false
 	default:
 		s.acts = true
@@ -147,9 +148,10 @@ func (s *step) judgeRefusal(o *option, tile tactics.Tile, r ruling) {
 	s.puzzled = s.puzzled || r.legal()
 	c := s.newCheck(r.topic)
 	c.verb = r.verb
-	c.needsLife = true
+	c.needsLife = !s.seen.woke
 	switch {
 	case !s.chosen.sure && !wasPlacing, !s.settled, s.isMoot(o, tile):
+	case r.legal() && s.mayBeStunned(o.unit, false):
 	case r.legal() && !heard:
 		s.refused = this
 		return

@@ -95,6 +95,16 @@ func labelDifferences(want unit, old, p piece, shown *screen) (found []differenc
 	return found
 }
 
+// isLatest reports whether the outcome has each avatar's newest health. Part of the way through a
+// turn, its label or its player's panel may still show the result of the action before.
+func (o *outcome) isLatest(shown *screen) bool {
+	return o.loser != tactics.Nobody || !slices.ContainsFunc(shown.avatars[:], func(serial int) bool {
+		want, _ := o.after.unit(serial)
+		p, _ := shown.piece(serial)
+		return asStat(p.life) != want.Health
+	})
+}
+
 // showed reports whether a trait of a piece had a value at any moment of a scene.
 func (s scene) showed(serial int, what trait, value int) bool {
 	return slices.ContainsFunc(s.changes, func(c change) bool {

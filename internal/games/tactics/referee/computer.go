@@ -205,7 +205,7 @@ func (s *step) longestMatch(attempts []attempt, shown scene) (best *outcome, len
 				continue
 			}
 			for n := len(shown.changes); n > length; n-- {
-				if first, _ := shown.cut(n); len(o.differences(first)) == 0 {
+				if first, _ := shown.cut(n); len(o.differences(first)) == 0 && o.isLatest(first.after()) {
 					best = o
 					length = n
 				}

@@ -31,6 +31,8 @@ type game struct {
 	unpaid screen
 	// endedBy is the rule by which the game is over.
 	endedBy string
+	// zapped are the tiles on which an effect played in the computer's last turn.
+	zapped tactics.Tiles
 	// animates is set once any attack has been animated, so that one can be told from a spell.
 	animates bool
 
@@ -65,8 +67,10 @@ type step struct {
 	// awaitsTurn is set if the computer does not seem to have finished.
 	awaitsTurn bool
 	// acts is set if the click did more than choose something.
-	acts    bool
-	unknown []piece
+	acts bool
+	// unknown are the pieces of no known card.
+	unknown    []piece
+	twoOnATile bool
 }
 
 func (s *step) sure() bool { return !s.blind && !s.foggy && !s.shaky }
@@ -126,11 +130,16 @@ func (g *game) heldCard(position int) *tactics.Card {
 // mayAct reports whether a click on a tile could be more than a choice.
 func (g *game) mayAct() bool { return g.chosen.made() || g.Placing != nil }
 
+// isPoised is mayAct, unless all the signs are that the choice has been cancelled.
+func (g *game) isPoised() bool { return g.mayAct() && (g.chosen.sure || !g.idle || g.Placing != nil) }
+
 func (g *game) computerMayHold(card string) bool { return mayHold(g.shown[1], card) }
 
-// mayBeStunned reports whether the computer could have cast a spell on a unit that no command shows.
-func (g *game) mayBeStunned(u unit) bool {
-	return u.Owner == human && u.Card != avatarCard && !u.Summoned && !u.Moved && u.Attacks == 0 && g.computerMayHold(stunCard)
+// mayBeStunned reports whether the computer could have cast a spell on a unit that no command shows. With no effect
+// on its tile to go by, that is supposed only of a creature that lights nothing. Some back ends stun avatars too.
+func (g *game) mayBeStunned(u unit, isDark bool) bool {
+	isFresh := u.Owner == human && !u.Summoned && !u.Moved && u.Attacks == 0
+	return isFresh && g.computerMayHold(stunCard) && (g.zapped.Has(u.At) || isDark && u.Card != avatarCard)
 }
 
 // guesses returns the position, and the others that it could be for all that the screen shows.
@@ -197,11 +206,17 @@ func (s *step) takeUp(expected position, shown scene) {
 	// The rules fire triggers in the order of arrival.
 	slices.SortStableFunc(s.Units, func(a, b unit) int { return a.serial - b.serial })
 	for _, serial := range shown.after().avatars {
-		if p, isThere := shown.after().piece(serial); !isThere || p.dead() {
+		p, isThere := shown.after().piece(serial)
+		if !isThere || p.dead() {
 			s.endedBy = gameEnd
 		}
+		// The rules know no game without both avatars.
+		if fallen, known := was.unit(serial); known && !isThere {
+			s.Units = append(s.Units, fallen)
+		}
 	}
-	s.lost = s.lost || s.endedBy == "" && s.state(s.cards, "") == nil
+	s.twoOnATile = s.endedBy == "" && s.state(s.cards, "") == nil
+	s.lost = s.lost || s.twoOnATile
 }
 
 // asShown gives a unit its piece's place and labels, and remembers how far those are from the rules' numbers.
@@ -287,6 +302,7 @@ func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 		switch {
 		case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
 			s.lost = true
+		case wrong.missing && !wrong.hasCause(o): // nothing changed and nothing should have, so the slip is the referee's
 		case o.tooLucky, wrong.missing && !s.settled && len(later.changes) == 0, later.showed(wrong.shownAs, wrong.trait, wrong.want):
 			defer func() { s.shaky = true }()
 		case o.involvesDoubt():

@@ -130,7 +130,7 @@ func (j *judge) try(now int64) *step {
 	}
 	s.scene = scene{s.screen, s.seen.changes}
 	// A back end that draws the same things over and over is never quiet.
-	s.settled = now-j.lastHeard >= max(j.usualPause(j.event.Type, j.game.mayAct()), j.gap) || now-s.seen.lastChange > 2*longestSleep
+	s.settled = now-j.lastHeard >= max(j.usualPause(j.event.Type, j.game.isPoised()), j.gap) || now-s.seen.lastChange > 2*longestSleep
 	s.judge()
 	return s
 }
@@ -200,7 +200,7 @@ func (j *judge) endStep(now int64) {
 		j.note(fmt.Sprintf("A unit with the sprite %.60q is of no known card, so the board was not judged while it stood there. --template may tell which it is.", p.sprite))
 	}
 	if m := s.seen.offBoard; m != nil {
-		j.problem(m.ms, "junk", "The back end sent %s for the tile (%d, %d), which is off the board or too crowded.", m.Type, m.Tile.is.TileX.value, m.Tile.is.TileY.value)
+		j.note(fmt.Sprintf("The back end sent %s for a tile off the board, such as (%d, %d).", m.Type, m.Tile.is.TileX.value, m.Tile.is.TileY.value))
 	}
 	if s.deadTurns > 1 && !s.lost {
 		// A deck that has run out may have ended the game.
@@ -208,6 +208,9 @@ func (j *judge) endStep(now int64) {
 			j.problem(now, "silent", "The back end stopped answering in round %d. Two clicks on End Turn, and all between them, changed nothing.", s.Round)
 		}
 		s.lost = true
+	}
+	if s.twoOnATile && !j.game.lost {
+		j.note(fmt.Sprintf("Game %d was not judged after round %d, when two units stood on one tile.", j.number, s.Round))
 	}
 	j.game = s.game
 	j.commands = nil

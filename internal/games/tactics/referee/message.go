@@ -30,8 +30,12 @@ type sentTile struct{ TileX, TileY number }
 
 type sentUnit struct {
 	ID, Attack, Health number
-	Name, Animation    string
-	Animations         struct {
+	Position           struct {
+		sentTile
+		XPos number
+	}
+	Name, Animation string
+	Animations      struct {
 		FrameDIR  string
 		AllFrames []string
 	}
@@ -78,6 +82,10 @@ func readMessage(data []byte, ms int64) (message, error) {
 	// The brief has a label's value in the unit, and the course's code beside it.
 	m.Attack = cmp.Or(m.Attack, m.Unit.is.Attack)
 	m.Health = cmp.Or(m.Health, m.Unit.is.Health)
+	// The course's client draws a unit at its own position, whatever tile comes with it.
+	if position := m.Unit.is.Position; m.Type == "drawUnit" && position.XPos.value > 0 && position.TileX.given {
+		m.Tile.is = position.sentTile
+	}
 	return m, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -18,6 +17,7 @@ import (
 	"gamehall/internal/hall/server"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"
+	"gamehall/internal/testkit/pipenet"
 	"gamehall/tactics"
 )
 
@@ -25,39 +25,13 @@ var seeds = flag.Int("seeds", 16, "how many seeds to referee gamehall's own serv
 
 var decks = []string{"sunguard", "sandstorm", "nightfall", "dawnwatch"}
 
-// pipes are a network in memory, on which a test's clock can skip ahead.
-type pipes chan net.Conn
-
-func (p pipes) Accept() (net.Conn, error) {
-	if conn, open := <-p; open {
-		return conn, nil
-	}
-	return nil, net.ErrClosed
-}
-
-func (p pipes) Close() error   { close(p); return nil }
-func (p pipes) Addr() net.Addr { return &net.TCPAddr{} }
-
-// serveInMemory returns a client whose every request goes to a handler.
-func serveInMemory(t *testing.T, handler http.Handler) *http.Client {
-	network := make(pipes)
-	web := &http.Server{Handler: handler}
-	go func() { _ = web.Serve(network) }()
-	t.Cleanup(func() { _ = web.Close() })
-	return &http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
-		near, far := net.Pipe()
-		network <- far
-		return near, nil
-	}}}
-}
-
 // refereeOwnServer plays some games on the real server, with one pair of decks.
 func refereeOwnServer(t *testing.T, seed int) *referee.Report {
 	hall := halltest.NewServer(t, func(s *server.Server) error {
 		_, err := routes.Mount(s, routes.Options{Cards: tactics.Builtin()})
 		return err
 	})
-	client := serveInMemory(t, hall)
+	client := pipenet.Serve(t, hall)
 	games := 0
 	dial := func(ctx context.Context) (referee.Socket, error) {
 		games++

@@ -109,6 +109,7 @@ type watcher struct {
 	// What else the commands showed.
 	lastChange                 int64
 	gaveMana, overfilled, woke bool
+	effects                    tactics.Tiles
 	computersMana              int
 	clashingID, offBoard       *message
 }
@@ -137,6 +138,10 @@ func (w *watcher) watch(m *message) {
 		w.computersMana = max(w.computersMana, w.mana[1])
 	case "drawCard", "deleteCard":
 		w.setCard(m)
+	case "playEffectAnimation", "":
+		if at, ok := w.tileAt(m.Tile.is); ok {
+			w.effects |= only(at)
+		}
 	default:
 		w.changeUnit(m)
 	}
@@ -184,8 +189,11 @@ func (w *watcher) setCard(m *message) {
 
 func (w *watcher) drawUnit(m *message) {
 	at, ok := w.tileAt(m.Tile.is)
-	if !ok || len(w.pieces) >= 2*tactics.TileCount {
+	if !ok {
 		w.offBoard = m
+		return
+	}
+	if len(w.pieces) > tactics.TileCount { // no game can be followed by now, and more would only cost memory
 		return
 	}
 	sent := &m.Unit.is

@@ -13,7 +13,7 @@ const (
 	// The most trials of each sort in a turn. Illegal ones take time, and move the game no further.
 	mostLegal, mostIllegal = 16, 3
 	// enough is how often a kind of illegal click is tried.
-	enough = 3
+	enough = 2
 )
 
 // A tester chooses the referee's clicks: those that put a new rule to the test, and otherwise
@@ -239,6 +239,9 @@ func (t *tester) appraise(g *game, o *option, tile tactics.Tile) trial {
 	a := o.at(tile)
 	r := o.ruling(tile)
 	next := trial{tile: tile, kind: trialKind{r.topic, r.verb, r.legal(), edgeOf(o, a)}}
+	if !r.legal() && r.rule != "" && r.rule != moveRange && r.rule != attackRange && r.rule != summonPlace {
+		next.kind.edge = 0 // where it is aimed is not what makes it illegal
+	}
 	tried := t.tried[next.kind]
 	if !r.legal() {
 		if tried < enough && t.isOpen(r.topic) && isNearMiss(o, a, r) && o.isFairTest(a, r) {

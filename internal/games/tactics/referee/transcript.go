@@ -19,7 +19,7 @@ type line struct {
 	Command json.RawMessage `json:"command,omitempty"`
 }
 
-// Judge judges the transcript of one game, which is JSON Lines.
+// Judge judges a transcript, which is JSON Lines.
 func Judge(transcript io.Reader, options Options) (*Report, error) {
 	findings, err := newFindings(options)
 	if err != nil {
@@ -43,6 +43,10 @@ func Judge(transcript io.Reader, options Options) (*Report, error) {
 			damaged = fmt.Errorf(`line %d is not like {"ms":1200,"event":{...}} or {"ms":1260,"command":{...}}, in UTF-8`, number)
 			continue
 		}
+		if j.game.started && l.Command != nil && isGreeting(l.Command) { // the page was loaded again
+			j.endStep(int64(last.Ms))
+			j = findings.newJudge()
+		}
 		j.hear(l)
 		last = l
 	}
@@ -57,4 +61,9 @@ func Judge(transcript io.Reader, options Options) (*Report, error) {
 	}
 	j.endStep(int64(last.Ms))
 	return findings.report(), nil
+}
+
+func isGreeting(command []byte) bool {
+	var head struct{ Messagetype string }
+	return bytes.Contains(command, []byte("actorReady")) && json.Unmarshal(command, &head) == nil && head.Messagetype == "actorReady"
 }

@@ -20,6 +20,7 @@ func (s *step) judgeTurn() {
 		return
 	}
 	s.ignoredTurns = 0
+	s.zapped = s.seen.effects
 	s.shaky = s.shaky || s.Placing != nil
 	s.foggy = false
 	s.Placing = nil
@@ -162,7 +163,7 @@ func (g *game) wouldMove(serial int, to tactics.Tile) bool {
 		next.Turn = human
 	}
 	state := next.state(g.cards, "")
-	return found && state != nil && state.Moves(u.At).Has(to)
+	return found && g.screen.has(serial) && state != nil && state.Moves(u.At).Has(to)
 }
 
 // judgePanels checks that a player's health is their avatar's, whenever either has changed.
