@@ -163,6 +163,7 @@ func (s *step) judgeRefusal(o *option, tile tactics.Tile, r ruling) {
 		}
 		s.add(c)
 	case o.isFairTest(o.at(tile), r):
+		c.byRefusal = true
 		s.add(c)
 		if s.chosen.miscoloured.Has(tile) {
 			s.add(s.failure(topic{rule: highlight}, "The tile %v was lit, though the rules do not let the player %s, and the click was refused.", tile, told))

@@ -26,6 +26,9 @@ type check struct {
 
 	// needsLife is set if it rests on nothing having happened, which is also how a dead back end looks.
 	needsLife bool
+	// byRefusal is set if it held because a click was refused. A back end that cannot attack at all refuses
+	// every illegal attack, so that counts only once it has carried out a legal one.
+	byRefusal bool
 	// unless are rules that would account for this failure, if they turn out to be broken.
 	unless []string
 	// staleLabel is set if the fault may only be a label that was not sent. provesStale is set on a check that shows so.
@@ -58,14 +61,30 @@ type manner struct {
 
 func (c check) manner() manner { return manner{c.topic, c.actor, c.verb} }
 
+// A deed is a verb, or the casting of one spell.
+type deed struct {
+	verb  tactics.Verb
+	spell string
+}
+
+func (c check) deed() deed {
+	if c.rule == "" {
+		return deed{spell: c.card}
+	}
+	return deed{verb: c.verb}
+}
+
 // findings are what has been found over all the games with one back end.
 type findings struct {
 	options Options
 	cards   *catalogue
 	games   int
 
-	passes   map[topic]int
-	manners  map[manner]bool
+	passes  map[topic]int
+	manners map[manner]bool
+	// refusals are passes that wait for the player to have done such a thing legally, which done says.
+	refusals map[deed][]check
+	done     map[deed]bool
 	failures []check
 	// failed has each rule and card with a failure, whatever it is laid on in the end.
 	failed   map[string]bool
@@ -80,6 +99,8 @@ type findings struct {
 
 func newFindings(options Options) (*findings, error) {
 	f := &findings{options: options, cards: newCatalogue(), passes: map[topic]int{}, manners: map[manner]bool{}, failed: map[string]bool{}}
+	f.refusals = map[deed][]check{}
+	f.done = map[deed]bool{}
 	if options.Template != nil {
 		return f, f.cards.readTemplate(options.Template)
 	}
@@ -88,14 +109,21 @@ func newFindings(options Options) (*findings, error) {
 
 func (f *findings) keep(checks []check) {
 	for _, c := range checks {
-		if c.failed() {
+		switch deed := c.deed(); {
+		case c.failed():
 			f.failures = append(f.failures, c)
 			f.failed[c.rule] = true
 			f.failed[c.card] = true
 			delete(f.failed, "")
-		} else {
+		case c.byRefusal && !f.done[deed]:
+			f.refusals[deed] = append(f.refusals[deed], c)
+		default:
 			f.passes[c.topic]++
 			f.manners[c.manner()] = true
+			if c.actor == human && c.verb != 0 && !f.done[deed] {
+				f.done[deed] = true
+				f.keep(f.refusals[deed])
+			}
 		}
 	}
 }

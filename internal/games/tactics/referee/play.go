@@ -38,7 +38,7 @@ func Play(ctx context.Context, m Match) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &tester{findings: f, dice: m.Seed.Dice(), tried: map[trialKind]int{}}
+	p := &tester{findings: f, dice: m.Seed.Dice(), tried: map[trialKind]int{}, fruitless: map[topic]int{}}
 	for fruitless := 0; fruitless < m.Fruitless && ctx.Err() == nil && !f.resumes; fruitless++ {
 		unreached := f.report().Count(NotReached)
 		if unreached == len(m.Skip) {

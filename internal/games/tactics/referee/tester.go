@@ -20,9 +20,11 @@ const (
 // those that fill the board and bring the two sides together.
 type tester struct {
 	*findings
-	dice   chance.Dice
-	tried  map[trialKind]int
-	learnt []string
+	dice  chance.Dice
+	tried map[trialKind]int
+	// fruitless counts the legal trials that did nothing.
+	fruitless map[topic]int
+	learnt    []string
 }
 
 // A trial is two clicks: a unit or a card, and then a tile.
@@ -83,8 +85,8 @@ func (b *browser) clickTile(tile tactics.Tile, kind string) error {
 func (b *browser) goesOn() bool { return !b.game.lost && b.game.endedBy == "" }
 
 func (t *tester) playTurn(b *browser) error {
-	// spent are the choices that came to nothing in this turn.
-	var spent []choice
+	// spent are the trials that came to nothing in this turn.
+	var spent []trial
 	for legal, illegal := 0, 0; legal < mostLegal && b.goesOn(); {
 		best := t.bestTrial(&b.game, spent, illegal < mostIllegal)
 		if best.worth <= 0 {
@@ -106,7 +108,8 @@ func (t *tester) playTurn(b *browser) error {
 		}
 		legal++
 		if before.sameGame(&b.game.screen) {
-			spent = append(spent, best.choice)
+			spent = append(spent, best)
+			t.fruitless[best.kind.topic]++
 		}
 	}
 	if !b.goesOn() {
@@ -205,7 +208,7 @@ func (t *tester) novelty(about topic) int {
 	return 600 / (1 + 4*t.passes[about])
 }
 
-func (t *tester) bestTrial(g *game, spent []choice, mayCheat bool) (best trial) {
+func (t *tester) bestTrial(g *game, spent []trial, mayCheat bool) (best trial) {
 	var choices []choice
 	for _, u := range g.Units {
 		choices = append(choices, choice{serial: u.serial})
@@ -218,7 +221,7 @@ func (t *tester) bestTrial(g *game, spent []choice, mayCheat bool) (best trial) 
 	}
 	for _, c := range choices {
 		o := g.optionOf(c)
-		if o == nil || slices.ContainsFunc(spent, c.same) {
+		if o == nil {
 			continue
 		}
 		for tile := range tactics.Tile(tactics.TileCount) {
@@ -227,7 +230,8 @@ func (t *tester) bestTrial(g *game, spent []choice, mayCheat bool) (best trial) 
 			}
 			next := t.appraise(g, o, tile)
 			next.choice = c
-			if next.worth > best.worth && (next.kind.legal || mayCheat && !g.foggy && !g.blind) {
+			isSpent := slices.ContainsFunc(spent, func(old trial) bool { return old.same(c) && old.kind.topic == next.kind.topic })
+			if next.worth > best.worth && !isSpent && (next.kind.legal || mayCheat && !g.foggy && !g.blind) {
 				best = next
 			}
 		}
@@ -247,6 +251,10 @@ func (t *tester) appraise(g *game, o *option, tile tactics.Tile) trial {
 		if tried < enough && t.isOpen(r.topic) && isNearMiss(o, a, r) && o.isFairTest(a, r) {
 			next.worth = 900/(1+20*tried) + t.dice.Roll(10)
 		}
+		return next
+	}
+	// What has never worked has not been written yet.
+	if t.fruitless[r.topic] >= enough && t.passes[r.topic] == 0 && !t.isOpen(r.topic) {
 		return next
 	}
 	state := *o.state
