@@ -35,12 +35,17 @@ var forbidden = []struct{ packages, imports string }{
 	// No student's code runs on a league's server.
 	{`^internal/(bots/(league|hosted)|hall/\w+)$`, `^os/exec`},
 
+	// A student's back end, and the referee, bring no database or server with them.
+	{`^(backend|internal/games/tactics/referee)`, `^gamehall/internal/(hall|bots|cli)`},
+	{`^backend/protocol`, `^(time|os|net|log|gamehall/(internal|web))`},
+	{`^examples/backend`, `^gamehall/internal`},
+
 	// Neither game knows the other.
 	{`^(internal/games/)?pacman`, `^gamehall/(internal/games/)?tactics`},
 	{`^(internal/games/)?tactics`, `^gamehall/(internal/games/)?pacman`},
 
 	// Within a game, what plays and what describes are pure, and only live and routes meet the server.
-	{`^internal/games/\w+/(play|view|protocol|sprites|draft|coach|balance)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server)|gamehall/internal/(bots|files))`},
+	{`^internal/games/\w+/(play|view|sprites|draft|coach|balance)`, `^(time|os|net|log|math/rand|gamehall/internal/hall/(store|match|server)|gamehall/internal/(bots|files))`},
 	{`^internal/games/\w+/(course|window|episode|report|\w+files)`, `^gamehall/internal/hall/(store|match|server)`},
 	{`^internal/games/\w+/([^w]|window)`, `/(routes|wiring)$`},
 	{`^(internal/hall|internal/games/tactics|internal/games/pacman/([^w]|wiring)|internal/(bots|cli)|cmd|pacman|tactics)`, `/ebiten/v2$`},

@@ -199,6 +199,7 @@ func (s *step) judgeDone(o *option, tile tactics.Tile, done attempt) {
 	s.drawn += len(outcome.draws())
 	s.lost = s.lost || s.drawn > deckLeft
 	s.hornUnsure[0] = s.hornUnsure[0] && done.card != hornCard
+	s.hadHorn = s.hadHorn || done.card == hornCard
 	card := o.card
 	if spell != nil {
 		card = s.cards.set.Card(spell.Card)

@@ -44,7 +44,7 @@ func (o *outcome) differences(s scene) (found []difference) {
 			found = append(found, difference{serial: want.serial, trait: presenceTrait, says: says, missing: len(newcomers) == 0})
 			continue
 		}
-		found = append(found, labelDifferences(want, piece{}, newcomers[i], s.after())...)
+		found = append(found, labelDifferences(want, piece{}, newcomers[i])...)
 		newcomers = slices.Delete(newcomers, i, i+1)
 	}
 	for _, p := range newcomers {
@@ -61,7 +61,7 @@ func (o *outcome) differencesOf(was unit, s scene) []difference {
 	p, isThere := s.after().piece(was.serial)
 	d := difference{serial: was.serial, shownAs: was.serial, trait: healthTrait, want: want.Health}
 	switch {
-	case !lives && (!isThere || was.Card == avatarCard && s.after().showsHealth(p, 0)):
+	case !lives && (!isThere || was.Card == avatarCard && p.dead()):
 		return nil
 	case !lives && p.dead():
 		d.trait = removalTrait
@@ -78,13 +78,13 @@ func (o *outcome) differencesOf(was unit, s scene) []difference {
 		d.says = fmt.Sprintf("%s should be on %v, but is on %v", describe(was), want.At, p.at)
 		d.missing = p.at == old.at
 	default:
-		return labelDifferences(want, old, p, s.after())
+		return labelDifferences(want, old, p)
 	}
 	return []difference{d}
 }
 
-func labelDifferences(want unit, old, p piece, shown *screen) (found []difference) {
-	if !shown.showsHealth(p, want.Health) {
+func labelDifferences(want unit, old, p piece) (found []difference) {
+	if asStat(p.life) != want.Health {
 		says := fmt.Sprintf("%s should have %d health, but shows %d", describe(want), want.Health, p.life)
 		found = append(found, difference{want.serial, p.serial, healthTrait, want.Health, says, p.life == old.life})
 	}
@@ -93,16 +93,6 @@ func labelDifferences(want unit, old, p piece, shown *screen) (found []differenc
 		found = append(found, difference{want.serial, p.serial, attackTrait, want.Attack, says, p.attack == old.attack})
 	}
 	return found
-}
-
-// isLatest reports whether the outcome has each avatar's newest health. Part of the way through a
-// turn, its label or its player's panel may still show the result of the action before.
-func (o *outcome) isLatest(shown *screen) bool {
-	return o.loser != tactics.Nobody || !slices.ContainsFunc(shown.avatars[:], func(serial int) bool {
-		want, _ := o.after.unit(serial)
-		p, _ := shown.piece(serial)
-		return asStat(p.life) != want.Health
-	})
 }
 
 // showed reports whether a trait of a piece had a value at any moment of a scene.
@@ -158,14 +148,11 @@ func (o *outcome) blame(d difference, s scene) mistake {
 			break
 		}
 	}
-	was, _ := o.before.unit(d.serial)
 	switch {
 	case m.index < 0:
 		return o.blameStray(d, s)
 	case allShown && !s.after().has(d.shownAs) && s.lastSeen(d.shownAs).life == d.want:
 		m.topic = topic{rule: deathRule} // its label was right, and it left all the same
-	case d.trait == healthTrait && d.missing && was.Charges > 0:
-		m.topic = topic{card: hornCard} // some take the artifact for a shield
 	}
 	return m
 }

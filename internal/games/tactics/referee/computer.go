@@ -205,7 +205,7 @@ func (s *step) longestMatch(attempts []attempt, shown scene) (best *outcome, len
 				continue
 			}
 			for n := len(shown.changes); n > length; n-- {
-				if first, _ := shown.cut(n); len(o.differences(first)) == 0 && o.isLatest(first.after()) {
+				if first, _ := shown.cut(n); len(o.differences(first)) == 0 {
 					best = o
 					length = n
 				}
@@ -271,6 +271,8 @@ func (s *step) judgeSpells(shown, later scene, turn *computersTurn) {
 		first, shown = shown.cut(n)
 		s.follow(o, first, turn)
 		s.Players[1].Mana = tactics.MaxMana
+		// What looked like a spell may be the damage of an attack whose animation is still to come.
+		s.shaky = true
 	}
 	turn.unexplained = true
 	if o := s.spellWithMissedTrigger(shown); o != nil {

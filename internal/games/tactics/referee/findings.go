@@ -92,6 +92,8 @@ type findings struct {
 	notes    []string
 	// resumes is set if the back end does not start a new game for a new connection.
 	resumes bool
+	// firstFaults is how many things were wrong at the start of the first game.
+	firstFaults int
 
 	// The longest that it has paused after a choice, an action and End Turn, in milliseconds.
 	choicePause, actionPause, turnPause int64

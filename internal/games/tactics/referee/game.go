@@ -31,6 +31,8 @@ type game struct {
 	unpaid screen
 	// endedBy is the rule by which the game is over.
 	endedBy string
+	// hadHorn is set once the player has cast that artifact.
+	hadHorn bool
 	// zapped are the tiles on which an effect played in the computer's last turn.
 	zapped tactics.Tiles
 	// animates is set once any attack has been animated, so that one can be told from a spell.
@@ -201,7 +203,7 @@ func (s *step) takeUp(expected position, shown scene) {
 			}
 			continue
 		}
-		s.Units = append(s.Units, s.asShown(u, old, p, shown))
+		s.Units = append(s.Units, s.asShown(u, old, p))
 	}
 	// The rules fire triggers in the order of arrival.
 	slices.SortStableFunc(s.Units, func(a, b unit) int { return a.serial - b.serial })
@@ -220,11 +222,8 @@ func (s *step) takeUp(expected position, shown scene) {
 }
 
 // asShown gives a unit its piece's place and labels, and remembers how far those are from the rules' numbers.
-func (s *step) asShown(u, old unit, p piece, shown scene) unit {
+func (s *step) asShown(u, old unit, p piece) unit {
 	health := asStat(p.life)
-	if shown.after().showsHealth(p, u.Health) && u.Health > 0 {
-		health = u.Health
-	}
 	u.offBy.health = u.Health - health
 	u.offBy.attack = u.Attack - asStat(p.attack)
 	// A label that has not been set since is as doubtful as it was.
@@ -299,6 +298,10 @@ func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 	expected := o.after
 	if wrong != nil {
 		s.puzzled = true
+		// Some take the horn for a shield, and count its charges in their own way.
+		if s.hadHorn && wrong.missing && wrong.trait == healthTrait && wrong.serial == s.screen.avatars[0] && wrong.card == "" {
+			wrong.topic = topic{card: hornCard}
+		}
 		switch {
 		case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
 			s.lost = true
@@ -310,6 +313,9 @@ func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 		default:
 			c := s.failure(wrong.topic, "After the %s chose to %s, %s.", nameOfSeat(s.Turn), o.before.tell(o.attempt), wrong.says)
 			c.staleLabel = wrong.missing && (wrong.trait == healthTrait || wrong.trait == attackTrait)
+			if player := slices.Index(s.screen.avatars[:], wrong.shownAs); player >= 0 && s.seen.health[player] == wrong.want {
+				c.unless = []string{labelsRule} // the player's panel has it right
+			}
 			s.add(c.of(shown))
 		}
 		s.hornUnsure[0] = s.hornUnsure[0] || wrong.card == hornCard

@@ -125,9 +125,7 @@ func (j *judge) try(now int64) *step {
 		s.origin = originOf(j.commands)
 	}
 	s.seen = &watcher{screen: s.screen, catalogue: s.cards, origin: s.origin, lastChange: j.event.ms}
-	for i := range j.commands {
-		s.seen.watch(&j.commands[i])
-	}
+	s.seen.watchAll(j.commands)
 	s.scene = scene{s.screen, s.seen.changes}
 	// A back end that draws the same things over and over is never quiet.
 	s.settled = now-j.lastHeard >= max(j.usualPause(j.event.Type, j.game.isPoised()), j.gap) || now-s.seen.lastChange > 2*longestSleep
@@ -223,8 +221,11 @@ func (j *judge) checkStart(s *step, now int64) bool {
 		j.problem(now, "silent", "The back end drew no tile or unit after initalize.")
 		return false
 	}
-	failed := slices.ContainsFunc(s.checks, func(c check) bool { return c.rule == setupRule && c.failed() })
-	if failed && j.passes[topic{rule: setupRule}] > 0 {
+	faults := len(slices.DeleteFunc(slices.Clone(s.checks), func(c check) bool { return !c.failed() }))
+	if j.number == 1 {
+		j.firstFaults = faults
+	}
+	if faults > j.firstFaults {
 		j.note("A second connection did not get a new game, so only those before it were judged. A back end that keeps its state in static fields must be started again.")
 		j.resumes = true
 		return false

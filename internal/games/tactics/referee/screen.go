@@ -26,7 +26,7 @@ type piece struct {
 	sprite, card   string
 	at             tactics.Tile
 	attack, health int
-	// life is its health label or, for an avatar, whichever of that and its player's panel changed last.
+	// life is its health label or, for an avatar whose label is not being set, its player's panel.
 	life     int
 	labelled bool
 }
@@ -45,12 +45,6 @@ func (s *screen) piece(serial int) (piece, bool) {
 func (s *screen) has(serial int) bool {
 	_, found := s.piece(serial)
 	return found
-}
-
-// showsHealth accepts an avatar's label or its player's panel. That the two agree is a rule of its own.
-func (s *screen) showsHealth(p piece, health int) bool {
-	player := slices.Index(s.avatars[:], p.serial)
-	return asStat(p.health) == health || player >= 0 && asStat(s.health[player]) == health
 }
 
 // asStat keeps a label's number within what a unit can have.
@@ -101,8 +95,11 @@ type watcher struct {
 	screen
 	catalogue *catalogue
 	// origin is the number of the first column and row: 0 or 1.
-	origin  int
-	changes []change
+	origin int
+	// relabels is set for an avatar whose label changes in this step. Its player's panel is then no guide to
+	// when, as back ends set that both before an attack's animation and long after.
+	relabels [2]bool
+	changes  []change
 	// lifted are pieces that were deleted alive, and so may only be about to be drawn again.
 	lifted []piece
 
@@ -118,6 +115,18 @@ func (w *watcher) tileAt(sent sentTile) (tactics.Tile, bool) {
 	column := sent.TileX.value - w.origin
 	row := sent.TileY.value - w.origin
 	return tactics.TileAt(column, row), 0 <= column && column < tactics.Columns && 0 <= row && row < tactics.Rows
+}
+
+func (w *watcher) watchAll(commands []message) {
+	for player, serial := range w.avatars {
+		avatar, _ := w.piece(serial)
+		w.relabels[player] = slices.ContainsFunc(commands, func(m message) bool {
+			return m.Type == "setUnitHealth" && m.Unit.is.ID.value == avatar.id && m.Health.value != avatar.health
+		})
+	}
+	for i := range commands {
+		w.watch(&commands[i])
+	}
 }
 
 func (w *watcher) watch(m *message) {
@@ -226,7 +235,7 @@ func (w *watcher) setHealth(m *message) {
 		return
 	}
 	w.health[player] = health
-	if p, found := w.piece(w.avatars[player]); found {
+	if p, found := w.piece(w.avatars[player]); found && !w.relabels[player] {
 		p.life = health
 		w.put(p, relabelled, m)
 	}

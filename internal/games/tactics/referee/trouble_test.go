@@ -246,6 +246,35 @@ func TestAPanelThatLagsBehindItsAvatarHidesNoSpell(t *testing.T) {
 	expect.Equal(t, "the checks of counters", findingOf(report, "counter").Checks, 2)
 }
 
+func TestDamageThatShowsBeforeItsAnimationIsNotMissed(t *testing.T) {
+	for _, early := range []string{`"setPlayer1Health","player":{"health":18}`, `"setUnitHealth","unit":{"id":0},"health":18`} {
+		s := newScript()
+		for round, column := range []int{5, 3} {
+			s.computersTurn(round+1, func() { s.send(`"moveUnitToTile","unit":{"id":1},"tile":{"tilex":%d,"tiley":2}`, column) })
+		}
+		s.computersTurn(3, func() {
+			s.send(`"moveUnitToTile","unit":{"id":1},"tile":{"tilex":2,"tiley":2}`)
+			s.send("%s", early)
+			s.send(`"playUnitAnimation","unit":{"id":1,"animation":"attack"}`)
+			s.send(`"playUnitAnimation","unit":{"id":0,"animation":"hit"}`)
+			for id := range 2 {
+				s.send(`"setUnitHealth","unit":{"id":%d},"health":18`, id)
+				s.send(`"setPlayer%dHealth","player":{"health":18}`, id+1)
+			}
+		})
+		expectBroken(t, s.judge(t))
+	}
+}
+
+func TestAGameThatIsNotNewIsNotJudged(t *testing.T) {
+	first := newScript().String()
+	second := `{"ms":0,"command":{"messagetype":"actorReady"}}` + "\n" + strings.Replace(first, `"mana":2`, `"mana":7`, 1)
+	report, err := referee.Judge(strings.NewReader(first+`{"ms":20000,"event":{"messagetype":"otherclicked"}}`+"\n"+second), referee.Options{})
+	expect.NoError(t, err)
+	expectBroken(t, report)
+	expect.Contains(t, "the notes", fmt.Sprint(report.Notes), "did not get a new game")
+}
+
 func TestWhatABackEndSendsStaysTextInEveryFormat(t *testing.T) {
 	s := newScript()
 	s.computersTurn(1, func() {
