@@ -138,7 +138,7 @@ func (s *step) lightFailures(o *option, c *choice) (failures []check) {
 		failure := s.failure(topic{rule: highlight}, "With %s chosen, %v should be %s, but is %s.", name, tile, want, shown)
 		// If the back end also plays as it lights, the fault is in that other rule.
 		failure.unless = []string{r.rule, r.card}
-		if o.card == nil && o.state.Owner(tile) == computer {
+		if o.card == nil && (o.state.Owner(tile) == computer || s.seen.lit() == 0) {
 			failure.unless = append(failure.unless, walkingRules...)
 		}
 		failure.needsLife = s.seen.lit() == 0

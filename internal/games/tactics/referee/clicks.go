@@ -157,6 +157,10 @@ func (s *step) judgeRefusal(o *option, tile tactics.Tile, r ruling) {
 		return
 	case r.legal():
 		c.says = "The player should be able to " + told + ", but the click did nothing."
+		if s.chosen.dark && slices.Contains(s.provoked, o.unit.serial) {
+			c.topic = topic{rule: provokeRule}
+			c.says += " The unit lights no tile, and was provoked earlier."
+		}
 		// A back end that does not see one provoker sends the attacker to another.
 		if target, isTaken := s.unitAt(tile); isTaken && r.verb == tactics.Attack && s.cards.set.Card(target.Card).Keywords.Has(tactics.Provoke) {
 			c.unless = []string{provokeRule}
@@ -275,46 +279,4 @@ func (s *step) takeUpIllegal(o *option, done attempt) {
 		}
 	})
 	s.takeUpUnexplained(s.scene)
-}
-
-// judgePayment judges the mana and the hand after an action. The card is nil if none was played.
-func (s *step) judgePayment(card *tactics.Card, o *outcome) {
-	kept := s.unpaid.cards()
-	if card != nil {
-		s.dueMana -= card.Cost
-		i := slices.IndexFunc(kept, func(name string) bool { return slices.Contains(cardsNamed(name), card.ID) })
-		kept = slices.Delete(kept, i, i+1)
-		want := s.unpaid.mana[0] - card.Cost
-		c := s.newCheck(topic{rule: manaCost})
-		if shown := s.seen.mana[0]; shown != want {
-			c = s.failure(c.topic, "%s costs %d of the player's %d mana, so %d should be left, but %d is shown.", card.Name, card.Cost, s.unpaid.mana[0], want, shown)
-		}
-		s.addIfSettled(c)
-	}
-	draws := o.draws()
-	shown := s.seen.cards()
-	want := min(len(kept)+len(draws), tactics.HandSize)
-	about := topic{rule: handRule}
-	switch {
-	case want > len(kept) && holdsAll(shown, kept) && (len(shown) <= want || card == nil):
-		about = draws[0]
-	case card == nil:
-		return
-	}
-	c := s.newCheck(about)
-	if len(shown) != want || !holdsAll(shown, kept) {
-		c = s.failure(about, "After the player chose to %s, %s.", o.before.tell(o.attempt), tellHand(kept, want, shown))
-		// A draw depends on what happened on the board.
-		if about.rule != handRule && s.puzzled {
-			return
-		}
-	}
-	s.addIfSettled(c)
-}
-
-func (s *step) addIfSettled(c check) {
-	s.puzzled = s.puzzled || c.failed()
-	if s.settled || !c.failed() {
-		s.add(c)
-	}
 }

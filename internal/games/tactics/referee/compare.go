@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -93,96 +92,4 @@ func labelDifferences(want unit, old, p piece) (found []difference) {
 		found = append(found, difference{want.serial, p.serial, attackTrait, want.Attack, says, p.attack == old.attack})
 	}
 	return found
-}
-
-// showed reports whether a trait of a piece had a value at any moment of a scene.
-func (s scene) showed(serial int, what trait, value int) bool {
-	return slices.ContainsFunc(s.changes, func(c change) bool {
-		p, isThere := c.after.piece(serial)
-		switch {
-		case c.serial != serial || c.kind == struck || c.kind == flinched:
-			return false
-		case !isThere:
-			return what == removalTrait || what == healthTrait && value == 0
-		case what == healthTrait:
-			return p.labelled && asStat(p.life) == value
-		default:
-			return what == attackTrait && asStat(p.attack) == value
-		}
-	})
-}
-
-// A mistake is the first thing that went wrong in an outcome. Whatever else differs may follow from it.
-type mistake struct {
-	difference
-	topic
-	// index is that of the effect that went wrong, or past the last if something happened with no cause.
-	index int
-}
-
-func (m *mistake) hasCause(o *outcome) bool { return m.index < len(o.effects) }
-
-// firstMistake returns nil if a scene shows the outcome.
-func (o *outcome) firstMistake(s scene) *mistake {
-	var mistakes []mistake
-	for _, d := range o.differences(s) {
-		mistakes = append(mistakes, o.blame(d, s))
-	}
-	if len(mistakes) == 0 {
-		return nil
-	}
-	return new(slices.MinFunc(mistakes, func(a, b mistake) int { return cmp.Compare(a.index, b.index) }))
-}
-
-// blame finds the effect behind a difference: the first on that trait whose value was never shown.
-func (o *outcome) blame(d difference, s scene) mistake {
-	m := mistake{difference: d, index: -1}
-	allShown := true
-	for i, e := range o.effects {
-		if e.serial != d.serial || e.trait != d.trait {
-			continue
-		}
-		m.topic = e.topic
-		m.index = i
-		if allShown = s.showed(d.shownAs, e.trait, e.value); !allShown {
-			break
-		}
-	}
-	switch {
-	case m.index < 0:
-		return o.blameStray(d, s)
-	case allShown && !s.after().has(d.shownAs) && s.lastSeen(d.shownAs).life == d.want:
-		m.topic = topic{rule: deathRule} // its label was right, and it left all the same
-	}
-	return m
-}
-
-// blameStray finds the likeliest rule for something that should not have happened at all.
-func (o *outcome) blameStray(d difference, s scene) mistake {
-	u, isOld := o.before.unit(d.serial)
-	first := o.actions[0]
-	attacks := o.last().Verb == tactics.Attack
-	stray := func(about topic, order int) mistake { return mistake{d, about, len(o.effects) + order} }
-	card := tactics.Builtin().Card(cmp.Or(u.Card, avatarCard))
-	played := tactics.Builtin().Card(cmp.Or(o.card, avatarCard))
-	summoner, hasSummoner := o.before.find(func(u unit) bool {
-		abilities := tactics.Builtin().Card(u.Card).Abilities
-		return len(tactics.Builtin().Card(u.Card).Summons()) > 0 && abilities[0].Trigger == tactics.Deathwatch
-	})
-	switch {
-	case attacks && isOld && u.At == first.From && d.trait == healthTrait && s.hurt(u.serial):
-		return stray(topic{rule: counterRule}, 0)
-	case isOld && d.trait == attackTrait && card.Keywords.Has(tactics.Zeal):
-		return stray(topic{zealRule, u.Card}, 2)
-	case isOld && !s.hurt(u.serial) && len(card.Abilities) > 0 && card.Abilities[0].Trigger != tactics.OpeningGambit && d.trait != placeTrait:
-		return stray(topic{card: u.Card}, 2)
-	case played.Kind == tactics.SpellCard || len(played.Abilities) > 0:
-		return stray(topic{card: o.card}, 1)
-	case !isOld && hasSummoner:
-		return stray(topic{card: summoner.Card}, 3)
-	case !isOld && attacks:
-		return stray(topic{card: hornCard}, 3)
-	default:
-		return stray(topic{rule: labelsRule}, 4)
-	}
 }

@@ -133,41 +133,6 @@ func (j *judge) try(now int64) *step {
 	return s
 }
 
-func (s *step) judge() {
-	s.animates = s.animates || slices.ContainsFunc(s.changes, func(c change) bool { return c.kind == struck })
-	wasShaky := s.shaky
-	switch {
-	case s.lost:
-	case s.seen.clashingID != nil:
-		s.expect(false, unitIDs, "A new unit should have an id of its own, but was drawn with %d, which a unit on the board has.", s.seen.clashingID.Unit.is.ID.value)
-		s.lost = true
-	case !s.started:
-		s.judgeSetup()
-	case s.endedBy != "":
-		s.judgeAfterEnd()
-	case s.click.Type == turnClick:
-		s.judgeTurn()
-		s.judgePanels()
-	default:
-		s.judgeClick()
-		s.judgePanels()
-	}
-	if len(s.arrivals()) > 0 && s.seen.clashingID == nil && !s.lost {
-		s.expect(true, unitIDs, "")
-	}
-	s.shaky = s.puzzled && !s.settled || s.shaky && !wasShaky && !s.settled
-	s.screen = s.seen.screen
-	s.Players[0].Mana = s.screen.mana[0]
-	if s.seen.woke {
-		s.deadTurns = 0
-	}
-	for _, name := range s.screen.cards() {
-		if ids := cardsNamed(name); len(ids) == 1 {
-			s.noteShown(human, ids[0])
-		}
-	}
-}
-
 // endStep judges the step that has been heard, and keeps the result.
 func (j *judge) endStep(now int64) {
 	if j.judged {

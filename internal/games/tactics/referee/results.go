@@ -1,0 +1,130 @@
+package referee
+
+import (
+	"slices"
+
+	"gamehall/tactics"
+)
+
+// judgeOutcome compares what a legal attempt should do with what was shown, and takes up the result.
+// Later is what came after the scene, in case some of the outcome was only late.
+func (s *step) judgeOutcome(o *outcome, shown, later scene) {
+	wrong := o.firstMistake(shown)
+	for i, e := range o.effects {
+		if e.trait != handTrait && (wrong == nil || i < wrong.index && e.topic != wrong.topic) && (e.card != hornCard || !s.hornUnsure[0]) {
+			s.passOnce(e.topic)
+		}
+	}
+	expected := o.after
+	if wrong != nil {
+		s.puzzled = true
+		// Some take the horn for a shield, and count its charges in their own way.
+		if s.hadHorn && wrong.missing && wrong.trait == healthTrait && wrong.serial == s.screen.avatars[0] && wrong.card == "" {
+			wrong.topic = topic{card: hornCard}
+		}
+		switch {
+		case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
+			s.lost = true
+		case wrong.missing && !wrong.hasCause(o): // nothing changed and nothing should have, so the slip is the referee's
+		case o.tooLucky, wrong.missing && !s.settled && len(later.changes) == 0, later.showed(wrong.shownAs, wrong.trait, wrong.want):
+			defer func() { s.shaky = true }()
+		case o.involvesDoubt():
+			s.judgeLabels(o, shown)
+		default:
+			c := s.failure(wrong.topic, "After the %s chose to %s, %s.", nameOfSeat(s.Turn), o.before.tell(o.attempt), wrong.says)
+			c.staleLabel = wrong.missing && (wrong.trait == healthTrait || wrong.trait == attackTrait)
+			if player := slices.Index(s.screen.avatars[:], wrong.shownAs); player >= 0 && s.seen.health[player] == wrong.want {
+				c.unless = []string{labelsRule} // the player's panel has it right
+			}
+			s.add(c.of(shown))
+		}
+		s.hornUnsure[0] = s.hornUnsure[0] || wrong.card == hornCard
+	}
+	if last := o.last(); last.Verb == tactics.Attack {
+		// An attacker that should have died is taken up as it was before, so its attack must be counted there.
+		s.position = s.with(func(u *unit) {
+			if u.At == o.actions[0].From {
+				u.Attacks = min(u.Attacks+1, 2)
+			}
+		})
+	}
+	s.takeUp(expected, shown)
+	// If an avatar should have died, the back end may well think so too.
+	s.lost = s.lost || o.loser != tactics.Nobody && s.endedBy == ""
+}
+
+// judgeLabels tells whether units whose labels were wrong have behaved as if they had the right numbers.
+func (s *step) judgeLabels(o *outcome, shown scene) {
+	unseen := o.before.with(func(u *unit) {
+		u.Attack = asStat(u.Attack + u.offBy.attack)
+		u.Health = max(asStat(u.Health+u.offBy.health), 1)
+		u.MaxHealth = max(u.MaxHealth, u.Health)
+	})
+	right := unseen.predict(s.cards, o.attempt, shown)
+	if right == nil {
+		return
+	}
+	stillStale := func(d difference) bool {
+		u, _ := o.before.unit(d.serial)
+		return d.missing && d.want > 0 && u.doubted()
+	}
+	if slices.ContainsFunc(right.differences(shown), func(d difference) bool { return !stillStale(d) }) {
+		return
+	}
+	differences := o.differences(shown)
+	// An attack that has changed again accounts for the damage, with no label having been wrong.
+	if slices.ContainsFunc(differences, func(d difference) bool { return d.trait == attackTrait && !d.missing }) {
+		return
+	}
+	for _, d := range differences {
+		if !d.missing {
+			c := s.failure(topic{rule: labelsRule}, "After the %s chose to %s, by the labels %s; that fits the numbers which an earlier action should have shown.",
+				nameOfSeat(s.Turn), o.before.tell(o.attempt), d.says)
+			c.provesStale = true
+			s.add(c.of(shown))
+			return
+		}
+	}
+}
+
+// judgePayment judges the mana and the hand after an action. The card is nil if none was played.
+func (s *step) judgePayment(card *tactics.Card, o *outcome) {
+	kept := s.unpaid.cards()
+	if card != nil {
+		s.dueMana -= card.Cost
+		i := slices.IndexFunc(kept, func(name string) bool { return slices.Contains(cardsNamed(name), card.ID) })
+		kept = slices.Delete(kept, i, i+1)
+		want := s.unpaid.mana[0] - card.Cost
+		c := s.newCheck(topic{rule: manaCost})
+		if shown := s.seen.mana[0]; shown != want {
+			c = s.failure(c.topic, "%s costs %d of the player's %d mana, so %d should be left, but %d is shown.", card.Name, card.Cost, s.unpaid.mana[0], want, shown)
+		}
+		s.addIfSettled(c)
+	}
+	draws := o.draws()
+	shown := s.seen.cards()
+	want := min(len(kept)+len(draws), tactics.HandSize)
+	about := topic{rule: handRule}
+	switch {
+	case want > len(kept) && holdsAll(shown, kept) && (len(shown) <= want || card == nil):
+		about = draws[0]
+	case card == nil:
+		return
+	}
+	c := s.newCheck(about)
+	if len(shown) != want || !holdsAll(shown, kept) {
+		c = s.failure(about, "After the player chose to %s, %s.", o.before.tell(o.attempt), tellHand(kept, want, shown))
+		// A draw depends on what happened on the board.
+		if about.rule != handRule && s.puzzled {
+			return
+		}
+	}
+	s.addIfSettled(c)
+}
+
+func (s *step) addIfSettled(c check) {
+	s.puzzled = s.puzzled || c.failed()
+	if s.settled || !c.failed() {
+		s.add(c)
+	}
+}
