@@ -60,7 +60,7 @@ func (s *Screen) Card(position int) (card Card, mode Mode, found bool) {
 func (s *Screen) String() string {
 	var rows []string
 	for y := 1; y <= Rows; y++ {
-		row := ""
+		var row strings.Builder
 		for x := 1; x <= Columns; x++ {
 			cell := ""
 			if mode, drawn := s.Tile(x, y); drawn {
@@ -69,9 +69,9 @@ func (s *Screen) String() string {
 			if unit, found := s.UnitAt(x, y); found {
 				cell = fmt.Sprintf("%d/%d%s", unit.Attack, unit.Health, strings.Trim(cell, "."))
 			}
-			row += fmt.Sprintf("%-7s", cell)
+			fmt.Fprintf(&row, "%-7s", cell)
 		}
-		rows = append(rows, strings.TrimRight(row, " "))
+		rows = append(rows, strings.TrimRight(row.String(), " "))
 	}
 	return strings.Join(rows, "\n")
 }
@@ -112,8 +112,8 @@ func (s *Screen) show(command protocol.Command) error {
 	case protocol.DeleteCard:
 		delete(s.hand, c.Position)
 	case protocol.Notify:
-		kept := s.Notifications[max(len(s.Notifications)+1-keptNotifications, 0):]
-		s.Notifications = append(kept, c.Text)
+		s.Notifications = append(s.Notifications, c.Text)
+		s.Notifications = s.Notifications[max(len(s.Notifications)-keptNotifications, 0):]
 	}
 	return nil
 }

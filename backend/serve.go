@@ -84,7 +84,7 @@ func (s Server) Handler() (http.Handler, error) {
 		if err != nil {
 			return // Accept has answered
 		}
-		defer socket.CloseNow()
+		defer func() { _ = socket.CloseNow() }() // the game is over either way
 		c := &connection{ctx: r.Context(), socket: socket, log: cmp.Or(s.Log, log.Default()), events: make(chan Event)}
 		if template == nil || r.URL.Query().Get("client") == "own" {
 			c.play(s.NewActor, ownArt, course.Traits{Defers: true})

@@ -66,7 +66,7 @@ func TestTheTutorialsCodeDoesWhatItSays(t *testing.T) {
 	saved := regexp.MustCompile("(?s)this as\\s+`([\\w.]+)`[^\n]*\n\n```go\n(.*?)```")
 	blocks := 0
 	tutorial := fileText(t, "../docs/backend.md")
-	for _, section := range strings.Split(tutorial, "\n## ") {
+	for section := range strings.SplitSeq(tutorial, "\n## ") {
 		title, _, _ := strings.Cut(section, "\n")
 		if strings.Contains(section, "cp ../gamehall/examples/backend/main.go .") {
 			writeFile(t, folder, "main.go", fileText(t, example("backend/main.go")))

@@ -163,6 +163,7 @@ func (s *step) follow(o *outcome, shown scene, turn *computersTurn) {
 		old, _ := was.unit(u.serial)
 		u.Stunned = old.Stunned
 	}), shown)
+	s.lost = s.lost || s.hidesOwners(o)
 }
 
 // readings returns what the computer may have chosen, going by the first change of a scene.

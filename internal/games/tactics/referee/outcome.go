@@ -14,8 +14,9 @@ type outcome struct {
 	effects       []effect
 	// loser is whose avatar has died, if either's has.
 	loser tactics.Seat
-	// tooLucky is set if there were more random choices than can be searched.
-	tooLucky       bool
+	// rolls is how many units arrived, if chance had a part in that.
+	rolls int
+	// drawsForAnyone is set if a card left either deck.
 	drawsForAnyone bool
 }
 
@@ -55,9 +56,9 @@ func (p position) predict(cards *catalogue, a attempt, shown scene) *outcome {
 		return nil
 	}
 	o := &outcome{attempt: a, before: p}
-	if arrivals := len(newTiles(events)); arrivals > 0 && state.NeededLuckSince(start) {
-		o.tooLucky = arrivals > mostSearched
-		state = likeliest(start, a, shown.arrivals(), arrivals)
+	if state.NeededLuckSince(start) && slices.ContainsFunc(events, makesToken) {
+		o.rolls = countArrivals(events)
+		state = likeliest(start, a, shown.arrivals(), o.rolls)
 		events, _ = playOut(&state, a)
 	}
 	o.after = p.following(&state)
@@ -80,13 +81,18 @@ func playOut(state *tactics.State, a attempt) (events []tactics.Event, legal boo
 	return events, true
 }
 
-func newTiles(events []tactics.Event) (tiles []tactics.Tile) {
+func makesToken(event tactics.Event) bool {
+	summoned, ok := event.(tactics.Summoned)
+	return ok && summoned.Unit.Card == tokenCard
+}
+
+func countArrivals(events []tactics.Event) (n int) {
 	for _, event := range events {
-		if summoned, ok := event.(tactics.Summoned); ok {
-			tiles = append(tiles, summoned.Unit.At)
+		if _, ok := event.(tactics.Summoned); ok {
+			n++
 		}
 	}
-	return tiles
+	return n
 }
 
 // likeliest returns the start with the dice under which the attempt best matches the units that were shown arriving.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"flag"
+	"maps"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -104,6 +105,13 @@ func playsOnAfter(ending tactics.Ending) fault {
 
 // plantedFaults has one for each rule.
 func plantedFaults() map[string]fault {
+	all := faultsOfTurns()
+	maps.Copy(all, faultsOfUnits())
+	maps.Copy(all, faultsOfCards())
+	return all
+}
+
+func faultsOfTurns() map[string]fault {
 	return map[string]fault{
 		"setup": {cards: onCard("avatar", func(c *tactics.Card) { c.Health = 18 })},
 		"unit-ids": {command: func(r *rig, c protocol.Command) protocol.Command {
@@ -145,6 +153,11 @@ func plantedFaults() map[string]fault {
 			}
 			return c
 		}},
+	}
+}
+
+func faultsOfUnits() map[string]fault {
+	return map[string]fault{
 		"own-units": {click: func(r *rig, from, to tactics.Tile) (tactics.Action, bool) {
 			steals := r.state.Owner(from) == tactics.Player2 && r.state.Owner(to) == tactics.Nobody
 			if steals {
@@ -208,7 +221,11 @@ func plantedFaults() map[string]fault {
 		}},
 		"game-end":   playsOnAfter(tactics.AvatarDied),
 		"empty-deck": playsOnAfter(tactics.DeckEmpty),
+	}
+}
 
+func faultsOfCards() map[string]fault {
+	return map[string]fault{
 		"provoke":        {cards: lacks(tactics.Provoke)},
 		"ranged":         {cards: lacks(tactics.Ranged)},
 		"flying":         {cards: lacks(tactics.Flying), decks: [2]string{"windshrike", "dawnwatch"}},

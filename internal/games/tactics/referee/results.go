@@ -15,32 +15,10 @@ func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 			s.passOnce(e.topic)
 		}
 	}
-	expected := o.after
 	if wrong != nil {
-		s.puzzled = true
-		// Some take the horn for a shield, and count its charges in their own way.
-		if s.hadHorn && wrong.missing && wrong.trait == healthTrait && wrong.serial == s.screen.avatars[0] && wrong.card == "" {
-			wrong.topic = topic{card: hornCard}
-		}
-		switch {
-		case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
-			s.lost = true
-		case wrong.missing && !wrong.hasCause(o): // nothing changed and nothing should have, so the slip is the referee's
-		case o.tooLucky, wrong.missing && !s.settled && len(later.changes) == 0, later.showed(wrong.shownAs, wrong.trait, wrong.want):
-			defer func() { s.shaky = true }()
-		case o.involvesDoubt():
-			s.judgeLabels(o, shown)
-		default:
-			c := s.failure(wrong.topic, "After the %s chose to %s, %s.", nameOfSeat(s.Turn), o.before.tell(o.attempt), wrong.says)
-			c.staleLabel = wrong.missing && (wrong.trait == healthTrait || wrong.trait == attackTrait)
-			if player := slices.Index(s.screen.avatars[:], wrong.shownAs); player >= 0 && s.seen.health[player] == wrong.want {
-				c.unless = []string{labelsRule} // the player's panel has it right
-			}
-			s.add(c.of(shown))
-		}
-		s.hornUnsure[0] = s.hornUnsure[0] || wrong.card == hornCard
+		s.judgeMistake(o, wrong, shown, later)
 	}
-	if last := o.last(); last.Verb == tactics.Attack {
+	if o.last().Verb == tactics.Attack {
 		// An attacker that should have died is taken up as it was before, so its attack must be counted there.
 		s.position = s.with(func(u *unit) {
 			if u.At == o.actions[0].From {
@@ -48,10 +26,49 @@ func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 			}
 		})
 	}
-	s.takeUp(expected, shown)
+	s.takeUp(o.after, shown)
 	// If an avatar should have died, the back end may well think so too.
-	s.lost = s.lost || o.loser != tactics.Nobody && s.endedBy == ""
+	s.lost = s.lost || o.loser != tactics.Nobody && s.endedBy == "" || s.hidesOwners(o)
 }
+
+func (s *step) judgeMistake(o *outcome, wrong *mistake, shown, later scene) {
+	s.puzzled = true
+	isLabel := wrong.trait == healthTrait || wrong.trait == attackTrait
+	player := slices.Index(s.screen.avatars[:], wrong.shownAs)
+	// Some take the horn for a shield, and count its charges in their own way.
+	if s.hadHorn && player == human.Index() && wrong.missing && wrong.trait == healthTrait && wrong.card == "" {
+		wrong.topic = topic{card: hornCard}
+	}
+	s.hornUnsure[0] = s.hornUnsure[0] || wrong.card == hornCard
+	switch {
+	case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
+		s.lost = true
+	case wrong.missing && !wrong.hasCause(o): // nothing changed and nothing should have, so the slip is the referee's
+	case o.rolls > mostSearched, s.hidesOwners(o), s.mayBeLate(wrong, later):
+		s.shaky = true
+	case o.involvesDoubt():
+		s.judgeLabels(o, shown)
+	default:
+		c := s.failure(wrong.topic, "After the %s chose to %s, %s.", nameOfSeat(s.Turn), o.before.tell(o.attempt), wrong.says)
+		c.staleLabel = wrong.missing && isLabel
+		if player >= 0 && s.seen.health[player] == wrong.want {
+			c.unless = []string{labelsRule} // the player's panel has it right
+		}
+		s.add(c.of(shown))
+	}
+}
+
+// mayBeLate reports whether what is wrong is put right later in the step, or could yet be.
+func (s *step) mayBeLate(wrong *mistake, later scene) bool {
+	return wrong.missing && !s.settled && len(later.changes) == 0 || later.showed(wrong.shownAs, wrong.trait, wrong.want)
+}
+
+// hidesOwners reports whether chance has placed tokens while both players make them. No command says whose a unit is.
+func (g *game) hidesOwners(o *outcome) bool {
+	return o.rolls > 0 && len(g.shown[1]) > 0 && g.makesTokens(human) && g.makesTokens(computer)
+}
+
+func (g *game) makesTokens(seat tactics.Seat) bool { return mayHold(g.shown[seat.Index()], hornCard) }
 
 // judgeLabels tells whether units whose labels were wrong have behaved as if they had the right numbers.
 func (s *step) judgeLabels(o *outcome, shown scene) {

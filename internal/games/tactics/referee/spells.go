@@ -8,7 +8,14 @@ import (
 
 // spells returns each spell that the computer may have, on each unit that a scene touches.
 func (s *step) spells(shown scene) (attempts []attempt) {
+	// A spell on the computer's avatar, or one that heals a unit with no damage, shows only in what it sets off.
 	own, _ := s.unit(shown.before.avatars[1])
+	targets := append(s.touched(shown), own)
+	for _, seat := range tactics.Seats {
+		if unhurt, found := s.find(func(u unit) bool { return u.Owner == seat && u.Health == u.MaxHealth }); found {
+			targets = append(targets, unhurt)
+		}
+	}
 	for _, card := range courseCards() {
 		if card.Kind != tactics.SpellCard || !s.computerMayHold(card.ID) && !s.mayHoldNamesake(card) {
 			continue
@@ -17,7 +24,7 @@ func (s *step) spells(shown scene) (attempts []attempt) {
 			attempts = append(attempts, placings(card.ID, arrivals[:min(len(arrivals), card.Times)]))
 			continue
 		}
-		for _, target := range append(s.touched(shown), own) {
+		for _, target := range targets {
 			attempts = append(attempts, play(card.ID, target.At))
 		}
 	}
@@ -77,7 +84,7 @@ func (s *step) spellWithMissedTrigger(shown scene) *outcome {
 		isTriggers := func(d difference) bool {
 			m := o.blame(d, shown)
 			card := s.cards.set.Card(m.card)
-			return m.hasCause(o) && card != nil && card.Kind == tactics.CreatureCard
+			return d.missing && m.hasCause(o) && card != nil && card.Kind == tactics.CreatureCard
 		}
 		if !slices.ContainsFunc(o.differences(shown), func(d difference) bool { return !isTriggers(d) }) {
 			return o

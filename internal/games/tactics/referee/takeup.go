@@ -14,21 +14,9 @@ func (s *step) takeUp(expected position, shown scene) {
 	s.Units = nil
 	s.blind = false
 	for _, p := range shown.after().pieces {
-		u, known := expected.find(func(u unit) bool {
-			return u.serial == p.serial || u.serial < 0 && u.At == p.at && !shown.before.has(p.serial)
-		})
-		old, isOld := was.unit(p.serial)
-		switch {
-		case known && u.serial < 0 && p.card != "" && p.card != u.Card:
-			known = false
-		case known:
-		case isOld: // it should have died
-			u = old
-			u.Health = 0
-		default:
-			u, known = s.guessArrival(p, shown)
-		}
-		if !known && !isOld || !p.labelled || p.dead() && u.Card != avatarCard {
+		old, _ := was.unit(p.serial)
+		u, known := s.unitFor(p, old, expected, shown)
+		if !known || !p.labelled || p.dead() && u.Card != avatarCard {
 			s.blind = true
 			if p.card == "" {
 				s.unknown = append(s.unknown, p)
@@ -51,6 +39,21 @@ func (s *step) takeUp(expected position, shown scene) {
 	}
 	s.twoOnATile = s.endedBy == "" && s.state(s.cards, "") == nil
 	s.lost = s.lost || s.twoOnATile
+}
+
+// unitFor returns the unit that a piece stands for, if that can be told. Old is zero for a new piece.
+func (s *step) unitFor(p piece, old unit, expected position, shown scene) (unit, bool) {
+	if u, found := expected.unit(p.serial); found {
+		return u, true
+	}
+	if old.serial != 0 { // it should have died
+		old.Health = 0
+		return old, true
+	}
+	if u, found := expected.unitAt(p.at); found && u.serial < 0 && !shown.before.has(p.serial) {
+		return u, p.card == "" || p.card == u.Card
+	}
+	return s.guessArrival(p, shown)
 }
 
 // asShown gives a unit its piece's place and labels, and remembers how far those are from the rules' numbers.
@@ -89,11 +92,10 @@ func (s *step) guessArrival(p piece, shown scene) (unit, bool) {
 	}
 	owner := computer
 	if card.Kind == tactics.TokenCard {
-		makesTokens := func(seat tactics.Seat) bool { return mayHold(s.shown[seat.Index()], hornCard) }
-		if makesTokens(human) == makesTokens(computer) {
+		if s.makesTokens(human) == s.makesTokens(computer) {
 			return unit{}, false
 		}
-		if makesTokens(human) {
+		if s.makesTokens(human) {
 			owner = human
 		}
 	} else if s.Turn == human && (s.acts || len(s.seen.cards()) < len(s.before.cards())) {
@@ -116,7 +118,6 @@ func (s *step) takeUpUnexplained(shown scene) {
 		old, isOld := was.unit(u.serial)
 		if isOld {
 			u.offBy = old.offBy
-			u.MaxHealth = min(u.MaxHealth+max(min(u.Attack-old.Attack, u.Health-old.Health, u.MaxHealth-u.Health), 0), tactics.MaxStat)
 		}
 	})
 }

@@ -164,9 +164,9 @@ func (s *script) send(format string, args ...any) {
 	fmt.Fprintf(s, `{"ms":%d,"command":{"messagetype":%s}}`+"\n", s.ms, fmt.Sprintf(format, args...))
 }
 
-func (s *script) click(format string, args ...any) {
+func (s *script) click(event string) {
 	s.ms += 6000
-	fmt.Fprintf(s, `{"ms":%d,"event":{"messagetype":%s}}`+"\n", s.ms, fmt.Sprintf(format, args...))
+	fmt.Fprintf(s, `{"ms":%d,"event":{"messagetype":%s}}`+"\n", s.ms, event)
 }
 
 // newScript starts a game in which the player's avatar is unit 0, and the computer's is unit 1.
