@@ -73,7 +73,7 @@ func (g *game) isMoot(o *option, tile tactics.Tile) bool {
 	manaInDoubt := (o.card.Cost <= g.dueMana) != (o.card.Cost <= g.Players[0].Mana)
 	heals := len(o.card.Effects) > 0 && o.card.Effects[0].Kind == tactics.Heal
 	target, isTaken := g.unitAt(tile)
-	healsNothing := heals && isTaken && (target.Health == target.MaxHealth || target.doubted())
+	healsNothing := heals && isTaken && (target.Health == target.MaxHealth || target.doubted() || slices.Contains(g.unsureMax, target.serial))
 	return manaInDoubt || healsNothing
 }
 

@@ -12,6 +12,8 @@ func (s *step) judgeClick() {
 	tile, onBoard := s.seen.tileAt(s.click.sentTile)
 	isTile := s.click.Type == tileClick && onBoard
 	changed := !s.before.sameGame(&s.seen.screen)
+	// What a unit does to an unknown one is not followed, even once that one has gone.
+	s.foggy = s.foggy || s.blind
 	if isTile && s.mayAct() && s.use(tile, changed) {
 		return
 	}
@@ -88,12 +90,7 @@ func (s *step) use(tile tactics.Tile, changed bool) bool {
 func (s *step) whatWasDone(o *option, asked attempt, changed bool) (done attempt, isDone bool) {
 	to := asked.last().To
 	if o.card != nil || s.Placing != nil {
-		// A unit that walks shows that the computer is still playing.
-		walks := slices.ContainsFunc(s.changes, func(c change) bool { return c.kind == walked })
-		// So does another card's unit, or else the back end had chosen something else.
-		isAnother := o.card != nil && o.card.Kind != tactics.SpellCard && len(s.seen.cards()) == len(s.before.cards()) &&
-			!slices.ContainsFunc(s.arrivals(), func(p piece) bool { return p.card == "" || p.card == o.card.ID }) && len(s.arrivals()) > 0
-		return s.withPlacings(o, asked), changed && !walks && !isAnother
+		return s.withPlacings(o, asked), changed && !s.showsAnotherAction(o.card)
 	}
 	from := o.unit.At
 	if at := s.lastSeen(o.unit.serial).at; at != from {
@@ -107,6 +104,18 @@ func (s *step) whatWasDone(o *option, asked attempt, changed bool) (done attempt
 		}
 	}
 	return done, len(done.actions) > 0
+}
+
+// showsAnotherAction reports whether a step shows something other than the playing of a card, as it does if
+// the back end had something else chosen, or its computer was still playing. The card is nil while one is placed.
+func (s *step) showsAnotherAction(card *tactics.Card) bool {
+	isPaid := len(s.seen.cards()) < len(s.before.cards())
+	isTheCards := func(p piece) bool {
+		return p.card == "" || card == nil || p.card == card.ID || slices.Contains(card.Summons(), p.card)
+	}
+	arrivals := s.arrivals()
+	return slices.ContainsFunc(s.changes, func(c change) bool { return c.kind == walked || c.kind == struck && !isPaid }) ||
+		!isPaid && len(arrivals) > 0 && !slices.ContainsFunc(arrivals, isTheCards)
 }
 
 // withPlacings aims a spell that is cast several times at the tiles where its units appeared, as some back ends place them all at once.

@@ -49,6 +49,8 @@ type game struct {
 	foggy bool
 	// shaky is set for one action after that, as the commands of the two may be mixed.
 	shaky bool
+	// unsureMax are the serials of units that may have had a bonus to their health, in something unexplained.
+	unsureMax []int
 	// hornUnsure is set for a player whose avatar may or may not have its artifact.
 	hornUnsure [2]bool
 	// ignoredTurns counts the clicks on End Turn in a row that did nothing, and deadTurns

@@ -23,6 +23,8 @@ import (
 
 var seeds = flag.Int("seeds", 16, "how many seeds to referee gamehall's own server on")
 
+const gamesPerSeed = 2
+
 var decks = []string{"sunguard", "sandstorm", "nightfall", "dawnwatch"}
 
 // refereeOwnServer plays some games on the real server, with one pair of decks.
@@ -36,14 +38,23 @@ func refereeOwnServer(t *testing.T, seed int) *referee.Report {
 	dial := func(ctx context.Context) (referee.Socket, error) {
 		games++
 		wanted := fmt.Sprintf(`{"game":"tactics","seed":%d,"deck":%q,"opponentDeck":%q,"opponent":%q}`,
-			100*seed+games, decks[seed%4], decks[seed/4%4], []string{"normal", "easy", "random"}[games%3])
+			100*seed+games, decks[seed%4], decks[seed/4%4], []string{"normal", "easy", "random"}[(seed+games)%3])
 		made := httptest.NewRecorder()
 		hall.ServeHTTP(made, httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost/api/matches", strings.NewReader(wanted)))
 		reply := halltest.Reply{Body: made.Body.String()}
 		query := url.Values{"match": {reply.At("id")}, "token": {reply.At("token")}}
 		return referee.Dialer(&url.URL{Scheme: "ws", Host: "localhost", Path: "/gamews", RawQuery: query.Encode()}, client)(ctx)
 	}
-	report, err := referee.Play(t.Context(), referee.Match{Dial: dial, Seed: chance.Number(uint64(seed)), Fruitless: 1, Transcript: keepTranscripts(t)})
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	report, err := referee.Play(ctx, referee.Match{
+		Dial: dial, Seed: chance.Number(uint64(seed)), Fruitless: gamesPerSeed, Transcript: keepTranscripts(t),
+		Progress: func(game, _ int, _ *referee.Report) {
+			if game > gamesPerSeed {
+				stop()
+			}
+		},
+	})
 	expect.NoError(t, err)
 	return report
 }
@@ -58,7 +69,7 @@ func TestOurOwnServerBreaksNoRuleAndReachesEveryOne(t *testing.T) {
 				report := refereeOwnServer(t, seed)
 				expectBroken(t, report)
 				expect.Equal(t, "the notes", fmt.Sprint(report.Notes), "[]")
-				games += report.Games
+				games += min(report.Games, gamesPerSeed)
 				for _, rule := range report.Rules {
 					checks[rule.ID] += rule.Checks
 				}

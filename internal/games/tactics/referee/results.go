@@ -44,6 +44,7 @@ func (s *step) judgeMistake(o *outcome, wrong *mistake, shown, later scene) {
 	case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
 		s.lost = true
 	case wrong.missing && !wrong.hasCause(o): // nothing changed and nothing should have, so the slip is the referee's
+	case o.card != "" && wrong.card == o.card && wrong.trait == healthTrait && slices.Contains(s.unsureMax, wrong.serial): // it may heal further, or count as damaged
 	case o.rolls > mostSearched, s.hidesOwners(o), s.mayBeLate(wrong, later):
 		s.shaky = true
 	case o.involvesDoubt():

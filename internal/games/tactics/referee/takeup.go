@@ -119,5 +119,8 @@ func (s *step) takeUpUnexplained(shown scene) {
 		if isOld {
 			u.offBy = old.offBy
 		}
+		if isOld && u.Attack > old.Attack {
+			s.unsureMax = append(slices.Clip(s.unsureMax), u.serial)
+		}
 	})
 }

@@ -266,6 +266,25 @@ func TestDamageThatShowsBeforeItsAnimationIsNotMissed(t *testing.T) {
 	}
 }
 
+func TestAnAttackThatAnswersAClickMeantForACardStillSpendsTheUnit(t *testing.T) {
+	s := newScript()
+	for round, column := range []int{5, 3, 2} {
+		s.computersTurn(round+1, func() { s.send(`"moveUnitToTile","unit":{"id":1},"tile":{"tilex":%d,"tiley":2}`, column) })
+	}
+	s.click(`"cardclicked","position":1`)
+	s.click(`"tileclicked","tilex":2,"tiley":2`)
+	s.send(`"playUnitAnimation","unit":{"id":0,"animation":"attack"}`)
+	for id := range 2 {
+		s.send(`"setUnitHealth","unit":{"id":%d},"health":18`, 1-id)
+		s.send(`"setPlayer%dHealth","player":{"health":18}`, 2-id)
+	}
+	s.click(`"tileclicked","tilex":1,"tiley":2`)
+	s.send(`"drawTile","tile":{"tilex":0,"tiley":2},"mode":1`)
+	s.click(`"tileclicked","tilex":0,"tiley":2`)
+	s.send(`"drawTile","tile":{"tilex":0,"tiley":2},"mode":0`)
+	expectBroken(t, s.judge(t))
+}
+
 func TestAGameThatIsNotNewIsNotJudged(t *testing.T) {
 	first := newScript().String()
 	second := `{"ms":0,"command":{"messagetype":"actorReady"}}` + "\n" + strings.Replace(first, `"mana":2`, `"mana":7`, 1)
