@@ -12,10 +12,10 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"gamehall/backend/protocol"
 	"gamehall/internal/bots/league"
 	"gamehall/internal/games/pacman/view"
 	"gamehall/internal/games/tactics/draft"
-	"gamehall/internal/games/tactics/protocol"
 	"gamehall/internal/hall/server"
 	"gamehall/source"
 	"gamehall/tactics"

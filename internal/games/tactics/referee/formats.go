@@ -121,7 +121,7 @@ func (r *Report) WriteJUnit(w io.Writer) error {
 	return err
 }
 
-//go:embed report.html
+//go:embed report.tmpl
 var reportHTML string
 
 var reportPage = template.Must(template.New("report").Parse(reportHTML))
