@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // longestMessage is in bytes. The course's first message, which lists every image, is under a megabyte.
@@ -26,12 +29,12 @@ func Judge(transcript io.Reader, options Options) (*Report, error) {
 		return nil, err
 	}
 	j := findings.newJudge()
-	lines := bufio.NewScanner(transcript)
+	lines := bufio.NewScanner(transform.NewReader(transcript, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, longestMessage)
 	var last line
 	var damaged error
 	for number := 1; lines.Scan(); number++ {
-		text := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+		text := bytes.TrimSpace(lines.Bytes())
 		if len(text) == 0 {
 			continue
 		}
@@ -40,7 +43,7 @@ func Judge(transcript io.Reader, options Options) (*Report, error) {
 		}
 		var l line
 		if json.Unmarshal(text, &l) != nil || (l.Event == nil) == (l.Command == nil) {
-			damaged = fmt.Errorf(`line %d is not like {"ms":1200,"event":{...}} or {"ms":1260,"command":{...}}, in UTF-8`, number)
+			damaged = fmt.Errorf(`line %d is not like {"ms":1200,"event":{...}} or {"ms":1260,"command":{...}}`, number)
 			continue
 		}
 		if j.game.started && l.Command != nil && isGreeting(l.Command) { // the page was loaded again
