@@ -109,27 +109,36 @@ func likeliest(start *tactics.State, a attempt, shown []piece, expected int) tac
 		for _, action := range a.actions {
 			_ = state.Apply(state.Turn(), action) // a sample in which it is illegal scores badly
 		}
-		// An earlier arrival counts for more, as a later one may belong to the next action.
-		score := 0
-		for _, p := range shown {
-			score *= 2
-			if state.Owner(p.at) != tactics.Nobody && isNew(start, state.UnitAt(p.at)) {
-				score++
-			}
-		}
+		score, isPerfect := likeness(start, &state, shown)
 		if score > bestScore {
 			best = sample
 			bestScore = score
 		}
-		if score == 1<<len(shown)-1 {
+		if isPerfect {
 			break
 		}
 	}
 	return best
 }
 
-func isNew(start *tactics.State, u tactics.Unit) bool {
-	return int(u.ID) > (start.Side(human) | start.Side(computer)).Count()
+// likeness scores how well the new units of a state match those that were shown. An earlier arrival counts for
+// more, as a later one may belong to the next action. Of two states that match, the one with no unit to spare is better.
+func likeness(start, state *tactics.State, shown []piece) (score int, isPerfect bool) {
+	old := (start.Side(human) | start.Side(computer)).Count()
+	var spare tactics.Tiles
+	for tile := range (state.Side(human) | state.Side(computer)).All() {
+		if int(state.UnitAt(tile).ID) > old {
+			spare |= only(tile)
+		}
+	}
+	for _, p := range shown {
+		score *= 2
+		if spare.Has(p.at) {
+			score++
+		}
+		spare &^= only(p.at)
+	}
+	return (score+1)*tactics.TileCount - spare.Count(), score == 1<<len(shown)-1 && spare == 0
 }
 
 // effectsOf lays each thing that happened on the rule that was at work just then.
