@@ -55,7 +55,7 @@ func TestTheTutorialsCodeDoesWhatItSays(t *testing.T) {
 	t.Parallel()
 	// Under this name the module may import the referee, and so run it with no waiting.
 	folder := newModule(t, "gamehall/mygame")
-	writeFile(t, folder, "referee_test.go", fileText(t, "testdata/tutorial_referee.go.txt"))
+	writeFile(t, folder, "referee_test.go", fileText(t, "testdata/tutorial_referee.go.tmpl"))
 	wants := map[string][]string{
 		"Draw the board":                {"broken: setup mana;"},
 		"Move an avatar and pass turns": nil,
