@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/bots"
 	"gamehall/internal/bots/process"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"
@@ -203,4 +204,25 @@ func TestAResultsFolderOfTheFirstFormatIsReusedAndChecked(t *testing.T) {
 	c.edit("played.jsonl", strings.NewReplacer(`"steps":116,"winner":2`, `"steps":116,"winner":1`).Replace)
 	expect.Equal(t, "the games after an edit", c.counts(), "1 0")
 	expect.Contains(t, "the standings", c.read("standings.csv"), "1,random,1,0,0,")
+}
+
+func TestAFolderOfResultsKeepsToItsClassItsGameAndItsSeed(t *testing.T) {
+	t.Parallel()
+	c := newClass(t)
+	c.Against = []string{"random"}
+	c.handInScript("王伟_21_1_bot", passes)
+	c.handInScript("left_22_2_bot", passes)
+	c.run(cardGame(2))
+	expect.NoError(t, os.Remove(filepath.Join(c.Submissions, "left_22_2_bot")))
+	expect.NoError(t, os.WriteFile(filepath.Join(c.Out, "feedback", "notes.txt"), []byte("the marker's own"), 0o600))
+	c.run(cardGame(2))
+	expect.Equal(t, "the feedback", fmt.Sprint(must(fs.Glob(os.DirFS(c.Out), "feedback/*"))), "[feedback/notes.txt feedback/王伟_21.txt]")
+
+	refusal := func(setup *bots.Setup) string {
+		_, err := must(newArena(c.Options, setup)).Run(t.Context())
+		return fmt.Sprint(err)
+	}
+	expect.Contains(t, "another game", refusal(mazeGame()), "holds the results of tactics")
+	c.edit("played.jsonl", func(text string) string { return strings.Replace(text, `"seeds"`, `seeds"`, 1) })
+	expect.Contains(t, "a damaged seed", refusal(cardGame(2)), "played.jsonl has lost the line with its seed")
 }

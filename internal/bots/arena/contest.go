@@ -85,10 +85,13 @@ func (c *contest) chooseRules(context.Context) error {
 	if err != nil {
 		return err
 	}
+	if other := c.ledger.rulesOf; other != "" && other != c.Setup.Name {
+		return fmt.Errorf("%s holds the results of %s; choose another folder for --out", c.Out, other)
+	}
 	rules := c.ledger.rules
 	if rules == 0 {
 		rules = cmp.Or(c.oldRules(), today.Rules)
-		err = c.ledger.add(ledgerLine{Rules: rules})
+		err = c.ledger.add(ledgerLine{Rules: rules, RulesOf: c.Setup.Name})
 	}
 	c.hasOlderRules = rules != today.Rules && c.Setup.Under != nil
 	if err != nil || !c.hasOlderRules {

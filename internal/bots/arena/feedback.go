@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/kballard/go-shellquote"
 
@@ -24,7 +27,7 @@ func (c *contest) writeFeedback(s standings) error {
 			played[e] = append(played[e], g)
 		}
 	}
-	var errs []error
+	errs := []error{c.removeOldFeedback()}
 	for _, p := range s.places {
 		if p.bot.submission == nil {
 			continue
@@ -37,12 +40,30 @@ func (c *contest) writeFeedback(s standings) error {
 	return errors.Join(errs...)
 }
 
+// removeOldFeedback leaves none for a student who has since left the download. Any file that the marker has added stays.
+func (c *contest) removeOldFeedback() error {
+	folder := filepath.Join(c.Out, feedbackFolder)
+	entries, _ := os.ReadDir(folder) // a first run has no folder
+	var errs []error
+	for _, entry := range entries {
+		start, _ := files.ReadUpTo(100, filepath.Join(folder, entry.Name())) // what cannot be read is not ours
+		if path.Ext(entry.Name()) == ".txt" && strings.HasPrefix(string(start), c.Setup.Title+": ") && c.isDeparted(entry.Name()) {
+			errs = append(errs, os.Remove(filepath.Join(folder, entry.Name())))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (c *contest) isDeparted(file string) bool {
+	return !slices.ContainsFunc(c.entries, func(e *entry) bool { return e.submission != nil && path.Base(feedbackName(e)) == file })
+}
+
 // feedbackName has the student's number in place of the hash, where there is one to keep it apart from the others.
 func feedbackName(e *entry) string {
 	name := fileName(e.Name)
 	if e.id() != "" {
-		plain, _, _ := strings.Cut(fileName(e.submission.Name), "~")
-		name = fmt.Sprintf("%s_%.30s", plain, e.id())
+		words := strings.FieldsFunc(strings.ToLower(e.submission.Name), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
+		name = fmt.Sprintf("%.50s_%.30s", strings.Join(words, "_"), e.id())
 	}
 	return path.Join(feedbackFolder, name+".txt")
 }
@@ -89,11 +110,12 @@ func (f feedback) writeProgram() {
 }
 
 func (f feedback) writeResults() {
-	f.line("\nIt won %d of %s, and forfeited %d.", f.Wins, files.Count(len(f.games), "game", "games"), f.Forfeits)
+	games := files.Count(len(f.games), "game", "games")
 	if f.contest.Setup.Seats == 1 {
-		f.line("Its mean score is %d ± %d.", f.Rating, f.Margin)
+		f.line("\nIts mean score is %d ± %d, over %s. It cleared every level in %d, and forfeited %d.", f.Rating, f.Margin, games, f.Wins, f.Forfeits)
 		return
 	}
+	f.line("\nIt won %d of %s, and forfeited %d.", f.Wins, games, f.Forfeits)
 	f.line("Its rating is %d ± %d.", f.Rating, f.Margin)
 	var rows []string
 	for games := range slices.Chunk(f.games, f.contest.Games) { // a pairing's games come together

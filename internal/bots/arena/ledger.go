@@ -32,6 +32,8 @@ type ledgerLine struct {
 	Seeds *seeds `json:"seeds,omitempty"`
 	// Rules is the version that the folder's games are played under.
 	Rules int `json:"rules,omitempty"`
+	// RulesOf names the game that those are the rules of.
+	RulesOf string `json:"rulesOf,omitempty"`
 }
 
 // A ledger gets a line as soon as each game ends, so an interruption loses only the games in progress.
@@ -41,6 +43,7 @@ type ledger struct {
 	versions map[string]string
 	seeds    *seeds
 	rules    int
+	rulesOf  string
 
 	lock *flock.Flock
 
@@ -70,6 +73,9 @@ func openLedger(folder string) (*ledger, error) {
 	}
 	if err == nil && l.seeds == nil { // a release wrote none of these
 		err = checkAbsent(folder, leftOutName, feedbackFolder, siteFolder)
+	}
+	if err != nil && l.seeds == nil && l.rules != 0 { // nor any rules
+		err = fmt.Errorf("%s has lost the line with its seed, so its games cannot be checked; restore that line, or choose another folder for --out, which gets new deals", path)
 	}
 	if err != nil {
 		return nil, errors.Join(err, l.close())
@@ -110,6 +116,7 @@ func (l *ledger) read(path string) error {
 			l.seeds = e.Seeds
 		case e.Rules != 0:
 			l.rules = e.Rules
+			l.rulesOf = e.RulesOf
 		default:
 			l.versions[e.Bot] = e.Version
 		}

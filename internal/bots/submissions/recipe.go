@@ -115,11 +115,48 @@ func product() string {
 func (p project) commandRecipe() (recipe, error) {
 	words, err := readCommand(p.root, p.main)
 	r := recipe{folder: p.main.folder(), run: words}
+	p.findNamedFiles(&r)
 	if len(words) == 3 && words[0] == "go" && words[1] == "run" { // which would build in each game, on the clock
 		r.build = []string{"go", "build", "-o", product(), words[2]}
 		r.run = []string{product()}
 	}
 	return r, err
+}
+
+// findNamedFiles mends a command that names a file as its writer knows it: by the name that the download
+// gave it, or by its path in an archive, with or without the archive's name. It then starts in that archive.
+func (p project) findNamedFiles(r *recipe) {
+	at := func(folder, name string) bool {
+		return slices.ContainsFunc(p.files, func(f *file) bool { return f.path == path.Join(folder, name) })
+	}
+	for i, word := range r.run {
+		if at(r.folder, word) {
+			continue
+		}
+		if at(r.folder, originalName(word)) {
+			r.run[i] = originalName(word)
+			continue
+		}
+		inArchives := only(p.files, func(f *file) bool {
+			archive, inner := splitAtArchive(f.path)
+			return archive != "" && (inner == path.Clean(word) || shown(f.path) == path.Join(p.main.folder(), word))
+		})
+		if len(inArchives) == 1 {
+			archive, inner := splitAtArchive(inArchives[0].path)
+			r.folder = archive
+			r.run[i] = "./" + inner
+		}
+	}
+}
+
+// splitAtArchive returns the folder of the innermost archive that a file came from, if any, and its path there.
+func splitAtArchive(file string) (archive, inner string) {
+	at := strings.LastIndex(file, unpackedMark+"/")
+	if at < 0 {
+		return "", file
+	}
+	end := at + len(unpackedMark)
+	return file[:end], file[end+1:]
 }
 
 // readCommand reads a file's one line. Blank lines and those that start with # are skipped.

@@ -65,7 +65,7 @@ func sortOut(items []item) []*handIn {
 		h.name = norm.NFC.String(h.name) // macOS spells an accent as two characters
 		slices.SortStableFunc(h.items, func(a, b item) int { return cmp.Compare(a.path, b.path) })
 		if h.id != "" {
-			restoreNames(h.items)
+			h.items = restoreNames(h.items)
 		}
 	}
 	return slices.SortedFunc(maps.Values(students), func(a, b *handIn) int {
@@ -111,20 +111,28 @@ func entryOf(whole string, tops []string) (h *handIn, file string) {
 // copyMark is what Canvas, or a browser, adds to the name of a file that it has met before.
 var copyMark = regexp.MustCompile(`(-\d+| ?\(\d+\))+$`)
 
-// restoreNames turns helper-1.py back into helper.py, so that it can be imported. If two files would
-// then have one name, both keep theirs.
-func restoreNames(items []item) {
-	original := func(name string) string {
-		return copyMark.ReplaceAllString(strings.TrimSuffix(name, path.Ext(name)), "") + path.Ext(name)
-	}
+func originalName(name string) string {
+	return copyMark.ReplaceAllString(strings.TrimSuffix(name, path.Ext(name)), "") + path.Ext(name)
+}
+
+// restoreNames turns helper-1.py back into helper.py, so that it can be imported. If two files would then have
+// one name, both keep theirs. A file of data gets both names, as its program may ask for either.
+func restoreNames(items []item) (restored []item) {
 	count := map[string]int{}
 	for _, i := range items {
-		count[original(i.path)]++
+		count[originalName(i.path)]++
 	}
-	for n, i := range items {
-		isCode := languageOf(i.path) != "" || isHeader(i.path) || marksAProject(original(i.path))
-		if isCode && !strings.Contains(i.path, "/") && count[original(i.path)] == 1 {
-			items[n].path = original(i.path)
+	for _, i := range items {
+		original := item{originalName(i.path), i.open}
+		isCode := languageOf(i.path) != "" || isHeader(i.path) || marksAProject(original.path)
+		switch {
+		case original.path == i.path || strings.Contains(i.path, "/") || count[original.path] > 1 || isArchive(i.path) || isDocument(i.path):
+			restored = append(restored, i)
+		case isCode:
+			restored = append(restored, original)
+		default:
+			restored = append(restored, i, original)
 		}
 	}
+	return restored
 }

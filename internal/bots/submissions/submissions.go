@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"gamehall/internal/bots/process"
 	"gamehall/source"
@@ -69,6 +70,10 @@ func Read(ctx context.Context, download, results, scratch string) (*Class, error
 	var studentsOwn []LeftOut
 	for i, h := range sortOut(items) {
 		s := &Submission{Name: source.Printable(h.name), ID: h.id, Entry: h.entry, folder: filepath.Join(scratch, strconv.Itoa(i))}
+		if h.isStrayFile && strings.EqualFold(h.entry, commandFile) {
+			class.LeftOut = append(class.LeftOut, LeftOut{File: h.entry, Why: nobodysCommand})
+			continue
+		}
 		if err := errors.Join(s.read(h), ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -83,7 +88,10 @@ func Read(ctx context.Context, download, results, scratch string) (*Class, error
 	return class, nil
 }
 
-const notAProgram = "it is not a program"
+const (
+	notAProgram    = "it is not a program"
+	nobodysCommand = "it is no student's; put it in their folder, or among Canvas's files call it NAME_ID_0_command.txt"
+)
 
 // read fills in a submission. Its error is a failure of this machine, such as a full disk.
 func (s *Submission) read(h *handIn) error {

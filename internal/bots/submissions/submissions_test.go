@@ -201,3 +201,20 @@ func FuzzASubmission(f *testing.F) {
 		}
 	})
 }
+
+func TestACommandMayNameAFileAsItsWriterKnowsIt(t *testing.T) {
+	both := tree{"v1/bot.py": pythonBot, "v2/bot.py": pythonBot}.zipped()
+	class := read(t, tree{
+		"a_1_11_both.zip": both, "a_1_0_command.txt": "python3 both.zip/v2/bot.py",
+		"b_2_21_both.zip": both, "b_2_0_command.txt": "python3 v2/bot.py --fast",
+		"c_3_31_bot-1.py": pythonBot, "c_3_32_weights-1.json": "{}", "c_3_0_command.txt": "python3 bot-1.py weights.json",
+		"command.txt": "python3 bot.py",
+	}.write(t))
+	var found []string
+	for _, s := range class.Submissions {
+		found = append(found, shown(s.recipe.folder+"/")+strings.Join(s.RunWords(), " "))
+	}
+	expect.Equal(t, "the commands", strings.Join(found, "; "), "both.zip/python3 ./v2/bot.py; both.zip/python3 ./v2/bot.py --fast; ./python3 bot.py weights.json")
+	expect.Equal(t, "c's files", fmt.Sprint(regularFiles(class.Submissions[2].folder)), "[bot.py command.txt weights-1.json weights.json]")
+	expect.Equal(t, "what is left out", class.LeftOut[0].Why, nobodysCommand)
+}

@@ -63,7 +63,7 @@ func unpack(s *Submission, items []item) error {
 }
 
 func isDocument(name string) bool {
-	return slices.Contains([]string{".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".html", ".mp4", ".mov"}, extension(name))
+	return slices.Contains([]string{".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".html", ".mp4", ".mov", ".ipynb"}, extension(name))
 }
 
 // isVirtualEnvironment is true of what a student's own Python has installed, which would not run here.
