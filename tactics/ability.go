@@ -42,6 +42,8 @@ type triggerSet uint16
 
 func (s triggerSet) has(t Trigger) bool { return s>>t&1 != 0 }
 
+const spellTriggers triggerSet = 1<<YourSpell | 1<<EnemySpell
+
 func triggersOf(abilities []Ability) (s triggerSet) {
 	for i := range abilities {
 		s |= 1 << abilities[i].Trigger
@@ -99,6 +101,9 @@ var effectNames = []string{
 	"damage", "heal", "buff", "destroy", "stun", "grant", "equip", "summon", "draw", "gain-mana",
 	"teleport", "dispel", "transform", "add-card",
 }
+
+// isForAPlayer reports whether an effect goes to its target's owner, and leaves the board alone.
+func (k EffectKind) isForAPlayer() bool { return k == Draw || k == GainMana || k == AddCard }
 
 func (k EffectKind) String() string { return effectNames[k] }
 

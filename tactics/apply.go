@@ -115,7 +115,7 @@ func (r *resolver) attack(from, to Tile) {
 // strike deals one blow. What it triggers is left waiting.
 func (r *resolver) strike(from, to Tile, counter bool) {
 	r.record(func() Event { return Struck{r.UnitAt(from), r.UnitAt(to), counter} })
-	r.raise(Strikes, from.only(), to)
+	r.raise(Strikes, from.only(), r.referTo(to))
 	r.damage(to, int(r.units[from].attack))
 }
 
@@ -134,7 +134,7 @@ func (r *resolver) play(slot int, at Tile) {
 	}
 	r.summon(card, r.turn, at)
 	newcomer := r.arrivals
-	r.raise(OpeningGambit, at.only(), at)
+	r.raise(OpeningGambit, at.only(), noOther)
 	r.settle()
 	if c.targeted != nil && !r.Over() {
 		r.askForTarget(card, newcomer)
@@ -167,10 +167,10 @@ func (r *resolver) place(at Tile) {
 		r.cast(at)
 		return
 	}
-	self := r.chooser
+	self := r.referTo(r.chooser)
 	r.stopPlacing()
-	r.record(func() Event { return Triggered{r.units[self].id, self, OpeningGambit} })
-	r.perform(gambit.Effects, origin{owner: r.turn, self: self, other: self, chosen: at})
+	r.record(func() Event { return Triggered{r.units[self.at].id, self.at, OpeningGambit} })
+	r.perform(gambit.Effects, origin{owner: r.turn, self: self, other: self, chosen: r.referTo(at)})
 	r.settle()
 }
 
@@ -178,7 +178,7 @@ func (r *resolver) place(at Tile) {
 func (r *resolver) cast(at Tile) {
 	spell := &r.cards.cards[r.placing]
 	r.record(func() Event { return Cast{r.turn, spell, at} })
-	r.perform(spell.Effects, origin{owner: r.turn, self: at, other: at})
+	r.perform(spell.Effects, origin{owner: r.turn, self: r.referTo(at), other: r.referTo(at)})
 	if r.placesLeft > 1 {
 		r.settle()
 		if !r.Over() && r.Targets(spell) != 0 {
@@ -191,8 +191,7 @@ func (r *resolver) cast(at Tile) {
 
 func (r *resolver) finishSpell() {
 	r.stopPlacing()
-	r.raise(YourSpell, r.Side(r.turn), noOther)
-	r.raise(EnemySpell, r.Side(r.turn.Opponent()), noOther)
+	r.raiseSpell()
 	r.settle()
 }
 

@@ -8,6 +8,7 @@ type Board struct {
 	arrivals UnitID
 	avatars  [2]Tile
 	turn     Seat
+	rules    uint8 // see RulesVersion
 	// expiring is set if any unit may have something that lasts only for this turn.
 	expiring bool
 	units    [TileCount]unit
@@ -76,6 +77,28 @@ func (b *Board) artifactCard(u *unit) *Card {
 func (b *Board) StatsAt(at Tile) Stats {
 	u := &b.units[at]
 	return Stats{u.attack, u.health, u.charges, u.keywords, u.marks&stunned != 0}
+}
+
+// LastingStatsAt is [Board.StatsAt] without what ends with the present turn.
+func (b *Board) LastingStatsAt(at Tile) Stats {
+	stats := b.StatsAt(at)
+	if b.expiring {
+		u := &b.units[at]
+		stats.Attack = withinLimits(u.lastingAttack + b.weaponOf(u))
+		stats.Keywords &^= u.turnKeywords
+	}
+	return stats
+}
+
+// HasTurnEffects reports whether any unit may have something that ends with the present turn.
+func (b *Board) HasTurnEffects() bool { return b.expiring }
+
+// AbilitiesAt returns those of its card's abilities that the unit on a tile still has.
+func (b *Board) AbilitiesAt(at Tile) []Ability {
+	if b.units[at].dispelled {
+		return nil
+	}
+	return b.CardAt(at).Abilities
 }
 
 // atOwnTurn returns the marks that a unit starts its owner's turn with.
@@ -179,7 +202,7 @@ func (b *Board) Approach(from, enemy Tile) (nearest Tile, ok bool) {
 func (b *Board) Targets(c *Card) Tiles {
 	switch {
 	case c.Kind == SpellCard:
-		return b.matching(c.Target, origin{owner: b.turn})
+		return b.choosable(&c.choice, &origin{owner: b.turn})
 	case c.Keywords.Has(Airdrop):
 		return allTiles &^ b.occupied()
 	default:
@@ -204,12 +227,18 @@ func (b *Board) arrive(card cardIndex, owner Seat, at Tile) {
 
 // updateAttack adds up a unit's attack again.
 func (b *Board) updateAttack(u *unit) {
-	total := u.lastingAttack + u.turnAttack
-	if u.charges > 0 {
-		total += b.cards.artifacts[u.artifact].attack
-	}
-	u.attack = min(max(total, 0), MaxStat)
+	u.attack = withinLimits(u.lastingAttack + u.turnAttack + b.weaponOf(u))
 }
+
+// weaponOf returns the attack that a unit's artifact gives it.
+func (b *Board) weaponOf(u *unit) int8 {
+	if u.charges == 0 {
+		return 0
+	}
+	return b.cards.artifacts[u.artifact].attack
+}
+
+func withinLimits(stat int8) int8 { return min(max(stat, 0), MaxStat) }
 
 // find returns the tile of a unit, if it is on the board.
 func (b *Board) find(id UnitID) (Tile, bool) {

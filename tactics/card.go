@@ -49,6 +49,8 @@ type Card struct {
 	triggers triggerSet
 	// targeted is its Opening Gambit that takes a target, if it has one.
 	targeted *Ability
+	// choice is that Opening Gambit's, or the spell's.
+	choice choice
 }
 
 // Image returns the path that the card file gives for the card's picture, if
@@ -86,14 +88,6 @@ func visitEffects(effects []Effect, abilities []Ability, visit func(*Effect)) {
 	for _, a := range abilities {
 		visitEffects(a.Effects, nil, visit)
 	}
-}
-
-// choice returns what a [Place] action chooses from, for a card that takes one.
-func (c *Card) choice() *Target {
-	if c.targeted != nil {
-		return c.targeted.Target
-	}
-	return c.Target
 }
 
 func (c *Card) summonable() bool { return c.Kind == CreatureCard || c.Kind == TokenCard }

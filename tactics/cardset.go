@@ -132,8 +132,13 @@ func (s *CardSet) link() {
 		c.number = i + 1
 		c.triggers = triggersOf(c.Abilities)
 		c.targeted = nil
+		c.choice = choice{}
+		if c.Kind == SpellCard {
+			c.choice = newChoice(c.Target, c.Effects, Self, Other)
+		}
 		if at := slices.IndexFunc(c.Abilities, hasTarget); at >= 0 {
 			c.targeted = &c.Abilities[at]
+			c.choice = newChoice(c.targeted.Target, c.targeted.Effects, Chosen)
 		}
 		c.text = s.rulesText(c)
 	}

@@ -5,25 +5,60 @@ package tactics
 func (r *resolver) buff(e *Effect, at Tile) {
 	u := &r.units[at]
 	was := *u
-	if e.Until == UntilTurnEnd {
-		u.turnAttack = min(max(u.turnAttack+int8(e.Attack), -2*MaxStat), MaxStat)
-		r.expiring = true
+	if r.rules >= 3 {
+		r.changeAttack(u, int8(e.Attack), e.Until == UntilTurnEnd)
 	} else {
-		u.lastingAttack = min(max(u.lastingAttack+int8(e.Attack), 0), MaxStat)
+		r.changeAttackBefore3(u, int8(e.Attack), e.Until == UntilTurnEnd)
 	}
-	r.updateAttack(u)
-	u.health = min(max(u.health+int8(e.Health), 0), MaxStat)
-	u.maxHealth = min(max(u.maxHealth+int8(e.Health), 0), MaxStat)
+	u.health = withinLimits(u.health + int8(e.Health))
+	u.maxHealth = withinLimits(u.maxHealth + int8(e.Health))
 	r.record(func() Event { return Buffed{r.UnitAt(at), int(u.attack - was.attack), int(u.health - was.health)} })
 	if u.health == 0 {
 		r.kill(at, true)
 	}
 }
 
+// changeAttack changes the attack that a unit shows by just the amount, within its limits.
+// A lasting change also changes what the unit will show after this turn.
+func (r *resolver) changeAttack(u *unit, amount int8, forThisTurn bool) {
+	weapon := r.weaponOf(u)
+	if !forThisTurn {
+		u.lastingAttack = min(max(u.lastingAttack+amount, -weapon), MaxStat)
+	}
+	u.attack = withinLimits(u.attack + amount)
+	u.turnAttack = u.attack - u.lastingAttack - weapon
+	if u.attack == MaxStat {
+		u.turnAttack = max(u.turnAttack, 0) // attack that is over the limit is not lost
+	}
+	r.expiring = r.expiring || u.turnAttack != 0
+}
+
+// changeAttackBefore3 changes only one part of the attack, so the others can hide the change.
+func (r *resolver) changeAttackBefore3(u *unit, amount int8, forThisTurn bool) {
+	if forThisTurn {
+		u.turnAttack = min(max(u.turnAttack+amount, -2*MaxStat), MaxStat)
+		r.expiring = true
+	} else {
+		u.lastingAttack = withinLimits(u.lastingAttack + amount)
+	}
+	r.updateAttack(u)
+}
+
+func (r *resolver) equip(e *Effect, at Tile) {
+	u := &r.units[at]
+	u.artifact = e.artifact
+	u.charges = int8(e.Charges)
+	u.artifactFromSpell = r.mustNotHear(r.cards.artifacts[e.artifact].triggers)
+	r.index(at)
+	r.record(func() Event { return Equipped{r.UnitAt(at)} })
+	r.changeWeapon(at)
+}
+
 // changeWeapon brings a unit's attack up to date, after an artifact has come or gone.
 func (r *resolver) changeWeapon(at Tile) {
 	u := &r.units[at]
 	was := u.attack
+	u.lastingAttack = max(u.lastingAttack, 0) // what was taken from the old weapon goes with it
 	r.updateAttack(u)
 	if u.attack != was {
 		r.record(func() Event { return Buffed{r.UnitAt(at), int(u.attack - was), 0} })
@@ -74,21 +109,21 @@ func (r *resolver) dispel(at Tile) {
 }
 
 // transform leaves an avatar as it is, because a player must have one.
-func (r *resolver) transform(card cardIndex, at Tile) {
+func (r *resolver) transform(card cardIndex, cause *origin, at Tile) {
 	owner := r.Owner(at)
 	if at == r.Avatar(owner) {
 		return
 	}
 	was := r.UnitAt(at)
 	r.remove(at)
-	r.arrive(card, owner, at)
-	r.mark(at, justArrived)
+	r.bring(card, owner, at)
+	cause.become(was.ID, r.units[at].id)
 	r.record(func() Event { return Transformed{r.UnitAt(at), was} })
 }
 
 // teleport spends nothing of the unit's turn. Whatever was aimed at the unit follows it.
 func (r *resolver) teleport(target *Target, cause *origin, from Tile) {
-	tiles := r.pick(target, *cause, ^r.occupied())
+	tiles := r.pick(target, cause, ^r.occupied())
 	if tiles == 0 {
 		return
 	}
@@ -101,7 +136,7 @@ func (r *resolver) teleport(target *Target, cause *origin, from Tile) {
 		r.avatars[owner.Index()] = to
 	}
 	r.index(to)
-	cause.follow(from, to)
-	r.work += int64(r.queue.follow(from, to))
+	cause.follow(r.units[to].id, from, to)
+	r.work += int64(r.queue.follow(r.units[to].id, from, to))
 	r.record(func() Event { return Teleported{r.UnitAt(to), from} })
 }

@@ -4,25 +4,47 @@ package tactics
 func (r *resolver) perform(effects []Effect, from origin) {
 	for i := range effects {
 		e := &effects[i]
-		for at := range r.aim(e, from).All() {
+		if owner := r.ownerOfGone(e, &from); owner != Nobody {
+			r.affect(e, &from, r.Avatar(owner))
+		}
+		for at := range r.aim(e, &from).All() {
 			if r.Over() {
 				return
 			}
 			r.affect(e, &from, at)
 		}
+		if e.Kind == Summon && e.Target.Where == At {
+			from.keepTile(e.Target.Of)
+		}
 		r.queue.endMoment()
 	}
 }
 
-// aim returns the tiles that an effect acts on.
-func (r *resolver) aim(e *Effect, from origin) Tiles {
-	usable := r.occupied()
-	if e.Kind == Summon {
-		usable = ^usable
+// ownerOfGone returns who an effect goes to if it names the owner of a unit that has left the board, and else [Nobody].
+func (r *resolver) ownerOfGone(e *Effect, from *origin) Seat {
+	if !e.Kind.isForAPlayer() || e.Target.Where != At || e.Target.What != AnyTile || r.Over() {
+		return Nobody
 	}
-	tiles := r.pick(&e.Target, from, usable)
+	if named := r.anchor(e.Target.Of, from); r.hasGone(named) {
+		return named.owner
+	}
+	return Nobody
+}
+
+// aim returns the tiles that an effect acts on.
+func (r *resolver) aim(e *Effect, from *origin) Tiles {
 	own := r.Avatar(from.owner)
 	enemy := r.Avatar(from.owner.Opponent())
+	usable := r.occupied()
+	switch {
+	case e.Kind == Summon:
+		usable = ^usable
+	case e.Target.Where == At && r.hasGone(r.anchor(e.Target.Of, from)):
+		usable = 0 // whoever has its tile now is another unit
+	case e.Kind == Transform && r.rules >= 3:
+		usable &^= own.only() | enemy.only()
+	}
+	tiles := r.pick(&e.Target, from, usable)
 	if tiles.Has(own) && tiles.Has(enemy) && r.rules >= 2 && e.kills(&r.units[own]) && e.kills(&r.units[enemy]) {
 		return own.only()
 	}
@@ -30,7 +52,7 @@ func (r *resolver) aim(e *Effect, from origin) Tiles {
 }
 
 // pick returns the tiles of a target that are usable, or the one of them that it picks.
-func (r *resolver) pick(t *Target, from origin, usable Tiles) Tiles {
+func (r *resolver) pick(t *Target, from *origin, usable Tiles) Tiles {
 	tiles := r.matching(t, from)
 	r.work += int64(1 + tiles.Count())
 	tiles &= usable
@@ -68,11 +90,7 @@ func (r *resolver) affect(e *Effect, from *origin, at Tile) {
 	case Grant:
 		r.grant(e, at)
 	case Equip:
-		u.artifact = e.artifact
-		u.charges = int8(e.Charges)
-		r.index(at)
-		r.record(func() Event { return Equipped{r.UnitAt(at)} })
-		r.changeWeapon(at)
+		r.equip(e, at)
 	case Summon:
 		r.summon(e.card, from.owner, at)
 	case Draw:
@@ -89,7 +107,7 @@ func (r *resolver) affect(e *Effect, from *origin, at Tile) {
 	case Dispel:
 		r.dispel(at)
 	case Transform:
-		r.transform(e.card, at)
+		r.transform(e.card, from, at)
 	case AddCard:
 		r.addCard(e.card, r.Owner(at))
 	}
@@ -103,12 +121,13 @@ func (r *resolver) damage(at Tile, amount int) {
 	if u.health > 0 {
 		r.raise(Damaged, at.only(), noOther)
 		if at == r.Avatar(owner) {
-			r.raise(YourAvatarDamaged, r.Side(owner), at)
+			r.raise(YourAvatarDamaged, r.Side(owner), r.referTo(at))
 		}
 		u.charges = max(u.charges-1, 0)
 	}
 	r.record(func() Event { return Hurt{r.UnitAt(at), amount} })
 	if hadArtifact && u.charges == 0 {
+		u.artifactFromSpell = false
 		r.record(func() Event { return ArtifactSpent{r.UnitAt(at), r.artifactCard(u)} })
 		r.changeWeapon(at)
 	}
@@ -124,16 +143,24 @@ func (r *resolver) kill(at Tile, destroyed bool) {
 		return
 	}
 	r.raise(Dies, at.only(), noOther)
+	dead := r.referTo(at)
 	r.remove(at)
-	r.raise(Deathwatch, allTiles, at)
+	r.raise(Deathwatch, allTiles, dead)
 }
 
 func (r *resolver) summon(card cardIndex, owner Seat, at Tile) {
-	r.raise(FriendSummoned, r.Side(owner), at)
-	r.raise(EnemySummoned, r.Side(owner.Opponent()), at)
+	newcomer := r.refer(at, owner, r.arrivals+1)
+	r.raise(FriendSummoned, r.Side(owner), newcomer)
+	r.raise(EnemySummoned, r.Side(owner.Opponent()), newcomer)
+	r.bring(card, owner, at)
+	r.record(func() Event { return Summoned{r.UnitAt(at)} })
+}
+
+// bring puts a new unit on the board in the course of a game.
+func (r *resolver) bring(card cardIndex, owner Seat, at Tile) {
 	r.arrive(card, owner, at)
 	r.mark(at, justArrived)
-	r.record(func() Event { return Summoned{r.UnitAt(at)} })
+	r.units[at].fromSpell = r.mustNotHear(r.cards.cards[card].triggers)
 }
 
 func (r *resolver) draw(seat Seat) {

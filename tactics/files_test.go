@@ -47,7 +47,7 @@ func TestACardThatOthersSummonCannotBecomeASpell(t *testing.T) {
 
 func TestReplacingACardLeavesTheOriginalSetAlone(t *testing.T) {
 	cards := boardtest.Cards(t, `{"cards":[{"id":"wraithling","name":"Imp","kind":"token","attack":2,"health":2}]}`)
-	expect.Equal(t, "the text", cards.Card("dark-terminus").Text(), "Destroy an enemy creature, then summon an Imp on its tile.")
+	expect.Equal(t, "the text", cards.Card("dark-terminus").Text(), "Destroy an enemy creature, then summon a 2/2 Imp on its tile.")
 	expect.Equal(t, "the original's attack", tactics.Builtin().Card("wraithling").Attack, 1)
 	fromBothSeats(t, scene{Cards: cards, Hand: "gloom-chaser"}, func(g *game) {
 		g.do("play 1 b2")

@@ -63,7 +63,7 @@ func TestInventedCardsHaveRulesText(t *testing.T) {
 		"frost-adder":    "When this unit deals a blow: stun the unit struck, then give -2 attack to the unit struck.",
 		"drill-sergeant": "When another friendly unit arrives: give Rush to that unit. At the end of your turn: heal each friendly unit in the same row as this unit by 2.",
 		"hail-of-darts":  "Deal 1 damage to an enemy creature, then you gain 1 mana, 2 times.",
-		"ember-urn":      "Give an artifact with 2 charges to a friendly creature. At the start of your turn: summon a Powder Mule on the empty tile directly ahead of the bearer.",
+		"ember-urn":      "Give an artifact with 2 charges to a friendly creature (it replaces any other, and has \"At the start of your turn: summon a 1/1 Powder Mule on the empty tile directly ahead of the bearer\").",
 	} {
 		expect.Equal(t, id, cards.Card(id).Text(), want)
 	}

@@ -35,10 +35,10 @@ func TestEachPartHasItsText(t *testing.T) {
 		"rage":   "Give +3 attack to a unit for this turn, then give Provoke and Frenzy to it for this turn.",
 		"wither": "Give -3 health to each creature with 2 or more attack.",
 		"net":    "Stun a unit with Flying.",
-		"axe":    "Give a weapon with +3 attack and a charge to your avatar.",
+		"axe":    "Give a weapon with +3 attack and a charge to your avatar (it replaces any other).",
 		"pull":   "Teleport a unit to the empty tile directly ahead of your avatar, then deal 1 damage to it.",
 		"hush":   "Dispel a unit.",
-		"hex":    "Transform a unit into a Wraithling.",
+		"hex":    "Transform a creature into a 1/1 Wraithling.",
 		"echo":   "Add an Echo to your hand.",
 	} {
 		expect.Equal(t, id, cards.Card(id).Text(), want)
@@ -62,7 +62,7 @@ func TestEachPartDoesWhatItSays(t *testing.T) {
 		"a teleported avatar":        {scene{Hand: "pull"}, "play 1 i5; attack a1 b1", "b1 their avatar 2/17"},
 		"dispel":                     {scene{Hand: "hush truestrike", Mine: "serpenti@f3", Theirs: "pureblade-enforcer@g3:6/9"}, "play 1 g3; play 1 g3", "g3 1/2"},
 		"a dispelled provoker":       {scene{Hand: "hush", Theirs: "rock-pulveriser@b1"}, "play 1 b1; move a1 a2", "a2 my avatar"},
-		"a transformation, no death": {scene{Hand: "hex hex", Mine: "bad-omen@c3", Theirs: "serpenti@g3"}, "play 1 g3; play 1 i5", "g3 their wraithling 1/1, c3 0/1, i5 their avatar"},
+		"a transformation, no death": {scene{Hand: "hex", Mine: "bad-omen@c3", Theirs: "serpenti@g3"}, "play 1 g3", "g3 their wraithling 1/1, c3 0/1"},
 	} {
 		c.scene.Cards = cards
 		t.Run(name, func(t *testing.T) {
@@ -76,8 +76,9 @@ func TestEachPartDoesWhatItSays(t *testing.T) {
 
 func TestThePartsRefusalsHandsAndAvatars(t *testing.T) {
 	cards := boardtest.Cards(t, parts)
-	fromBothSeats(t, scene{Cards: cards, Hand: "net sniper", Theirs: "windshrike@g3 serpenti@g4"}, func(g *game) {
+	fromBothSeats(t, scene{Cards: cards, Hand: "net sniper hex", Theirs: "windshrike@g3 serpenti@g4"}, func(g *game) {
 		g.refuses("play 1 g4", tactics.BadTarget)
+		g.refuses("play 3 i5", tactics.BadTarget)
 		g.do("play 2 a2")
 		g.refuses("place g4", tactics.BadTarget)
 		g.refuses("move a1 b1", tactics.StillPlacing)

@@ -15,10 +15,9 @@ func ParsePosition(name string, data []byte, cards *CardSet, seed chance.Seed) (
 	f := source.Decode(name, data)
 	o := f.JSON().Object("turn", "round", "players", "units", "placing")
 	s := &State{
-		Board: Board{cards: cards, turn: Seat(o.Optional("turn").Int(1, 2))},
+		Board: Board{cards: cards, rules: RulesVersion, turn: Seat(o.Optional("turn").Int(1, 2))},
 		round: int32(o.Optional("round").Int(1, maxRound)),
 		dice:  seed.Dice(),
-		rules: RulesVersion,
 	}
 	s.player(s.turn).mana = s.roundsMana()
 	s.players[0].list = new(Deck)
@@ -100,10 +99,10 @@ func (s *State) readPlacing(v source.Value) {
 
 func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	o := v.Object("at", "owner", "card", "attack", "health", "maxHealth", "keywords", "artifact", "artifactNumber", "charges",
-		"stunned", "stunnedNext", "summoned", "moved", "attacks", "turnAttack", "turnKeywords", "dispelled")
+		"stunned", "stunnedNext", "summoned", "moved", "attacks", "turnAttack", "turnKeywords", "dispelled", "fromSpell", "artifactFromSpell")
 	owner := Seat(o.Required("owner").Int(1, 2))
 	card := s.cards.readReference(o.Required("card"))
-	attack := o.Optional("attack").IntOr(-1, 0, MaxStat)
+	attack := o.Optional("attack").IntOr(0, leastAttack(o), MaxStat)
 	health := o.Optional("health").IntOr(-1, 1, MaxStat)
 	if card != nil && card.Kind == AvatarCard {
 		avatars[owner.Index()]++
@@ -121,7 +120,7 @@ func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	}
 	s.arrive(s.cards.index[card.ID], owner, at)
 	u := &s.units[at]
-	if attack >= 0 {
+	if o.Optional("attack").Present() {
 		u.lastingAttack = int8(attack)
 	}
 	if health >= 0 {
@@ -139,9 +138,18 @@ func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	u.turnAttack = int8(o.Optional("turnAttack").IntOr(0, -2*MaxStat, MaxStat))
 	s.expiring = s.expiring || u.turnKeywords != 0 || u.turnAttack != 0
 	u.marks = readMarks(o, owner == s.turn)
+	u.fromSpell = o.Optional("fromSpell").Bool()
 	s.readArtifact(o, u)
 	s.updateAttack(u)
 	s.reindex(at)
+}
+
+// leastAttack is below 0 for a unit with an artifact, as it may have lost some of a weapon's attack.
+func leastAttack(unit source.Object) int {
+	if unit.Optional("artifact").Present() {
+		return -MaxStat
+	}
+	return 0
 }
 
 func readMarks(o source.Object, onTurn bool) (m marks) {
@@ -177,6 +185,7 @@ func (s *State) readArtifact(o source.Object, u *unit) {
 	}
 	u.artifact = given[o.Optional("artifactNumber").Int(1, len(given))-1]
 	u.charges = int8(o.Required("charges").Int(1, MaxStat))
+	u.artifactFromSpell = o.Optional("artifactFromSpell").Bool()
 }
 
 // artifactsOf returns the artifacts that a card can give.

@@ -46,6 +46,9 @@ type writtenUnit struct {
 	TurnAttack     int8     `json:"turnAttack,omitzero"`
 	TurnKeywords   Keywords `json:"turnKeywords,omitzero"`
 	Dispelled      bool     `json:"dispelled,omitzero"`
+
+	FromSpell         bool `json:"fromSpell,omitzero"`
+	ArtifactFromSpell bool `json:"artifactFromSpell,omitzero"`
 }
 
 // Position returns a game that is still going as a position file. It has every secret but the dice.
@@ -90,6 +93,7 @@ func (s *State) written(u Unit) writtenUnit {
 		Keywords: u.Keywords &^ stored.turnKeywords, Artifact: u.Artifact, Charges: u.Charges,
 		Stunned: has(stunned), Summoned: has(justArrived), Moved: has(moved),
 		TurnAttack: stored.turnAttack, TurnKeywords: stored.turnKeywords, Dispelled: u.Dispelled,
+		FromSpell: stored.fromSpell, ArtifactFromSpell: stored.artifactFromSpell,
 	}
 	if !u.Dispelled {
 		w.Keywords &^= s.CardAt(u.At).Keywords

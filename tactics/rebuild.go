@@ -34,6 +34,7 @@ func (s *State) Rebuild(view []byte, seed chance.Seed) (State, error) {
 	if r == nil {
 		return State{}, fmt.Errorf("the view does not fit these cards: %.300s", messagesOf(problems))
 	}
+	r.rules = s.rules
 	for i := range r.players {
 		r.players[i].list.ID = v.Players[i].DeckID
 	}

@@ -62,8 +62,10 @@ func (s *State) explain(seat Seat, a Action) *Refusal {
 		return refuse(NotYourTurn, "It is not your turn.")
 	case spell != nil && spell.Kind != SpellCard && a.Verb != Place:
 		return refuse(StillPlacing, "Choose a target for %s first, or end your turn.", spell.Name)
+	case spell != nil && spell.Kind != SpellCard && s.matching(spell.choice.worded(), s.choosersOrigin()).Has(a.To):
+		return refuse(BadTarget, "%s would do nothing there.", spell.Name)
 	case spell != nil && spell.Kind != SpellCard:
-		return refuse(BadTarget, "Choose %s.", (&writer{unit: spell.Name, choice: spell.choice()}).chosen())
+		return refuse(BadTarget, "Choose %s.", newWriter(s.cards, spell.Name, &cardsVoice, spell.choice.worded()).chosen())
 	case spell != nil && a.Verb != Place:
 		return refuse(StillPlacing, "Finish placing %s first, or end your turn.", spell.Name)
 	case spell != nil:
@@ -94,8 +96,10 @@ func (s *State) explainTarget(c *Card, at Tile) *Refusal {
 	switch {
 	case s.occupied().Has(at) && (c.Kind != SpellCard || c.Target.What == EmptyTile):
 		return refuse(Occupied, "That tile is taken.")
+	case c.Kind == SpellCard && s.matching(c.choice.worded(), &origin{owner: s.turn}).Has(at):
+		return refuse(BadTarget, "%s would do nothing there.", c.Name)
 	case c.Kind == SpellCard:
-		return refuse(BadTarget, "Cast %s on %s.", c.Name, (&writer{choice: c.Target}).self())
+		return refuse(BadTarget, "Cast %s on %s.", c.Name, newWriter(s.cards, "", &cardsVoice, c.choice.worded()).chosen())
 	default:
 		return refuse(BadTarget, "Summon %s beside one of your units.", c.Name)
 	}

@@ -19,7 +19,6 @@ type State struct {
 	work    int64 // see State.Work
 	round   int32
 	actions int32 // in this turn
-	rules   uint8 // see RulesVersion
 	winner  Seat
 	ending  Ending
 	// A spell that is cast several times over is still to be placed this often.
@@ -85,7 +84,7 @@ var avatarStarts = [2]Tile{TileAt(1, 2), TileAt(7, 2)}
 func Start(setup Setup, seed chance.Seed) State { return start(RulesVersion, setup, seed) }
 
 func start(rules uint8, setup Setup, seed chance.Seed) State {
-	s := State{Board: Board{cards: setup.Cards, turn: Player1}, rules: rules, dice: seed.Dice(), round: 1}
+	s := State{Board: Board{cards: setup.Cards, rules: rules, turn: Player1}, dice: seed.Dice(), round: 1}
 	for i, seat := range Seats {
 		p := &s.players[i]
 		p.list = setup.Decks[i]
@@ -195,5 +194,11 @@ func (s *State) Places() Tiles {
 	if card == nil {
 		return 0
 	}
-	return s.matching(card.choice(), origin{owner: s.turn, self: s.chooser, other: s.chooser})
+	return s.choosable(&card.choice, s.choosersOrigin())
+}
+
+// choosersOrigin is what a waiting choice is measured from.
+func (s *State) choosersOrigin() *origin {
+	chooser := referent{at: s.chooser}
+	return &origin{owner: s.turn, self: chooser, other: chooser}
 }

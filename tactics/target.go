@@ -104,21 +104,6 @@ func (a Anchor) MarshalText() ([]byte, error) { return []byte(anchorNames[a]), n
 // MarshalText implements [encoding.TextMarshaler].
 func (p Pick) MarshalText() ([]byte, error) { return []byte(pickNames[p]), nil }
 
-// An origin is whose effect is happening, and where.
-type origin struct {
-	owner               Seat
-	self, other, chosen Tile
-}
-
-// follow keeps an origin on a unit that has been teleported.
-func (o *origin) follow(from, to Tile) {
-	for _, tile := range [...]*Tile{&o.self, &o.other, &o.chosen} {
-		if *tile == from {
-			*tile = to
-		}
-	}
-}
-
 // hasFilter reports whether a target asks anything of a unit's numbers or keywords.
 func (t *Target) hasFilter() bool {
 	return t.Damaged || t.AttackAtMost != nil || t.AttackAtLeast > 0 || t.keyword != 0
@@ -136,7 +121,7 @@ func (t *Target) lets(u *unit) bool {
 }
 
 // matching returns every tile that fits a target, before its Pick.
-func (b *Board) matching(t *Target, from origin) Tiles {
+func (b *Board) matching(t *Target, from *origin) Tiles {
 	tiles := b.area(t, from)
 	avatars := b.avatars[0].only() | b.avatars[1].only()
 	switch t.What {
@@ -167,11 +152,8 @@ func (b *Board) matching(t *Target, from origin) Tiles {
 	return tiles
 }
 
-func (b *Board) area(t *Target, from origin) Tiles {
-	anchor := [...]Tile{
-		Self: from.self, Other: from.other, Chosen: from.chosen,
-		YourAvatar: b.Avatar(from.owner), EnemyAvatar: b.Avatar(from.owner.Opponent()),
-	}[t.Of]
+func (b *Board) area(t *Target, from *origin) Tiles {
+	anchor := b.anchor(t.Of, from).at
 	here := anchor.only()
 	switch t.Where {
 	case At:

@@ -3,8 +3,6 @@ package tactics
 import (
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // rulesText puts a card's data into English.
@@ -14,59 +12,122 @@ func (s *CardSet) rulesText(c *Card) string {
 		sentences = append(sentences, strings.Join(c.Keywords.Titles(), ", ")+".")
 	}
 	if c.Kind == SpellCard {
-		w := writer{set: s, choice: c.Target}
+		w := newWriter(s, "", &cardsVoice, c.choice.worded())
+		w.onOwnTurn = true
 		text := w.effects(c.Effects)
-		if w.choice != nil && !w.choice.isOneAvatar() { // no effect mentioned it
-			text = "choose " + w.self() + ": " + text
+		if !w.introduced && !w.choice.isOneAvatar() { // no effect mentioned it
+			text = "choose " + w.chosen() + ": " + text
 		}
 		if c.Times > 1 {
 			text += fmt.Sprintf(", %d times", c.Times)
 		}
 		sentences = append(sentences, capitalise(text)+".")
-		sentences = append(sentences, w.artifacts...)
 	}
-	return strings.Join(append(sentences, s.abilityTexts(c.Abilities, "this unit")...), " ")
-}
-
-// abilityTexts calls the unit that has the abilities by the given name.
-func (s *CardSet) abilityTexts(abilities []Ability, unit string) (sentences []string) {
-	for _, a := range abilities {
-		w := writer{set: s, unit: unit, other: otherNames[a.Trigger], choice: a.Target}
-		opening := strings.Replace(triggerTexts[a.Trigger], "%", unit, 1)
-		sentences = append(sentences, opening+": "+w.effects(a.Effects)+".")
-		sentences = append(sentences, w.artifacts...)
+	for i := range c.Abilities {
+		w := newWriter(s, thisUnit, &cardsVoice, nil)
+		w.isAvatar = c.Kind == AvatarCard
+		if c.Abilities[i].Target != nil {
+			w.choice = c.choice.worded()
+		}
+		sentences = append(sentences, w.ability(&c.Abilities[i])+".")
 	}
-	return sentences
+	return strings.Join(sentences, " ")
 }
 
-var triggerTexts = [...]string{
-	OpeningGambit:     "Opening Gambit",
-	Deathwatch:        "Deathwatch",
-	Dies:              "When % dies",
-	Strikes:           "When % deals a blow",
-	Damaged:           "When % survives damage",
-	YourAvatarDamaged: "When your avatar takes damage",
-	YourSpell:         "When you cast a spell",
-	EnemySpell:        "When the opponent casts a spell",
-	FriendSummoned:    "When another friendly unit arrives",
-	EnemySummoned:     "When an enemy unit arrives",
-	TurnStart:         "At the start of your turn",
-	TurnEnd:           "At the end of your turn",
+const thisUnit = "this unit"
+
+// A voice has the words for the two sides.
+type voice struct {
+	you, opponent           string
+	yourAvatar, enemyAvatar string
+	yourHand, enemyHand     string
+	yourTurn, enemyTurn     string
+	// friendly and enemy have a place for a noun.
+	friendly, enemy string
 }
 
-var otherNames = map[Trigger]string{
-	Deathwatch: "the unit that died", Strikes: "the unit struck", YourAvatarDamaged: "your avatar",
-	FriendSummoned: "that unit", EnemySummoned: "that unit",
+var (
+	// cardsVoice speaks to the card's owner.
+	cardsVoice = voice{
+		you: "you", opponent: "the opponent",
+		yourAvatar: "your avatar", enemyAvatar: "the enemy avatar",
+		yourHand: "your hand", enemyHand: "the opponent's hand",
+		yourTurn: "your turn", enemyTurn: "the opponent's turn",
+		friendly: "friendly %s", enemy: "enemy %s",
+	}
+	// bearersVoice is for an artifact that an enemy may bear. It works for its bearer's side, whoever gave it.
+	bearersVoice = voice{
+		you: "the bearer's owner", opponent: "the bearer's opponent",
+		yourAvatar: "the avatar on the bearer's side", enemyAvatar: "the avatar opposing the bearer",
+		yourHand: "the hand of the bearer's owner", enemyHand: "the hand of the bearer's opponent",
+		yourTurn: "the bearer's turn", enemyTurn: "the turn of the bearer's opponent",
+		friendly: "%s on the bearer's side", enemy: "%s opposing the bearer",
+	}
+)
+
+// does puts a verb after its subject.
+func does(subject, verb string) string {
+	if subject == "you" {
+		return "you " + verb
+	}
+	return subject + " " + verb + "s"
 }
 
 // A writer words the effects of one spell or ability.
 type writer struct {
-	set         *CardSet
+	set   *CardSet
+	voice *voice
+	// unit and other are the words for Self and Other. A spell has neither.
 	unit, other string
-	// choice is what the player chooses from, until the text has introduced it.
-	choice *Target
-	// artifacts are sentences that follow this one.
-	artifacts []string
+	isAvatar    bool
+	// choice is what the player chooses from. The text introduces it once, and then says "it".
+	choice     *Target
+	introduced bool
+	// summonedOn has the anchors that now stand for a tile: see [origin.keepTile].
+	summonedOn [Chosen + 1]bool
+	// onOwnTurn is set if the effects can happen only in their owner's turn.
+	onOwnTurn bool
+}
+
+func newWriter(set *CardSet, unit string, v *voice, choice *Target) *writer {
+	return &writer{set: set, unit: unit, voice: v, choice: choice}
+}
+
+func (w *writer) ability(a *Ability) string {
+	var opening string
+	switch a.Trigger {
+	case OpeningGambit:
+		opening = "Opening Gambit"
+	case Deathwatch:
+		opening = "Deathwatch"
+		w.other = "the unit that died"
+	case Dies:
+		opening = "When " + w.unit + " dies"
+	case Strikes:
+		opening = "When " + w.unit + " deals a blow"
+		w.other = "the unit struck"
+	case Damaged:
+		opening = "When " + w.unit + " survives damage"
+	case YourAvatarDamaged:
+		opening = "When " + w.voice.yourAvatar + " takes damage"
+		w.other = w.voice.yourAvatar
+	case YourSpell:
+		opening = "When " + does(w.voice.you, "cast") + " a spell"
+	case EnemySpell:
+		opening = "When " + does(w.voice.opponent, "cast") + " a spell"
+	case FriendSummoned:
+		opening = "When another " + fmt.Sprintf(w.voice.friendly, "unit") + " arrives"
+		w.other = "that unit"
+	case EnemySummoned:
+		opening = "When " + withArticle(fmt.Sprintf(w.voice.enemy, "unit")) + " arrives"
+		w.other = "that unit"
+	case TurnStart:
+		opening = "At the start of " + w.voice.yourTurn
+	case TurnEnd:
+		opening = "At the end of " + w.voice.yourTurn
+	}
+	w.onOwnTurn = a.Trigger == OpeningGambit || a.Trigger == YourSpell || a.Trigger == TurnStart || a.Trigger == TurnEnd
+	return opening + ": " + w.effects(a.Effects)
 }
 
 func (w *writer) effects(effects []Effect) string {
@@ -88,25 +149,111 @@ func (w *writer) effect(e *Effect) string {
 	case Grant:
 		return fmt.Sprintf("give %s to %s", strings.Join(e.Keywords.Titles(), " and "), w.units(&e.Target)) + untilText(e)
 	case Equip:
-		w.artifacts = append(w.artifacts, w.set.abilityTexts(e.Abilities, "the bearer")...)
-		if e.Attack > 0 {
-			return fmt.Sprintf("give a weapon with %+d attack and %s to %s", e.Attack, counted(e.Charges, "charge"), w.units(&e.Target))
-		}
-		return fmt.Sprintf("give an artifact with %s to %s", counted(e.Charges, "charge"), w.units(&e.Target))
+		return w.equip(e)
 	case Summon:
-		return fmt.Sprintf("summon %s on %s", withArticle(w.set.Card(e.Card).Name), w.tiles(&e.Target))
+		return w.summon(e)
 	case Draw:
-		return w.owners(&e.Target, "draw") + " " + counted(e.Amount, "card")
+		return does(w.owner(w.units(&e.Target)), "draw") + " " + counted(e.Amount, "card")
 	case GainMana:
-		return fmt.Sprintf("%s %d mana", w.owners(&e.Target, "gain"), e.Amount)
+		return w.gainMana(e)
 	case Teleport:
 		return fmt.Sprintf("teleport %s to %s", w.units(&e.Target), w.tiles(e.To))
 	case Transform:
-		return fmt.Sprintf("transform %s into %s", w.units(&e.Target), withArticle(w.set.Card(e.Card).Name))
+		return w.transform(e)
 	case AddCard:
-		return fmt.Sprintf("add %s to %s", withArticle(w.set.Card(e.Card).Name), w.hands(&e.Target))
+		return fmt.Sprintf("add %s to %s", withArticle(w.set.Card(e.Card).Name), w.hand(w.units(&e.Target)))
 	default:
 		return e.Kind.String() + " " + w.units(&e.Target)
+	}
+}
+
+func (w *writer) equip(e *Effect) string {
+	bearers := &bearersVoice
+	if w.isFriendly(&e.Target) {
+		bearers = w.voice
+	}
+	gift := "an artifact with " + counted(e.Charges, "charge")
+	if e.Attack > 0 {
+		gift = fmt.Sprintf("a weapon with %+d attack and %s", e.Attack, counted(e.Charges, "charge"))
+	}
+	text := fmt.Sprintf("give %s to %s (it replaces any other", gift, w.units(&e.Target))
+	if len(e.Abilities) == 0 {
+		return text + ")"
+	}
+	abilities := make([]string, len(e.Abilities))
+	for i := range e.Abilities {
+		abilities[i] = newWriter(w.set, "the bearer", bearers, e.Abilities[i].Target).ability(&e.Abilities[i])
+	}
+	return text + `, and has "` + strings.Join(abilities, `" and "`) + `")`
+}
+
+func (w *writer) summon(e *Effect) string {
+	text := fmt.Sprintf("summon %s on %s", w.newUnit(e.Card), w.tiles(&e.Target))
+	if w.voice != &cardsVoice {
+		text += ", for " + w.voice.you
+	}
+	if e.Target.Where == At {
+		w.summonedOn[w.meaning(e.Target.Of)] = true
+	}
+	return text
+}
+
+func (w *writer) transform(e *Effect) string {
+	creatures, condition, isUnsure := strings.Cut(w.creatures(e.Target), " if it is ")
+	text := fmt.Sprintf("transform %s into %s", creatures, w.newUnit(e.Card))
+	if isUnsure {
+		text += " if it is " + condition
+	}
+	return text
+}
+
+// newUnit names a card that comes onto the board, with its numbers.
+func (w *writer) newUnit(id string) string {
+	c := w.set.Card(id)
+	name := withArticle(fmt.Sprintf("%d/%d %s", c.Attack, c.Health, c.Name))
+	if c.Keywords == 0 {
+		return name
+	}
+	return name + " with " + strings.Join(c.Keywords.Titles(), " and ")
+}
+
+func (w *writer) gainMana(e *Effect) string {
+	isOwn := w.isFriendly(&e.Target)
+	owner := w.owner(w.units(&e.Target))
+	text := fmt.Sprintf("%s %d mana", does(owner, "gain"), e.Amount)
+	switch {
+	case isOwn && w.onOwnTurn:
+		return text
+	case owner == w.voice.you:
+		return text + " if it is " + w.voice.yourTurn
+	case owner == w.voice.opponent:
+		return text + " if it is " + w.voice.enemyTurn
+	default:
+		return text + " if it is their turn"
+	}
+}
+
+func (w *writer) owner(units string) string {
+	switch units {
+	case w.voice.yourAvatar:
+		return w.voice.you
+	case w.voice.enemyAvatar:
+		return w.voice.opponent
+	case "it":
+		return "its owner"
+	default:
+		return "the owner of " + units
+	}
+}
+
+func (w *writer) hand(units string) string {
+	switch units {
+	case w.voice.yourAvatar:
+		return w.voice.yourHand
+	case w.voice.enemyAvatar:
+		return w.voice.enemyHand
+	default:
+		return "the hand of " + w.owner(units)
 	}
 }
 
@@ -117,150 +264,6 @@ func untilText(e *Effect) string {
 	return " for this turn"
 }
 
-func (w *writer) hands(t *Target) string {
-	switch units := w.units(t); units {
-	case "your avatar":
-		return "your hand"
-	case "the enemy avatar":
-		return "the opponent's hand"
-	default:
-		return "the hand of the owner of " + units
-	}
-}
-
-// isChoice reports whether an anchor stands for the player's choice, and the text has yet to introduce that.
-func (w *writer) isChoice(a Anchor) bool {
-	return w.choice != nil && (a == Chosen || a == Self && w.unit == "")
-}
-
-func (w *writer) owners(t *Target, verb string) string {
-	switch units := w.units(t); units {
-	case "your avatar":
-		return "you " + verb
-	case "the enemy avatar":
-		return "the opponent " + verb + "s"
-	default:
-		return "the owner of " + units + " " + verb + "s"
-	}
-}
-
-func (w *writer) units(t *Target) string {
-	if t.What == AnyTile && t.Where == At {
-		if w.isChoice(t.Of) && w.choice.What == AnyTile && !w.choice.isOneAvatar() {
-			return "any unit on " + w.chosen()
-		}
-		return w.anchor(t.Of)
-	}
-	return w.describe(t, "unit", false)
-}
-
-func (w *writer) tiles(t *Target) string {
-	if t.Where != At {
-		return w.describe(t, "empty tile", false)
-	}
-	chosenTile := w.isChoice(t.Of) && (w.choice.What == EmptyTile || w.choice.What == AnyTile)
-	switch anchor := w.anchor(t.Of); {
-	case chosenTile:
-		return anchor
-	case anchor == "it":
-		return "its tile"
-	default:
-		return "the tile of " + anchor
-	}
-}
-
-// describe words a target in full. A tile of any kind is called anyTile, and a
-// chosen target is one of its tiles.
-func (w *writer) describe(t *Target, anyTile string, chosen bool) string {
-	noun := [...]string{anyTile, "unit", "creature", "avatar", "empty tile"}[t.What]
-	if t.Side != EitherSide {
-		noun = sideNames[t.Side] + " " + noun
-	}
-	if t.Damaged {
-		noun = "damaged " + noun
-	}
-	noun += filterText(t)
-	switch {
-	case t.Where == At:
-		return w.anchor(t.Of) + " if it is " + withArticle(noun)
-	case chosen:
-		noun = withArticle(noun)
-	case t.Where == Behind || t.Where == Ahead:
-		noun = "the " + noun
-	default:
-		noun = [...]string{PickAll: "each ", PickFirst: "the first ", PickRandom: "a random "}[t.Pick] + noun
-	}
-	switch t.Where {
-	case Anywhere:
-		return noun
-	case BesideFriends:
-		return noun + " beside a friendly unit"
-	default:
-		return noun + " " + areaTexts[t.Where] + " " + w.anchor(t.Of)
-	}
-}
-
-func filterText(t *Target) string {
-	needs := t.keyword.Titles()
-	switch most := t.AttackAtMost; {
-	case most != nil && *most == t.AttackAtLeast:
-		needs = append(needs, fmt.Sprintf("%d attack", *most))
-	case most != nil && t.AttackAtLeast > 0:
-		needs = append(needs, fmt.Sprintf("%d to %d attack", t.AttackAtLeast, *most))
-	case most != nil:
-		needs = append(needs, fmt.Sprintf("%d or less attack", *most))
-	case t.AttackAtLeast > 0:
-		needs = append(needs, fmt.Sprintf("%d or more attack", t.AttackAtLeast))
-	}
-	if len(needs) == 0 {
-		return ""
-	}
-	return " with " + strings.Join(needs, " and ")
-}
-
-var areaTexts = [...]string{
-	Beside: "beside", Behind: "directly behind", Ahead: "directly ahead of",
-	LeftAndRight: "directly left or right of", InRow: "in the same row as", InColumn: "in the same column as",
-}
-
-func (w *writer) anchor(a Anchor) string {
-	switch {
-	case a == YourAvatar:
-		return "your avatar"
-	case a == EnemyAvatar:
-		return "the enemy avatar"
-	case a == Chosen:
-		return w.chosen()
-	case a == Other && w.other != "":
-		return w.other
-	default:
-		return w.self()
-	}
-}
-
-func (w *writer) self() string {
-	if w.unit != "" {
-		return w.unit
-	}
-	return w.chosen()
-}
-
-// chosen introduces the player's choice the first time, and then says "it".
-func (w *writer) chosen() string {
-	choice := w.choice
-	switch {
-	case choice == nil:
-		return "it"
-	case choice.isOneAvatar():
-		return w.anchor(choice.Of)
-	default:
-		w.choice = nil
-		return w.describe(choice, "tile", true)
-	}
-}
-
-func (t *Target) isOneAvatar() bool { return *t == Target{Where: At, Of: t.Of} }
-
 func bonusText(attack, health int) string {
 	switch {
 	case health == 0:
@@ -270,24 +273,4 @@ func bonusText(attack, health int) string {
 	default:
 		return fmt.Sprintf("%+d/%+d", attack, health)
 	}
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return withArticle(noun)
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func withArticle(noun string) string {
-	lower := strings.ToLower(noun)
-	if strings.IndexAny(lower, "aeiou") == 0 && !strings.HasPrefix(lower, "uni") {
-		return "an " + noun
-	}
-	return "a " + noun
-}
-
-func capitalise(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -5,7 +5,7 @@ package tactics
 const MaxTriggers = 1000
 
 // noOther stands for the other unit of a trigger that has none.
-const noOther Tile = TileCount
+var noOther = referent{at: TileCount}
 
 // A waiting ability has been triggered and has yet to happen.
 type waiting struct {
@@ -15,32 +15,48 @@ type waiting struct {
 }
 
 // raise triggers the abilities of the units on some tiles.
-func (r *resolver) raise(t Trigger, among Tiles, other Tile) {
+func (r *resolver) raise(t Trigger, among Tiles, other referent) {
 	if r.triggersInPlay.has(t) { // which is seldom, so most calls end here
 		r.raiseAmong(t, among, other)
 	}
 }
 
-func (r *resolver) raiseAmong(t Trigger, among Tiles, other Tile) {
+func (r *resolver) raiseAmong(t Trigger, among Tiles, other referent) {
 	if r.raised > MaxTriggers {
 		return // they would all be dropped
 	}
 	r.work += int64((among & r.listeners).Count())
+	isSpell := spellTriggers.has(t)
 	for at := range (among & r.listeners).All() {
 		u := &r.units[at]
-		w := waiting{unit: u.id, origin: origin{owner: r.Owner(at), self: at, other: other}}
+		w := waiting{unit: u.id, origin: origin{owner: r.Owner(at), self: r.referTo(at), other: other}}
 		if other == noOther {
-			w.other = at
+			w.other = w.self
 		}
 		if t == zeal.Trigger && u.keywords.Has(Zeal) {
 			r.enqueue(w, &zeal)
 		}
-		if c := &r.cards.cards[u.card]; c.triggers.has(t) && !u.dispelled {
+		if c := &r.cards.cards[u.card]; c.triggers.has(t) && !u.dispelled && !(isSpell && u.fromSpell) {
 			r.enqueueAll(w, t, c.Abilities)
 		}
-		if u.charges > 0 && r.cards.artifacts[u.artifact].triggers.has(t) {
+		if u.charges > 0 && r.cards.artifacts[u.artifact].triggers.has(t) && !(isSpell && u.artifactFromSpell) {
 			r.enqueueAll(w, t, r.cards.artifacts[u.artifact].abilities)
 		}
+	}
+}
+
+// mustNotHear reports whether a spell is being cast that must not set off some triggers, as it is bringing them.
+func (r *resolver) mustNotHear(brought triggerSet) bool {
+	return brought&spellTriggers != 0 && r.rules >= 3 && r.placesLeft > 0 && r.cards.cards[r.placing].Kind == SpellCard
+}
+
+// raiseSpell triggers the abilities that wait for a spell, and lets those that it brought hear the next.
+func (r *resolver) raiseSpell() {
+	r.raise(YourSpell, r.Side(r.turn), noOther)
+	r.raise(EnemySpell, r.Side(r.turn.Opponent()), noOther)
+	for at := range r.listeners.All() {
+		r.units[at].fromSpell = false
+		r.units[at].artifactFromSpell = false
 	}
 }
 
@@ -69,8 +85,8 @@ func (r *resolver) settle() {
 		if !ok {
 			return
 		}
-		if w.ability.Trigger == Dies || r.units[w.self].id == w.unit {
-			r.record(func() Event { return Triggered{w.unit, w.self, w.ability.Trigger} })
+		if w.ability.Trigger == Dies || r.units[w.self.at].id == w.unit {
+			r.record(func() Event { return Triggered{w.unit, w.self.at, w.ability.Trigger} })
 			r.perform(w.ability.Effects, w.origin)
 		}
 	}
@@ -81,7 +97,7 @@ func (r *resolver) settle() {
 type queue struct {
 	head, moment, size int
 	// The usual few live on the stack; only a long chain needs the heap.
-	few  [24]waiting
+	few  [12]waiting
 	rest []waiting
 }
 
@@ -108,11 +124,11 @@ func (q *queue) push(w waiting) (passed int) {
 }
 
 // follow keeps the waiting abilities on a unit that has been teleported.
-func (q *queue) follow(from, to Tile) (looked int) {
+func (q *queue) follow(id UnitID, from, to Tile) (looked int) {
 	for i := q.head; i < q.size; i++ {
 		w := q.at(i)
 		before := w.origin
-		w.follow(from, to)
+		w.follow(id, from, to)
 		// Where a unit died stays the same place, whoever has stood there since.
 		switch w.ability.Trigger {
 		case Dies:

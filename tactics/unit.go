@@ -13,12 +13,16 @@ type unit struct {
 	charges                   int8
 	keywords                  Keywords
 	marks                     marks
-	// attack is made of lastingAttack, turnAttack and any weapon's.
+	// attack is made of lastingAttack, turnAttack and any weapon's. The first is below 0
+	// if the unit has been weakened by more than it has without its weapon.
 	lastingAttack, turnAttack int8
 	// turnKeywords are those of its keywords that it has only until the turn ends.
 	turnKeywords Keywords
 	// dispelled is set once it has lost its card's abilities.
 	dispelled bool
+	// These are set while the spell that brought the unit, or its artifact, is still being cast.
+	// That spell does not set off the abilities that it brought.
+	fromSpell, artifactFromSpell bool
 }
 
 // marks are what has happened to a unit lately.

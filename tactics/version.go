@@ -13,8 +13,8 @@ import (
 // put the new behaviour behind a test such as "s.rules >= 2", so that older
 // matches still play the old way.
 //
-// Under version 1, an effect that would kill both avatars kills the first in reading order.
-const RulesVersion = 2
+// docs/cards.md says how the earlier versions differ.
+const RulesVersion = 3
 
 // StartUnder is [Start] under any version of the rules, from 1 to [RulesVersion].
 func StartUnder(rules int, setup Setup, seed chance.Seed) (State, error) {

@@ -91,3 +91,28 @@ func TestRandomPicksUniformly(t *testing.T) {
 		t.Errorf("the counts are %v", counts)
 	}
 }
+
+func TestTheBotsValueWhatLastsATurnWhatIsDispelledAndTheirLastCards(t *testing.T) {
+	cards := boardtest.Cards(t, `{"cards": [
+		{"name": "Read", "cost": 0, "target": {"what": "creature"}, "effects": [{"effect": "buff", "attack": 1, "health": 1}, {"effect": "draw"}]},
+		{"name": "Calm", "cost": 1, "target": {"what": "unit"}, "effects": [{"effect": "dispel"}]},
+		{"name": "Hive", "cost": 2, "attack": 0, "health": 6, "abilities": [{"trigger": "turn-start", "effects": [
+			{"effect": "summon", "card": "wraithling", "target": {"where": "beside", "pick": "random"}}]}]}]}`)
+	for name, c := range map[string]struct {
+		scene      scene
+		does, wont string
+	}{
+		"keeps a bonus with nobody in reach": {scene{Hand: "war-drum", Mine: "serpenti@b2 comodo-charger@b1"}, "end", "play"},
+		"uses a bonus before the attack":     {scene{Hand: "war-drum", Mine: "comodo-charger@c3", Theirs: "serpenti@f3:7/3"}, "attack", "concede"},
+		"dispels an ability":                 {scene{Hand: "calm", Theirs: "hive@e1"}, "play 1 e1", "concede"},
+		"keeps its last card":                {scene{Hand: "read", Mine: "serpenti@c3", Deck: "serpenti"}, "end", "play"},
+		"draws while it has plenty":          {scene{Hand: "read", Mine: "serpenti@c3", Deck: strings.Repeat("bad-omen ", 9)}, "play 1", "concede"},
+	} {
+		c.scene.Cards = cards
+		for _, level := range []string{"normal", "hard"} {
+			if turn := playTurn(t, level, c.scene.State(t)); !strings.Contains(turn, c.does) || strings.Contains(turn, c.wont) {
+				t.Errorf("%s %s: it played %q", level, name, turn)
+			}
+		}
+	}
+}

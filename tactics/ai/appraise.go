@@ -14,6 +14,7 @@ const (
 	chargeValue    = 90
 	cardValue      = 100
 	spellCostValue = 60
+	bonusValue     = 40
 	lifeValue      = 50
 	lowLifeValue   = 45
 	lastLifeValue  = 100
@@ -35,13 +36,14 @@ func appraise(s *tactics.State, me tactics.Seat) rating {
 	material := materialValue(s, me, &worths) - materialValue(s, them, &worths)
 	danger := expectedGain(s, them, &worths)
 	chances := expectedGain(s, me, &worths)
-	position := (laterShare*chances-nextShare*danger)/100 + advance(s, me) - advance(s, them)
+	position := (laterShare*chances-nextShare*danger)/100 + advance(s, me) - advance(s, them) + unspentBonus(s, me)
 	return rating{material + position, material}
 }
 
 // materialValue is the worth of a seat's units and cards. It notes that of each creature.
 func materialValue(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCount]int32) int {
 	total := cardValue * min(s.HandCount(seat), tactics.HandSize-1) // a full hand burns the next card
+	total += deckWorth(s, seat)
 	for slot := 1; slot <= s.HandCount(seat); slot++ {
 		if c := s.CardInHand(seat, slot); c.Kind == tactics.SpellCard {
 			total += spellCostValue * c.Cost
@@ -51,12 +53,12 @@ func materialValue(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCou
 		total += tokenWorth / 2 * left
 	}
 	for at := range s.Side(seat).All() {
-		u := s.StatsAt(at)
+		u := s.LastingStatsAt(at)
 		total += chargeValue * int(u.Charges)
 		if at == s.Avatar(seat) {
 			total += life(int(u.Health)) + avatarAttack*int(u.Attack)
 		} else {
-			worths[at] = int32(creatureValue(u, s.CardAt(at)))
+			worths[at] = int32(creatureValue(u, s.AbilitiesAt(at)))
 			total += int(worths[at])
 		}
 	}
@@ -67,7 +69,7 @@ func life(health int) int {
 	return lifeValue*health + lowLifeValue*min(health, 12) + lastLifeValue*min(health, 6)
 }
 
-func creatureValue(u tactics.Stats, c *tactics.Card) int {
+func creatureValue(u tactics.Stats, abilities []tactics.Ability) int {
 	attack := int(u.Attack)
 	value := bodyValue + attackValue*attack + healthValue*int(u.Health)
 	if u.Keywords.Has(tactics.Ranged | tactics.TwoAttacks) {
@@ -79,9 +81,19 @@ func creatureValue(u tactics.Stats, c *tactics.Card) int {
 	if u.Keywords.Has(tactics.Zeal) {
 		value += abilityValue
 	}
-	for i := range c.Abilities {
-		if c.Abilities[i].Trigger != tactics.OpeningGambit {
-			value += abilityValue
+	return value + abilityValue*usesOf(abilities)
+}
+
+// unspentBonus is a little for attack that ends with the turn, and could still be used. It keeps
+// a plan in the search until the attack is made, and is worth less than that attack.
+func unspentBonus(s *tactics.State, me tactics.Seat) (value int) {
+	if !s.HasTurnEffects() || s.Turn() != me {
+		return 0
+	}
+	for at := range s.Side(me).All() {
+		u := s.UnitAt(at)
+		if s.Attacks(at) != 0 || u.MovesLeft > 0 && s.Threats(at) != 0 {
+			value += bonusValue * u.AttacksLeft * max(u.Attack-int(s.LastingStatsAt(at).Attack), 0)
 		}
 	}
 	return value
@@ -94,7 +106,7 @@ func expectedGain(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCoun
 	var killed tactics.Tiles
 	toAvatar := 0
 	for from := range s.Side(seat).All() {
-		u := s.StatsAt(from)
+		u := s.LastingStatsAt(from)
 		if u.Attack == 0 || u.Stunned {
 			continue
 		}
@@ -105,7 +117,7 @@ func expectedGain(s *tactics.State, seat tactics.Seat, worths *[tactics.TileCoun
 		best := 0
 		victim := tactics.Tiles(0)
 		for at := range (threats &^ killed).All() {
-			enemy := s.StatsAt(at)
+			enemy := s.LastingStatsAt(at)
 			gain := harm(enemy, worths[at], u.Attack)
 			dies := u.Attack >= enemy.Health
 			if !dies && (!u.Keywords.Has(tactics.Ranged) || enemy.Keywords.Has(tactics.Ranged)) {
@@ -151,7 +163,7 @@ func advance(s *tactics.State, seat tactics.Seat) (value int) {
 	const safeSteps, wounded = 6, 8
 	enemy := s.Avatar(seat.Opponent())
 	for at := range s.Side(seat).All() {
-		u := s.StatsAt(at)
+		u := s.LastingStatsAt(at)
 		steps := at.Steps(enemy)
 		isAvatar := at == s.Avatar(seat)
 		switch {

@@ -18,7 +18,7 @@ func easy(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budget)
 		}
 		next := s
 		b.try(&next, a)
-		got := scoreWithAttack(&next, a, me, b)
+		got := scoreAction(&s, &next, a, b)
 		if b.usedUp() {
 			break
 		}

@@ -29,13 +29,63 @@ func normal(s tactics.State, known tactics.Knowledge, dice chance.Dice, b *budge
 		}
 		next := s
 		b.try(&next, a)
-		got := scoreWithAttack(&next, a, me, b)
+		got := scoreAction(&s, &next, a, b)
 		if b.usedUp() {
 			break
 		}
 		if got > bestScore {
 			best = a
 			bestScore = got
+		}
+	}
+	return best
+}
+
+// scoreAction scores the state after an action. A bonus for the turn is worth what it adds to this turn's attacks.
+func scoreAction(before, after *tactics.State, a tactics.Action, b *budget) int {
+	me := before.Turn()
+	if a.Verb == tactics.Move || a.Verb == tactics.Attack || !gainsTurnEffect(before, after) {
+		return scoreWithAttack(after, a, me, b)
+	}
+	with := scoreWithAllAttacks(*after, me, b)
+	without := scoreWithAllAttacks(*before, me, b)
+	if with > without {
+		return with // which puts it ahead of the attacks that it is for
+	}
+	return score(before, me) + with - without
+}
+
+func gainsTurnEffect(before, after *tactics.State) bool {
+	if !after.HasTurnEffects() {
+		return false
+	}
+	for at := range (after.Side(tactics.Player1) | after.Side(tactics.Player2)).All() {
+		if u := after.StatsAt(at); u != after.LastingStatsAt(at) && u != before.StatsAt(at) {
+			return true
+		}
+	}
+	return false
+}
+
+// scoreWithAllAttacks scores a state once each unit in turn has made its best attack, if that does any good.
+func scoreWithAllAttacks(s tactics.State, me tactics.Seat, b *budget) int {
+	best := score(&s, me)
+	for from := range s.Side(me).All() {
+		if s.Over() || s.Owner(from) != me {
+			continue
+		}
+		start := s
+		for enemy := range start.Threats(from).All() {
+			stand, inReach := start.Approach(from, enemy)
+			if !inReach || b.usedUp() {
+				continue
+			}
+			next := start
+			attackStep(from, stand, enemy).take(&next, b)
+			if got := score(&next, me); got > best {
+				best = got
+				s = next
+			}
 		}
 	}
 	return best

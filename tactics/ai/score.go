@@ -18,7 +18,7 @@ const (
 	stepWorth      = 8
 )
 
-// score says how good a state is for a seat.
+// score says how good a state is for a seat. What ends with the turn counts for nothing: see [scoreAction].
 func score(s *tactics.State, me tactics.Seat) int {
 	switch s.Winner() {
 	case tactics.Nobody:
@@ -32,14 +32,14 @@ func score(s *tactics.State, me tactics.Seat) int {
 
 // publicWorth is the worth of what a seat has in public.
 func publicWorth(s *tactics.State, seat tactics.Seat) int {
-	worth := cardWorth * s.HandCount(seat)
+	worth := cardWorth*s.HandCount(seat) + deckWorth(s, seat)
 	for at := range s.Side(seat).All() {
-		u := s.StatsAt(at)
+		u := s.LastingStatsAt(at)
 		worth += chargeWorth * int(u.Charges)
 		if at == s.Avatar(seat) {
 			worth += lifeWorth(int(u.Health)) + 2*attackWorth*int(u.Attack)
 		} else {
-			worth += creatureWorth(&u, s.StunnedAt(at), s.CardAt(at))
+			worth += creatureWorth(&u, s.StunnedAt(at), s.AbilitiesAt(at))
 		}
 	}
 	return worth
@@ -49,7 +49,7 @@ func publicWorth(s *tactics.State, seat tactics.Seat) int {
 func lifeWorth(health int) int { return 55*health + 45*min(health, 10) + 120*min(health, 5) }
 
 // creatureWorth is told of a stun separately, because Stats leave out one that is in its last turn.
-func creatureWorth(u *tactics.Stats, stunned bool, c *tactics.Card) int {
+func creatureWorth(u *tactics.Stats, stunned bool, abilities []tactics.Ability) int {
 	offence := attackWorth * int(u.Attack)
 	if u.Keywords.Has(tactics.Ranged | tactics.TwoAttacks) {
 		offence += offence / 2
@@ -61,12 +61,41 @@ func creatureWorth(u *tactics.Stats, stunned bool, c *tactics.Card) int {
 	if u.Keywords.Has(tactics.Provoke | tactics.Flying) {
 		worth += abilityWorth / 2
 	}
-	for i := range c.Abilities {
-		if c.Abilities[i].Trigger != tactics.OpeningGambit {
-			worth += abilityWorth
+	return worth + abilityWorth*usesOf(abilities)
+}
+
+// usesOf guesses how often the abilities of a unit on the board will happen.
+func usesOf(abilities []tactics.Ability) (uses int) {
+	const turnsAlive = 3
+	for i := range abilities {
+		switch abilities[i].Trigger {
+		case tactics.OpeningGambit: // it is over
+		case tactics.TurnStart, tactics.TurnEnd:
+			uses += turnsAlive
+		default:
+			uses++
 		}
 	}
-	return worth
+	return uses
+}
+
+// deckWorth is what it costs a seat to be near the end of its deck. With no card left, the seat
+// on turn loses when that turn ends, and the other a turn later.
+func deckWorth(s *tactics.State, seat tactics.Seat) int {
+	const lostNow, lostNext, lastCard, lastButOne = -5000, -2500, -600, -200
+	switch left := s.DeckCount(seat); {
+	// Puzzles come from games under version 2, which must go as they always have.
+	case left > 2 || s.RulesVersion() < 3:
+		return 0
+	case left == 2:
+		return lastButOne
+	case left == 1:
+		return lastCard
+	case seat == s.Turn():
+		return lostNow
+	default:
+		return lostNext
+	}
 }
 
 func handWorth(s *tactics.State, me tactics.Seat) (worth int) {
@@ -90,7 +119,7 @@ func placement(s *tactics.State, me tactics.Seat) (worth int) {
 	const safeSteps, wounded = 5, 8
 	enemy := s.Avatar(me.Opponent())
 	for at := range s.Side(me).All() {
-		u := s.StatsAt(at)
+		u := s.LastingStatsAt(at)
 		steps := at.Steps(enemy)
 		isAvatar := at == s.Avatar(me)
 		switch {

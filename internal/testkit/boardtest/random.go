@@ -14,14 +14,17 @@ import (
 type object = map[string]any
 
 // An inventor makes up cards from every part of the language.
-type inventor struct{ dice chance.Dice }
+type inventor struct {
+	dice       chance.Dice
+	inArtifact bool
+}
 
 const inventedUnits, inventedSpells = 6, 4
 
 // RandomCards returns the built-in set with ten invented cards, an avatar, and their deck "random".
 func RandomCards(t testing.TB, seed chance.Seed) *tactics.CardSet {
 	t.Helper()
-	v := inventor{seed.Dice()}
+	v := inventor{dice: seed.Dice()}
 	cards := []object{{"name": "hero", "kind": "avatar", "attack": 2, "health": 15, "abilities": []object{v.ability(false)}}}
 	var deck []string
 	for i := range inventedUnits + inventedSpells {
@@ -33,6 +36,9 @@ func RandomCards(t testing.TB, seed chance.Seed) *tactics.CardSet {
 			card["abilities"] = []object{v.ability(v.dice.Roll(2) == 0), v.ability(false)}
 		} else {
 			card["target"] = v.choice()
+			if v.dice.Roll(5) == 0 {
+				card["target"] = object{"what": "tile"}
+			}
 			card["times"] = 1 + v.dice.Roll(2)
 			card["effects"] = []object{v.effect("chosen"), v.effect("chosen")}
 		}
@@ -75,11 +81,26 @@ func (v *inventor) ability(takesTarget bool) object {
 		return object{"trigger": "opening-gambit", "target": v.choice(), "effects": []object{v.effect("chosen"), v.effect("chosen self")}}
 	}
 	trigger := v.oneOf("opening-gambit deathwatch dies strikes damaged your-avatar-damaged your-spell enemy-spell friend-summoned enemy-summoned turn-start turn-end")
-	return object{"trigger": trigger, "effects": []object{v.effect("self other your-avatar enemy-avatar")}}
+	effects := make([]object, 1+v.dice.Roll(2))
+	for i := range effects {
+		effects[i] = v.effect("self other other your-avatar enemy-avatar")
+	}
+	return object{"trigger": trigger, "effects": effects}
+}
+
+// artifactsAbility gives no further artifact, so that a card keeps to its limit of abilities.
+func (v *inventor) artifactsAbility() object {
+	v.inArtifact = true
+	defer func() { v.inArtifact = false }()
+	return v.ability(false)
 }
 
 func (v *inventor) effect(anchors string) object {
-	kind := v.oneOf("damage heal buff buff destroy stun grant equip summon draw gain-mana teleport dispel transform add-card")
+	kinds := "damage heal buff buff destroy stun grant summon draw gain-mana teleport dispel transform add-card"
+	if !v.inArtifact {
+		kinds += " equip equip"
+	}
+	kind := v.oneOf(kinds)
 	e := object{"effect": kind, "target": v.oneOf(anchors)}
 	if v.dice.Roll(3) == 0 {
 		several := v.choice()
@@ -105,10 +126,14 @@ func (v *inventor) effect(anchors string) object {
 	case "equip":
 		e["charges"] = 2
 		e["attack"] = v.dice.Roll(3)
-		e["abilities"] = []object{{"trigger": "strikes", "effects": []object{{"effect": "stun", "target": "other"}}}}
+		e["abilities"] = []object{v.artifactsAbility()}
 	case "summon":
 		e["card"] = fmt.Sprint("card-", v.dice.Roll(inventedUnits))
-		e["target"] = object{"where": v.area(), "pick": "random"}
+		if v.dice.Roll(2) == 0 {
+			e["target"] = object{"where": v.area(), "pick": "random"}
+		} else {
+			e["target"] = v.oneOf(anchors)
+		}
 	case "transform":
 		e["card"] = fmt.Sprint("card-", v.dice.Roll(inventedUnits))
 	case "add-card":

@@ -17,6 +17,8 @@ type Puzzle struct {
 	Grade int
 }
 
+const miningRules = 2
+
 // MinePuzzle plays games of the built-in decks until one has a puzzle in it. The same number gives the same puzzle.
 func MinePuzzle(ctx context.Context, number uint64) (Puzzle, error) {
 	cards := tactics.Builtin()
@@ -26,10 +28,16 @@ func MinePuzzle(ctx context.Context, number uint64) (Puzzle, error) {
 	for ctx.Err() == nil {
 		setup := tactics.Setup{Cards: cards, Decks: [2]*tactics.Deck{decks[dice.Roll(len(decks))], decks[dice.Roll(len(decks))]}}
 		seed := dice.Seed()
-		game := play.Game{State: tactics.Start(setup, seed), Seed: seed}
+		// Nor does a new version of the rules, or of the bots' values.
+		start, err := tactics.StartUnder(miningRules, setup, seed)
+		if err != nil {
+			return Puzzle{}, err
+		}
+		game := play.Game{State: start, Seed: seed}
 		for !game.State.Over() {
 			if puzzle, ok := puzzleAt(&game.State); ok {
-				return puzzle, nil
+				puzzle.State, err = tactics.StartFrom(tactics.RulesVersion, cards, puzzle.State.Position(), seed)
+				return puzzle, err
 			}
 			// The bot easy leaves crowded boards, and overlooks wins.
 			finishTurn(&game, newBot("easy", nil, 0))
