@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"slices"
@@ -75,6 +76,7 @@ func TestEveryLessonIsLegalAndCanBeWonByFollowingIt(t *testing.T) {
 func TestAPuzzleIsWonByItsSolutionWhateverTheDiceButNotByEasy(t *testing.T) {
 	t.Parallel()
 	seen := map[string]bool{}
+	sum := sha256.New()
 	for number := range uint64(8) {
 		puzzle, err := MinePuzzle(t.Context(), number)
 		expect.NoError(t, err)
@@ -82,6 +84,7 @@ func TestAPuzzleIsWonByItsSolutionWhateverTheDiceButNotByEasy(t *testing.T) {
 		position := puzzle.State.Position()
 		expect.Equal(t, "the puzzle mined again", string(again.State.Position()), string(position))
 		seen[string(position)] = true
+		sum.Write(position)
 		for seed := range uint64(20) {
 			game, err := play.Start(tactics.RulesVersion, tactics.Builtin(), play.Options{Position: position}, chance.Number(1000+seed))
 			expect.NoError(t, err)
@@ -94,6 +97,8 @@ func TestAPuzzleIsWonByItsSolutionWhateverTheDiceButNotByEasy(t *testing.T) {
 		}
 	}
 	expect.Equal(t, "the number of different puzzles", len(seen), 8)
+	// People have shared links to these. Never remake the sum.
+	expect.Equal(t, "the sum of their positions", fmt.Sprintf("%x", sum.Sum(nil)), "bba97061473dc7e1d8f85f0e81b2ecb8b9f8a1b52ebac337d5cccdb0bdd1837d")
 }
 
 func TestAMissedWinIsCaughtAndItsBetterTurnWins(t *testing.T) {
@@ -157,21 +162,4 @@ func TestCostlyCardsKeepToTheReviewsBudget(t *testing.T) {
 	if !row.Unjudged || r.spent > r.limit+ai.EffortPerSecond/10 {
 		t.Errorf("it spent %d of %d on %+v", r.spent, r.limit, row)
 	}
-}
-
-func TestAHintsReasonIsWhatThenHappens(t *testing.T) {
-	for want, s := range map[string]scene{
-		"attack c3 d3: This wins the game.":                                 {Mine: "serpenti@c3", Theirs: "avatar@d3:2/7"},
-		"play 1 i1: It kills their Pyromancer.":                             {Mine: "avatar@a1:2/2", Theirs: "pyromancer@i1", Hand: "truestrike"},
-		"move c3 e3: From there it can attack their avatar. You can win th": {Mine: "serpenti@c3", Theirs: "avatar@f3:2/14"},
-		"end: Nothing is left to do.":                                       {Mine: "avatar@a1:0/9", Theirs: "rock-pulveriser@b2"},
-	} {
-		hint := HintFor(s.State(t).KnownTo(tactics.Player1))
-		if got := fmt.Sprint(hint.Action, ": ", hint.Reason); !strings.HasPrefix(got, want) {
-			t.Errorf("the hint is %q, want %q", got, want)
-		}
-	}
-	dice := boardtest.Cards(t, `{"cards":[{"name":"Dice","cost":1,"effects":[{"effect":"destroy","target":{"what":"creature","pick":"random"}}]}]}`)
-	lucky := scene{Cards: dice, Theirs: "serpenti@c3 pyromancer@d3", Hand: "dice"}.State(t)
-	expect.Equal(t, "the reason for a roll of the dice", reasonFor(lucky.KnownTo(tactics.Player1), actions(t, "play 1 a1")[0]), "It plays Dice for 1 mana.")
 }

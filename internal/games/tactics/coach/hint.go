@@ -1,12 +1,12 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"gamehall/chance"
-	"gamehall/internal/games/tactics/play"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
 )
@@ -36,135 +36,141 @@ func HintFor(known tactics.Knowledge) Hint {
 	}
 }
 
-// reasonFor plays an action on imagined games, and returns the best thing that is true in all of them.
+// reasonFor says what an action will do. It plays it on imagined games, and claims only what is true in all of them.
 func reasonFor(known tactics.Knowledge, action tactics.Action) string {
-	const deals = 64
 	dice := chance.Number(0).Dice()
-	var facts []string
-	var spent ai.Effort
-	for deal := range deals {
-		before := known.Sample(&dice)
-		game := play.Game{State: before}
-		events, _ := game.Take(play.Move{Seat: known.Seat(), Action: action}) // the action is legal
-		these := factsOf(&before, &game.State, action, events)
-		if deal == 0 {
-			facts = these
-		}
-		facts = slices.DeleteFunc(facts, func(fact string) bool { return !slices.Contains(these, fact) })
-		if !game.State.NeededLuckSince(&before) {
-			break
-		}
-		spent += ai.EffortOf(&game.State) - ai.EffortOf(&before)
-		if spent > hintEffort {
-			return facts[len(facts)-1]
-		}
-	}
-	return facts[0]
-}
-
-// factsOf says what an action did, the most telling first. The last fact owes nothing to luck.
-func factsOf(before, after *tactics.State, action tactics.Action, events []tactics.Event) []string {
+	before := known.Sample(&dice)
 	switch action.Verb {
 	case tactics.Move:
-		return []string{aboutMove(before, after, action)}
-	case tactics.Attack:
-		return append(outcomes(before, events), fmt.Sprintf("It attacks %s.", nameOf(before, before.UnitAt(action.To))))
-	case tactics.Play:
-		card := before.CardInHand(before.Turn(), int(action.Slot))
-		return append(outcomes(before, events), fmt.Sprintf("It plays %s for %d mana.", card.Name, card.Cost))
-	case tactics.Place:
-		return append(outcomes(before, events), fmt.Sprintf("It aims the card at %v.", action.To))
+		return aboutMove(&before, action)
+	case tactics.End:
+		return aboutEnd(&before)
 	default:
-		if len(before.Legal(nil)) == 1 {
-			return []string{"Nothing is left to do."}
-		}
-		return []string{"End your turn, with your units where they stand."}
+		return sentenceOf(plainDeed(&before, action), sureChanges(known, action))
 	}
 }
 
-// outcomes puts an action's events into words.
-func outcomes(before *tactics.State, events []tactics.Event) []string {
-	me := before.Turn()
-	var kills, gains, hits, arrivals []string
-	for _, event := range events {
-		switch e := event.(type) {
-		case tactics.Died:
-			if e.Unit.Owner != me {
-				kills = append(kills, fmt.Sprintf("It kills %s.", nameOf(before, e.Unit)))
-			}
-		case tactics.Hurt:
-			if e.Unit.Owner != me {
-				hits = append(hits, fmt.Sprintf("It deals %d to %s.", e.Amount, nameOf(before, e.Unit)))
-			}
-		case tactics.Stunned:
-			gains = append(gains, fmt.Sprintf("It stuns %s.", nameOf(before, e.Unit)))
-		case tactics.Healed:
-			if e.Amount > 0 && e.Unit.Owner == me {
-				gains = append(gains, fmt.Sprintf("It heals %s by %d.", nameOf(before, e.Unit), e.Amount))
-			}
-		case tactics.Buffed:
-			if e.Unit.Owner == me {
-				gains = append(gains, fmt.Sprintf("It gives %+d/%+d to %s.", e.Attack, e.Health, nameOf(before, e.Unit)))
-			}
-		case tactics.Dispelled:
-			gains = append(gains, fmt.Sprintf("It dispels %s.", nameOf(before, e.Unit)))
-		case tactics.Transformed:
-			gains = append(gains, fmt.Sprintf("It turns %s into a %d/%d.", nameOf(before, e.Was), e.Unit.Attack, e.Unit.Health))
-		case tactics.Equipped:
-			gains = append(gains, fmt.Sprintf("It gives %s an artifact.", nameOf(before, e.Unit)))
-		case tactics.Summoned:
-			if e.Unit.Owner == me {
-				keywords := ""
-				if e.Unit.Keywords != 0 {
-					keywords = " with " + strings.Join(e.Unit.Keywords.Titles(), " and ")
-				}
-				arrivals = append(arrivals, fmt.Sprintf("It adds a %d/%d%s to your side.", e.Unit.Attack, e.Unit.Health, keywords))
-			}
+// sureChanges returns the changes that an action makes, whatever is drawn or rolled.
+func sureChanges(known tactics.Knowledge, action tactics.Action) (sure []change) {
+	const deals = 64
+	dice := chance.Number(0).Dice()
+	var spent ai.Effort
+	var mayLose bool
+	for deal := range deals {
+		before := known.Sample(&dice)
+		these, after := changesBy(&before, action)
+		if deal == 0 {
+			sure = these
+		}
+		sure = slices.DeleteFunc(sure, func(c change) bool { return !slices.Contains(these, c) })
+		mayLose = mayLose || slices.ContainsFunc(these, change.isLoss)
+		if !after.NeededLuckSince(&before) {
+			break
+		}
+		spent += ai.EffortOf(after) - ai.EffortOf(&before)
+		if spent > hintEffort {
+			sure = nil // too few deals have been seen to be sure of anything
+			break
 		}
 	}
-	return slices.Concat(kills, hits, gains, arrivals)
+	if mayLose && !slices.ContainsFunc(sure, change.isLoss) {
+		sure = append(sure, change{weight: death, words: "may lose you a unit"})
+	}
+	return sure
 }
 
-func aboutMove(before, after *tactics.State, move tactics.Action) string {
+// plainDeed says what an action is, for when it is sure to do nothing more.
+func plainDeed(s *tactics.State, action tactics.Action) string {
+	switch action.Verb {
+	case tactics.Attack:
+		return "attacks " + nameOf(s, s.UnitAt(action.To))
+	case tactics.Play:
+		card := s.CardInHand(s.Turn(), int(action.Slot))
+		return fmt.Sprintf("plays %s for %d mana", card.Name, card.Cost)
+	default:
+		card, _ := s.Placing()
+		return fmt.Sprintf("aims %s at %v", card.Name, action.To)
+	}
+}
+
+// sentenceOf tells the weightiest gains, and then the weightiest costs.
+func sentenceOf(deed string, changes []change) string {
+	const most = 2
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.weight, b.weight) })
+	var gains, costs []string
+	for _, c := range changes {
+		if c.isGain && len(gains) < most && !slices.Contains(gains, c.words) {
+			gains = append(gains, c.words)
+		}
+		if !c.isGain && len(costs) < most && !slices.Contains(costs, c.words) {
+			costs = append(costs, c.words)
+		}
+	}
+	sentence := "It " + cmp.Or(strings.Join(gains, ", and "), deed)
+	if len(costs) > 0 {
+		sentence += ", but " + strings.Join(costs, ", and ")
+	}
+	return sentence + "."
+}
+
+func aboutEnd(s *tactics.State) string {
+	switch {
+	case s.DeckCount(s.Turn()) == 0:
+		return "Your deck is empty, and no win was found."
+	case len(s.Legal(nil)) == 1:
+		return "Nothing is left to do."
+	default:
+		return "End your turn, with your units where they stand."
+	}
+}
+
+func aboutMove(before *tactics.State, move tactics.Action) string {
+	after := *before
+	_ = after.Apply(before.Turn(), move) // it is legal
 	them := before.Turn().Opponent()
 	avatar := before.Avatar(them)
-	inReach := after.Attacks(move.To) &^ before.Attacks(move.From)
-	if inReach.Has(avatar) {
-		return "From there it can attack their avatar."
-	}
-	for enemy := range inReach.All() {
-		return fmt.Sprintf("From there it can attack %s.", nameOf(before, after.UnitAt(enemy)))
-	}
+	inReach := after.Attacks(move.To)
+	newlyInReach := inReach &^ before.Attacks(move.From)
+	was := distance(move.From, avatar)
+	now := distance(move.To, avatar)
 	switch {
-	case attackersOf(after, move.To, them) < attackersOf(before, move.From, them):
+	case newlyInReach != 0:
+		return fmt.Sprintf("From there it can attack %s.", chiefOf(&after, newlyInReach))
+	case attackersOf(&after, move.To, them) < attackersOf(before, move.From, them):
 		return "Fewer of their units can reach it there."
-	case move.To.Steps(avatar) < move.From.Steps(avatar):
+	case now == 1 && was == 1:
+		return "It stays beside their avatar."
+	case now < was && move.To.Steps(avatar) < move.From.Steps(avatar):
 		return "It gets closer to their avatar."
-	case move.To.Steps(avatar) > move.From.Steps(avatar):
-		return "It keeps away from their avatar."
+	case now > was && move.To.Steps(avatar) > move.From.Steps(avatar):
+		return "It gets further from their avatar."
+	case inReach != 0:
+		return fmt.Sprintf("From there it can still attack %s.", chiefOf(&after, inReach))
 	default:
 		return fmt.Sprintf("It clears %v.", move.From)
 	}
 }
 
+// distance is as the eye sees it: all eight tiles around are 1 away.
+func distance(a, b tactics.Tile) int {
+	return max(a.Column()-b.Column(), b.Column()-a.Column(), a.Row()-b.Row(), b.Row()-a.Row())
+}
+
+// chiefOf names the avatar among some enemies, or else the first of them.
+func chiefOf(s *tactics.State, enemies tactics.Tiles) string {
+	chief := s.Avatar(s.Turn().Opponent())
+	if !enemies.Has(chief) {
+		chief = slices.Collect(enemies.All())[0]
+	}
+	return nameOf(s, s.UnitAt(chief))
+}
+
 // attackersOf counts a seat's units that could attack a tile in its next turn.
 func attackersOf(s *tactics.State, target tactics.Tile, seat tactics.Seat) (count int) {
 	for at := range s.Side(seat).All() {
-		if u := s.StatsAt(at); u.Attack > 0 && !u.Stunned && s.Threats(at).Has(target) {
+		if u := s.LastingStatsAt(at); u.Attack > 0 && !u.Stunned && s.Threats(at).Has(target) {
 			count++
 		}
 	}
 	return count
-}
-
-// nameOf names a unit as the player on turn would.
-func nameOf(s *tactics.State, u tactics.Unit) string {
-	name := s.Cards().Card(u.Card).Name
-	if s.Cards().Card(u.Card).Kind == tactics.AvatarCard {
-		name = "avatar"
-	}
-	if u.Owner == s.Turn() {
-		return "your " + name
-	}
-	return "their " + name
 }
