@@ -110,6 +110,7 @@ func startServer(t *testing.T, flags ...string) (url string, process *exec.Cmd) 
 func awaitURL(t *testing.T, process *exec.Cmd) string {
 	t.Helper()
 	process.Stderr = t.Output()
+	endWithTheTests(process)
 	out, err := process.StdoutPipe()
 	expect.NoError(t, err)
 	expect.NoError(t, process.Start())

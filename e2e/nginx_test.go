@@ -56,6 +56,7 @@ func startNginx(t *testing.T, address, upstream string) {
 		}`, readTimeout, address, strings.ReplaceAll(location, "127.0.0.1:9000", upstream)))
 	nginx := exec.CommandContext(t.Context(), program, "-p", folder, "-c", config, "-e", "stderr")
 	nginx.Stderr = t.Output()
+	endWithTheTests(nginx)
 	expect.NoError(t, nginx.Start())
 	t.Cleanup(func() { _ = nginx.Wait() })
 	eventually(t, "nginx listens", func() bool {

@@ -94,3 +94,6 @@ func (h heap) result() string {
 
 // Final implements [record.Replay].
 func (h heap) Final() any { return h }
+
+// Size implements [record.Replay]. A heap is a few numbers.
+func (heap) Size() int { return 0 }

@@ -29,6 +29,7 @@ const defaultAddr = "127.0.0.1:9000"
 type serveFlags struct {
 	games                []*Game
 	addr, data, database string
+	directDatabase       string
 	proxies              []string
 	noRateLimit          bool
 	keepDays             uint
@@ -67,6 +68,7 @@ func (f *serveFlags) add(command *cobra.Command) {
 	flags.StringVar(&f.addr, "addr", defaultAddr, "`host:port` to listen on; port 0 picks a free one")
 	addDataFlag(command, &f.data)
 	flags.StringVar(&f.database, "database", "", "postgres:// `URL` of a database that several nodes may share, instead of --data")
+	flags.StringVar(&f.directDatabase, "database-direct", "", "`URL` of the same database with no pooler, if --database is a pooler in transaction mode")
 	flags.StringVar(&f.options.PublicURL, "public-url", "", "`URL` that others reach this server by, like https://games.example or https://example.org/games")
 	flags.UintVar(&f.keepDays, "keep-days", 0, "delete a match this many days after its last change (default: never)")
 	flags.IntVar(&f.options.MatchesPerMinute, "matches-per-minute", 600, "new matches that one address may start in a minute")
@@ -83,6 +85,9 @@ var publicURL = regexp.MustCompile(`^https?://[^/?#@\s%]+(/[\w~-][\w~.-]*)*$`)
 func (f *serveFlags) check() error {
 	if _, _, err := net.SplitHostPort(f.addr); err != nil {
 		return fmt.Errorf("--addr must be like 127.0.0.1:9000, not %q", f.addr)
+	}
+	if f.directDatabase != "" && f.database == "" {
+		return errors.New("--database-direct goes with --database")
 	}
 	f.options.PublicURL = strings.TrimSuffix(f.options.PublicURL, "/")
 	if f.options.PublicURL != "" && !publicURL.MatchString(f.options.PublicURL) {
@@ -205,9 +210,15 @@ func (f *serveFlags) announce(_ *server.Server, url string, _ map[string]*hosted
 func (f *serveFlags) openStore(ctx context.Context) (err error) {
 	if f.database != "" {
 		shared, err := store.OpenPostgres(ctx, f.database)
+		if err != nil {
+			return err
+		}
+		if err := shared.ListenAt(ctx, f.directDatabase); err != nil {
+			return errors.Join(err, shared.Close())
+		}
 		f.options.Store = shared
 		f.options.Peers = shared
-		return err
+		return nil
 	}
 	f.options.Store, err = store.OpenSQLite(ctx, f.data)
 	if err != nil {

@@ -2,12 +2,71 @@ package match
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"gamehall/internal/hall/record"
-	"gamehall/internal/hall/store"
 )
+
+const (
+	// LargeFile is a size that nearly every real maze, card file and replay is under. Reading a
+	// file can take a hundred times its size in memory, for a moment.
+	LargeFile = 256 << 10
+	// LongestWait is how long a visitor's work may wait for its turn.
+	LongestWait = 10 * time.Second
+	// contentBytes is for the content of all games.
+	contentBytes = 96 << 20
+)
+
+// contents is what a hall's games share in reading theirs.
+type contents struct {
+	parsed Cache[parsedContent]
+	// fetching is for small content, and for learning that some is large.
+	fetching, large *semaphore.Weighted
+}
+
+type parsedContent struct {
+	data  []byte
+	value any
+	size  int
+}
+
+func newContents(h *Hall) *contents {
+	return &contents{
+		parsed: Cache[parsedContent]{
+			What: "cards and mazes", Bytes: contentBytes, AskBack: h.stopIdleOn,
+			Size: func(c parsedContent) int { return c.size },
+		},
+		fetching: semaphore.NewWeighted(2),
+		large:    semaphore.NewWeighted(1),
+	}
+}
+
+// HandleLarge runs a task that reads or writes a [LargeFile]. One runs at a time, whatever the
+// number of cores, and work on small files never waits for it. The task must not start another.
+func (h *Hall) HandleLarge(ctx context.Context, task func() error) error {
+	return inTurn(ctx, h.contents.large, "one large file at a time", task)
+}
+
+func inTurn(ctx context.Context, turns *semaphore.Weighted, limit string, task func() error) error {
+	waiting, cancel := context.WithTimeoutCause(ctx, LongestWait, fmt.Errorf("%w of %s; try again shortly", ErrFull, limit))
+	defer cancel()
+	if turns.Acquire(waiting, 1) != nil {
+		return context.Cause(waiting)
+	}
+	defer turns.Release(1)
+	return task()
+}
+
+// ContentSize returns the memory of some content that is in use, or 0 if it is the server's own.
+func (h *Hall) ContentSize(hash string) int { return h.contents.parsed.SizeOf(hash) }
+
+// ContentHeld returns the memory of all the content that has been read.
+func (h *Hall) ContentHeld() int { return h.contents.parsed.Held() }
 
 // Parsed is stored content, with what its game reads it as.
 type Parsed[T any] struct {
@@ -15,35 +74,79 @@ type Parsed[T any] struct {
 	Value T
 }
 
-// Contents finds one game's cards, mazes or other content by hash. It keeps the
-// most recently used in memory, and reads the others from the store.
+// Contents finds one game's cards, mazes or other content by hash. All who ask for one share it.
 type Contents[T any] struct {
-	store  store.Store
-	parse  func([]byte) (T, error)
-	recent *lru.Cache[string, Parsed[T]]
+	hall  *Hall
+	parse func([]byte) (T, error)
+	size  func(T) int
+	// own has the server's own content by hash, as Parsed[T].
+	own sync.Map
 }
 
-// NewContents returns the contents in a hall's store that parse can read.
-func NewContents[T any](h *Hall, parse func([]byte) (T, error)) *Contents[T] {
-	const kept = 64
-	recent, _ := lru.New[string, Parsed[T]](kept) // fails only for a size under 1
-	return &Contents[T]{store: h.Store, parse: parse, recent: recent}
+// NewContents returns the contents in a hall's store that parse can read. Size gives the memory of a value.
+func NewContents[T any](h *Hall, parse func([]byte) (T, error), size func(T) int) *Contents[T] {
+	return &Contents[T]{hall: h, parse: parse, size: size}
 }
 
-// Get returns the content with a hash. The error is [store.ErrNotFound] if the store lacks it.
+// Own keeps some content of the server's own for good, so that its matches never wait for a visitor's.
+func (c *Contents[T]) Own(content Parsed[T]) { c.own.Store(content.Hash, content) }
+
+// Get returns the content with a hash, which counts against the budget until the context is done.
+// The error is [store.ErrNotFound] if the store lacks it, and [ErrFull] if there is no room for it now.
 func (c *Contents[T]) Get(ctx context.Context, hash string) (Parsed[T], error) {
-	if found, ok := c.recent.Get(hash); ok {
-		return found, nil
+	if own, ok := c.own.Load(hash); ok {
+		return own.(Parsed[T]), nil
 	}
-	data, err := c.store.Content(ctx, hash)
+	found, err := c.hall.contents.parsed.Get(ctx, hash, func(ctx context.Context) (parsedContent, error) { return c.load(ctx, hash) })
 	if err != nil {
 		return Parsed[T]{}, err
 	}
+	value, isOurs := found.value.(T)
+	if !isOurs {
+		return Parsed[T]{}, errOtherGames
+	}
+	return Parsed[T]{Content: record.Content{Hash: hash, Data: found.data}, Value: value}, nil
+}
+
+var errOtherGames = errors.New("that content is another game's")
+
+// load lets go of large content while it waits for its turn, and then fetches it again.
+func (c *Contents[T]) load(ctx context.Context, hash string) (found parsedContent, err error) {
+	isLarge := false
+	fetch := func() error {
+		data, err := c.hall.Store.Content(ctx, hash)
+		if len(data) > LargeFile && !isLarge {
+			isLarge = true
+		} else if err == nil {
+			found, err = c.parsed(data)
+		}
+		return err
+	}
+	err = inTurn(ctx, c.hall.contents.fetching, "two reads of cards or mazes at a time", fetch)
+	if err == nil && isLarge {
+		err = c.hall.HandleLarge(ctx, fetch)
+	}
+	return found, err
+}
+
+func (c *Contents[T]) parsed(data []byte) (parsedContent, error) {
 	value, err := c.parse(data)
 	if err != nil {
-		return Parsed[T]{}, err
+		return parsedContent{}, err
 	}
-	found := Parsed[T]{Content: record.Content{Hash: hash, Data: data}, Value: value}
-	c.recent.Add(hash, found)
-	return found, nil
+	return parsedContent{data, value, len(data) + c.size(value)}, nil
+}
+
+// Read is [Contents.Get] for content that is at hand, such as a replay's. The caller must have
+// waited its turn, and must count the value's memory if it keeps it.
+func (c *Contents[T]) Read(ctx context.Context, data []byte) (T, error) {
+	hash := record.Hash(data)
+	if own, ok := c.own.Load(hash); ok {
+		return own.(Parsed[T]).Value, nil
+	}
+	found, _ := c.hall.contents.parsed.Find(ctx, hash)
+	if value, ok := found.value.(T); ok {
+		return value, nil
+	}
+	return c.parse(data)
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 
 	"gamehall/internal/hall/record"
+	"gamehall/internal/hall/store"
 )
 
 // A Game is a kind of game that a hall can hold.
@@ -17,7 +18,7 @@ type Game interface {
 	// Name is what the API and stored matches call the game.
 	Name() string
 	// Load rebuilds a match's game from its header and log. An error means that the
-	// match is damaged, unless it is [ErrNewer] or the store was out of reach.
+	// match is damaged, unless it is [ErrNewer] or [IsPassing].
 	Load(m *Match, stored record.Match) (Session, error)
 }
 
@@ -63,3 +64,8 @@ var (
 	ErrDamaged = errors.New("the stored match is damaged")
 	ErrNewer   = errors.New("a newer gamehall wrote it, so this server must be upgraded")
 )
+
+// IsPassing reports whether an error comes of how things are just now, and says nothing of what was asked for.
+func IsPassing(err error) bool {
+	return store.IsFault(err) || errors.Is(err, ErrFull) || errors.Is(err, context.Canceled)
+}

@@ -34,7 +34,8 @@ type Hall struct {
 	// Process names this process in the claims that it writes.
 	Process string
 
-	games map[string]Game
+	games    map[string]Game
+	contents *contents
 	// failureLog keeps a failing store from filling the log.
 	failureLog rate.Sometimes
 	// stopListening ends the goroutines that listen to other nodes.
@@ -85,6 +86,7 @@ func NewHall(o Options) *Hall {
 		entries:    map[string]*entry{},
 		failureLog: rate.Sometimes{First: 10, Interval: time.Second},
 	}
+	h.contents = newContents(h)
 	h.listenToPeers()
 	return h
 }
@@ -179,7 +181,7 @@ func (h *Hall) fill(id string, e *entry) {
 	defer close(e.loaded)
 	e.match, e.err = h.load(id)
 	if e.err != nil {
-		if !errors.Is(e.err, store.ErrNotFound) {
+		if !errors.Is(e.err, store.ErrNotFound) && !errors.Is(e.err, ErrFull) {
 			h.logFailure("cannot load", "match", id, "cause", e.err)
 		}
 		h.forget(id)
@@ -193,9 +195,13 @@ func (h *Hall) fill(id string, e *entry) {
 
 // load rebuilds a match from the store.
 func (h *Hall) load(id string) (m *Match, err error) {
+	var loading *Match
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = damaged(cause)
+		}
+		if err != nil && loading != nil {
+			loading.cancel() // which lets go of its content
 		}
 	}()
 	stored, err := h.Store.Load(context.Background(), id)
@@ -210,8 +216,9 @@ func (h *Hall) load(id string) (m *Match, err error) {
 		return nil, damaged(err)
 	}
 	m = newMatch(h, stored)
+	loading = m
 	m.Session, err = game.Load(m, stored)
-	if err != nil && !store.IsFault(err) && !errors.Is(err, ErrNewer) {
+	if err != nil && !IsPassing(err) && !errors.Is(err, ErrNewer) {
 		return nil, damaged(err)
 	}
 	return m, err

@@ -61,6 +61,8 @@ type SeatForfeit struct {
 type Replay interface {
 	// Final returns the last view of the game, for printing as JSON.
 	Final() any
+	// Size returns about how many bytes of memory it takes, with its content.
+	Size() int
 }
 
 // ErrUnfinished is for a match whose seed must still stay secret.

@@ -51,17 +51,27 @@ func (s *Server) HandleSocket(pattern string, newMatch CreateRequest, connect fu
 }
 
 // holdPlace counts a socket against the limit, until its visit ends. If there is no room, it ends the visit.
-func (s *Server) holdPlace(socket *Socket) error {
+func (s *Server) holdPlace(socket *Socket) (err error) {
 	endVisit := socket.End
+	defer func() {
+		if err != nil {
+			endVisit()
+			socket.End = func() {}
+		}
+	}()
 	release, err := s.connections.hold(socket.Match != nil && socket.Seat != 0)
 	if err != nil {
-		endVisit()
-		socket.End = func() {}
+		return err
+	}
+	releaseBulk, err := s.holdBulk(socket)
+	if err != nil {
+		release()
 		return err
 	}
 	socket.End = func() {
 		endVisit()
 		release()
+		releaseBulk()
 	}
 	return nil
 }
@@ -93,6 +103,7 @@ func (s *Server) findSeat(w http.ResponseWriter, r *http.Request, newMatch Creat
 		}
 		socket.Replay = found.replay
 		socket.replayKept = found.kept
+		socket.replaySize = found.size
 		return nil
 	}
 	id := query.Get("match")

@@ -20,11 +20,15 @@ func WriteJSON(w http.ResponseWriter, status int, value any) error {
 	if err != nil {
 		return err
 	}
+	writeEncoded(w, status, body)
+	return nil
+}
+
+func writeEncoded(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	_, _ = w.Write(append(body, '\n')) // a client that has gone needs no answer
-	return nil
 }
 
 // Encode returns a socket's message as JSON. The bytes are the same as encoding/json gives, from a faster

@@ -2,7 +2,6 @@ package server
 
 import (
 	"cmp"
-	"context"
 	"net/http"
 	"slices"
 	"strconv"
@@ -56,29 +55,26 @@ func (s *Server) listNotes(w http.ResponseWriter, r *http.Request) error {
 	if err != nil || after < 0 {
 		return BadRequest("after must be a whole number, 0 or more")
 	}
-	notes, err := s.findNotes(r.Context(), r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	return WriteJSON(w, http.StatusOK, map[string]any{"notes": notes[min(after, len(notes)):]})
-}
-
-func (s *Server) findNotes(ctx context.Context, id string) ([]note, error) {
+	id := r.PathValue("id")
+	replay, isReady := s.replays.stored.Find(r.Context(), id)
 	if strings.HasPrefix(id, uploadPrefix) {
-		found, err := s.uploadedReplay(ctx, id)
+		replay, err = s.uploadedReplay(r.Context(), id)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return found.notes, nil
+		isReady = true
 	}
-	if found, ok := s.replays.stored.get(id); ok {
-		return found.notes, nil
-	}
-	leave, err := s.replays.loading.Enter(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer leave()
-	stored, err := s.Hall.Store.Load(ctx, id)
-	return notesOf(stored.FileSoFar()), err
+	return s.WriteBulk(w, r, func() (any, error) {
+		var notes []note
+		if isReady {
+			notes = replay.notes
+		} else {
+			stored, err := s.Hall.Store.Load(r.Context(), id)
+			if err != nil {
+				return nil, err
+			}
+			notes = notesOf(stored.FileSoFar())
+		}
+		return map[string]any{"notes": notes[min(after, len(notes)):]}, nil
+	})
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"net/http"
 	"sync/atomic"
-	"time"
 
 	"golang.org/x/sync/semaphore"
-)
 
-// longestWait is how long a request may stand in a [Queue].
-const longestWait = 10 * time.Second
+	"gamehall/internal/hall/match"
+)
 
 // A Queue bounds one kind of work that visitors can ask for. A few jobs run at once,
 // some more wait for their turn, and the rest are refused at once.
@@ -35,7 +33,7 @@ func (q *Queue) Enter(ctx context.Context) (leave func(), err error) {
 		q.size.Add(-1)
 		return nil, q.busy()
 	}
-	waiting, cancel := context.WithTimeoutCause(ctx, longestWait, q.busy())
+	waiting, cancel := context.WithTimeoutCause(ctx, match.LongestWait, q.busy())
 	defer cancel()
 	if q.running.Acquire(waiting, 1) != nil {
 		q.size.Add(-1)
@@ -45,6 +43,16 @@ func (q *Queue) Enter(ctx context.Context) (leave func(), err error) {
 		q.running.Release(1)
 		q.size.Add(-1)
 	}, nil
+}
+
+// Run waits for a turn, and then does a job.
+func (q *Queue) Run(ctx context.Context, job func() error) error {
+	leave, err := q.Enter(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return job()
 }
 
 func (q *Queue) busy() error {

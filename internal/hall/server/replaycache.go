@@ -2,14 +2,12 @@ package server
 
 import (
 	"context"
-	"sync"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
-
+	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 )
 
-// How much a [replayCache] keeps.
+// How much a cache of replays keeps.
 const (
 	keptReplays     = 32
 	keptReplayBytes = 64 << 20
@@ -29,46 +27,18 @@ type checkedReplay struct {
 	drop context.CancelFunc
 }
 
-// A replayCache keeps the replays that were used most recently.
-type replayCache struct {
-	mu     sync.Mutex
-	recent *simplelru.LRU[string, *checkedReplay]
-	size   int
-}
-
-func newReplayCache() *replayCache {
-	c := new(replayCache)
-	c.recent, _ = simplelru.NewLRU(keptReplays, c.evicted) // fails only for a size under 1
-	return c
-}
-
-func (c *replayCache) get(id string) (*checkedReplay, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.recent.Get(id)
-}
-
-// add keeps a replay. It returns the one to use, which is another if two were checked at once.
-func (c *replayCache) add(id string, replay *checkedReplay) *checkedReplay {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if earlier, ok := c.recent.Get(id); ok {
-		return earlier
+func newReplayCache() *match.Cache[*checkedReplay] {
+	return &match.Cache[*checkedReplay]{
+		What: "replays", Bytes: keptReplayBytes, Most: keptReplays,
+		Size: func(r *checkedReplay) int { return r.size },
+		Left: (*checkedReplay).leave,
 	}
-	replay.kept, replay.drop = context.WithCancel(context.Background())
-	c.recent.Add(id, replay)
-	c.size += replay.size
-	for c.size > keptReplayBytes && c.recent.Len() > 1 {
-		c.recent.RemoveOldest()
-	}
-	return replay
 }
 
-// evicted lets the viewers of an ordinary replay go on watching. Those of a large one
+// leave lets the viewers of an ordinary replay go on watching. Those of a larger one
 // are cut off, or open sockets could keep any number of them in memory.
-func (c *replayCache) evicted(_ string, replay *checkedReplay) {
-	c.size -= replay.size
-	if replay.size > smallUpload {
-		replay.drop()
+func (r *checkedReplay) leave() {
+	if r.size > match.LargeFile {
+		r.drop()
 	}
 }

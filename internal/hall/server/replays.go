@@ -22,7 +22,7 @@ const (
 // replays are those that are ready to watch. One that came from a file never
 // becomes a match, and so can set no score.
 type replays struct {
-	uploaded, stored *replayCache
+	uploaded, stored *match.Cache[*checkedReplay]
 	// loading is apart from the uploads' queues, so that no upload delays a stored match.
 	loading *Queue
 }
@@ -56,49 +56,59 @@ func (s *Server) replay(ctx context.Context, game, id string) (*checkedReplay, e
 }
 
 func (s *Server) storedReplay(ctx context.Context, id string) (*checkedReplay, error) {
-	if found, ok := s.replays.stored.get(id); ok {
-		return found, nil
+	return s.replays.stored.Get(ctx, id, func(ctx context.Context) (found *checkedReplay, err error) {
+		err = s.loadInTurn(ctx, func() (size int, check func() error, err error) {
+			file, err := s.storedFile(ctx, id)
+			if err != nil {
+				return 0, nil, err
+			}
+			return len(file.Content), func() (err error) {
+				found, err = s.checkReplay(ctx, file)
+				return err
+			}, nil
+		})
+		return found, err
+	})
+}
+
+// loadInTurn fetches a replay, and then checks it. A large one is let go while it waits for
+// its turn among the large files, and is then fetched again.
+func (s *Server) loadInTurn(ctx context.Context, fetch func() (size int, check func() error, err error)) error {
+	isLarge := false
+	load := func() error {
+		size, check, err := fetch()
+		if err != nil || size > match.LargeFile && !isLarge {
+			isLarge = true
+			return err
+		}
+		return check()
 	}
-	leave, err := s.replays.loading.Enter(ctx)
-	if err != nil {
-		return nil, err
+	err := s.replays.loading.Run(ctx, load)
+	if err == nil && isLarge {
+		err = s.Hall.HandleLarge(ctx, load)
 	}
-	defer leave()
-	file, err := s.storedFile(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	found, err := s.checkReplay(ctx, file)
-	if err != nil {
-		return nil, err
-	}
-	return s.replays.stored.add(id, found), nil
+	return err
 }
 
 // uploadedReplay returns a file that was uploaded to this node or to another.
 func (s *Server) uploadedReplay(ctx context.Context, id string) (*checkedReplay, error) {
-	if found, ok := s.replays.uploaded.get(id); ok {
-		return found, nil
-	}
-	gone := NotFound("that replay is no longer open; open its file again in the lobby")
-	if s.Hall.Peers == nil {
-		return nil, gone
-	}
-	var found *checkedReplay
-	err := s.CheckUpload(ctx, func() error {
-		data, err := s.Hall.Peers.Shared(ctx, id)
-		if err == nil {
-			found, err = s.checkReplayFile(ctx, data)
+	found, err := s.replays.uploaded.Get(ctx, id, func(ctx context.Context) (found *checkedReplay, err error) {
+		if s.Hall.Peers == nil {
+			return nil, store.ErrNotFound
 		}
-		return err
+		err = s.loadInTurn(ctx, func() (size int, check func() error, err error) {
+			data, err := s.Hall.Peers.Shared(ctx, id)
+			return len(data), func() (err error) {
+				found, err = s.checkReplayFile(ctx, data)
+				return err
+			}, err
+		})
+		return found, err
 	})
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, gone
+		return nil, NotFound("that replay is no longer open; open its file again in the lobby")
 	}
-	if err != nil {
-		return nil, err
-	}
-	return s.replays.uploaded.add(id, found), nil
+	return found, err
 }
 
 // checkReplay has a file's game play it through.
@@ -116,8 +126,8 @@ func (s *Server) checkReplay(ctx context.Context, file *record.File) (*checkedRe
 	if err != nil {
 		return nil, BadFile("the replay cannot be played: %v", err)
 	}
-	const bytesPerInput = 16
-	checked := &checkedReplay{game: file.Game, replay: replay, notes: notesOf(file), size: len(file.Content) + bytesPerInput*len(file.Inputs)}
+	checked := &checkedReplay{game: file.Game, replay: replay, notes: notesOf(file), size: replay.Size()}
+	checked.kept, checked.drop = context.WithCancel(context.Background())
 	for _, n := range checked.notes {
 		checked.size += bytesPerNote + len(n.Text)
 	}
@@ -155,7 +165,7 @@ func (s *Server) checkReplayFile(ctx context.Context, data []byte) (*checkedRepl
 		return nil, err
 	}
 	checked.upload = data
-	checked.size += len(data)
+	checked.size += cap(data)
 	return checked, nil
 }
 
@@ -174,17 +184,13 @@ func (s *Server) downloadReplay(w http.ResponseWriter, r *http.Request) error {
 		_, _ = w.Write(found.upload) // a client that has gone needs no answer
 		return nil
 	}
-	leave, err := s.replays.loading.Enter(r.Context())
-	if err != nil {
-		return err
-	}
-	file, err := s.storedFile(r.Context(), id)
-	leave()
-	if err != nil {
-		return err
-	}
-	offerAs(file.Game)
-	return WriteJSON(w, http.StatusOK, file)
+	return s.WriteBulk(w, r, func() (any, error) {
+		file, err := s.storedFile(r.Context(), id)
+		if err == nil {
+			offerAs(file.Game)
+		}
+		return file, err
+	})
 }
 
 func (s *Server) openReplay(w http.ResponseWriter, r *http.Request) error {
@@ -201,11 +207,13 @@ func (s *Server) openReplay(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	id := uploadPrefix + match.NewID()
+	if err := s.replays.uploaded.Add(r.Context(), id, checked); err != nil {
+		return err
+	}
 	if s.Hall.Peers != nil { // any node may be asked for it next
 		if err := s.Hall.Peers.Share(r.Context(), id, data, keptReplays); err != nil {
 			return err
 		}
 	}
-	s.replays.uploaded.add(id, checked)
 	return WriteJSON(w, http.StatusCreated, map[string]string{"id": id, "game": checked.game})
 }

@@ -62,14 +62,16 @@ type Server struct {
 	http.Handler
 	Hall *match.Hall
 
-	options Options
-	mux     *http.ServeMux
-	games   []Game
+	options  Options
+	mux      *http.ServeMux
+	patterns []string
+	games    []Game
 	// origin and root are the two halves of the public URL.
 	origin, root string
 	limits       *limits
 	connections  *connections
 	uploads      uploads
+	bulk         bulk
 	replays      *replays
 	metrics      *metrics
 	// syncing and exporting bound the work on players' things: some of them, and all of one player's.
@@ -90,6 +92,7 @@ func New(o Options) *Server {
 		mux:         http.NewServeMux(),
 		connections: &connections{limit: cmp.Or(o.MaxSockets, DefaultMaxSockets())},
 		uploads:     newUploads(),
+		bulk:        newBulk(),
 		limits:      newLimits(o),
 		replays:     newReplays(),
 		metrics:     newMetrics(),
@@ -106,6 +109,8 @@ func New(o Options) *Server {
 		MaxLive: o.MaxLiveMatches,
 	})
 	s.Gauge("live_matches", "Matches in memory.", s.Hall.Live)
+	s.Gauge("content_bytes", "Memory that visitors' cards and mazes take.", s.Hall.ContentHeld)
+	s.Gauge("replay_bytes", "Memory that replays take.", func() int { return s.replays.stored.Held() + s.replays.uploaded.Held() })
 	s.addRoutes()
 	s.Handler = s.guard(s.underRoot(s.mux))
 	return s
@@ -150,7 +155,13 @@ func (s *Server) game(name string) Game {
 }
 
 // Handle adds a route, with a pattern of [http.ServeMux].
-func (s *Server) Handle(pattern string, serve Handler) { s.mux.Handle(pattern, s.answerErrors(serve)) }
+func (s *Server) Handle(pattern string, serve Handler) {
+	s.patterns = append(s.patterns, pattern)
+	s.mux.Handle(pattern, s.answerErrors(serve))
+}
+
+// Patterns returns those of all the routes.
+func (s *Server) Patterns() []string { return s.patterns }
 
 // Go runs some work until the server stops. The work must return once its context is done.
 func (s *Server) Go(work func(context.Context)) { s.workers.Go(func() { work(s.ctx) }) }

@@ -26,6 +26,7 @@ type Socket struct {
 
 	// replayKept is done when the replay must leave memory.
 	replayKept context.Context
+	replaySize int
 	onMessage  func([]byte)
 	onClose    []func()
 }

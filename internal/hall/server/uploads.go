@@ -4,24 +4,27 @@ import (
 	"context"
 	"net/http"
 	"runtime"
-)
 
-// smallUpload is a size that nearly every real maze, card file and replay is under.
-const smallUpload = 256 << 10
+	"gamehall/internal/hall/match"
+)
 
 // uploads bound the memory and the time that visitors' files take.
 type uploads struct {
 	// large are being read into memory. A small one is in no queue until it has
 	// arrived, so a slow sender of large files cannot keep it waiting.
 	large *Queue
-	// checking leaves a core to the matches.
+	// checking is for small files, and leaves a core to the matches.
 	checking *Queue
 }
 
 func newUploads() uploads {
-	spareCores := int64(max(runtime.GOMAXPROCS(0)-1, 1))
+	const most = 4 // more cores bring no more memory
+	spareCores := int64(min(max(runtime.GOMAXPROCS(0)-1, 1), most))
 	return uploads{large: NewQueue("large uploads", 2, 6), checking: NewQueue("uploads", spareCores, 63)}
 }
+
+// largeUpload is a key that the context of a large upload has.
+type largeUpload struct{}
 
 // HandleUpload adds a route that takes a file. Its handler reads the body, and then
 // parses it inside [Server.CheckUpload].
@@ -31,23 +34,27 @@ func (s *Server) HandleUpload(pattern string, serve Handler) {
 			return err
 		}
 		sizeIsUnknown := r.ContentLength < 0
-		if sizeIsUnknown || r.ContentLength > smallUpload {
-			leave, err := s.uploads.large.Enter(r.Context())
-			if err != nil {
-				return err
-			}
-			defer leave()
+		if !sizeIsUnknown && r.ContentLength <= match.LargeFile {
+			return serve(w, r)
 		}
-		return serve(w, r)
+		return s.uploads.large.Run(r.Context(), func() error {
+			return serve(w, r.WithContext(context.WithValue(r.Context(), largeUpload{}, true)))
+		})
 	})
 }
 
 // CheckUpload runs the costly part of an upload when its turn comes.
 func (s *Server) CheckUpload(ctx context.Context, check func() error) error {
-	leave, err := s.uploads.checking.Enter(ctx)
-	if err != nil {
-		return err
+	if ctx.Value(largeUpload{}) != nil {
+		return s.Hall.HandleLarge(ctx, check)
 	}
-	defer leave()
-	return check()
+	return s.uploads.checking.Run(ctx, check)
+}
+
+// WorkOn is [Server.CheckUpload] for work on content that is here already, and takes so much memory.
+func (s *Server) WorkOn(ctx context.Context, size int, work func() error) error {
+	if size > match.LargeFile {
+		return s.Hall.HandleLarge(ctx, work)
+	}
+	return s.uploads.checking.Run(ctx, work)
 }

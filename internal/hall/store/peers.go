@@ -34,9 +34,9 @@ func (n Notice) payload() string {
 // Listen implements [Peers], and connects again whenever it must.
 func (p *Postgres) Listen(ctx context.Context, onNotice func(Notice)) {
 	for ctx.Err() == nil {
-		if conn, disconnect, err := p.connect(ctx); err == nil {
+		if conn, err := pgx.ConnectConfig(ctx, p.listenAt); err == nil {
 			listen(ctx, conn, onNotice)
-			disconnect()
+			_ = conn.Close(ctx) // the socket closes whatever Close returns
 			// The pool's connections have probably broken too. Left there, each would fail one player's action.
 			p.pool.Reset()
 		}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,7 +13,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
 
 	"gamehall/internal/hall/record"
 )
@@ -21,6 +21,9 @@ import (
 type Postgres struct {
 	tables
 	pool *pgxpool.Pool
+	// pooled is set if a pooler stands in between. Notices may then be heard elsewhere, at listenAt.
+	pooled   bool
+	listenAt *pgx.ConnConfig
 	// Appends are grouped because PostgreSQL commits only one transaction that notifies at a time.
 	writer *committer[appendRequest]
 	// timedOutAt is when an append last got no answer, or nil.
@@ -30,25 +33,19 @@ type Postgres struct {
 // OpenPostgres connects to the database at a postgres:// URL, and migrates it.
 // Its errors never hold the password.
 func OpenPostgres(ctx context.Context, url string) (*Postgres, error) {
-	config, err := pgxpool.ParseConfig(url)
+	config, err := parseURL(url)
 	if err != nil {
-		return nil, errors.New("the database's URL cannot be read; it is like postgres://user@host:5432/name, with a password's special characters percent-encoded")
+		return nil, err
 	}
-	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = connections
-	}
-	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, queryTimeout)
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		// Whatever the server's defaults, a commit is on disk, and a lost race is no error.
-		_, err := conn.Exec(ctx, `SET default_transaction_isolation = 'read committed';
-			SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
-		return err
+	pooled, err := suitPooler(ctx, config.ConnConfig)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the database: %w", err)
 	}
 	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	if err != nil {
 		return nil, err
 	}
-	p := &Postgres{pool: pool}
+	p := &Postgres{pool: pool, pooled: pooled, listenAt: config.ConnConfig}
 	p.tables = tables{stdlib.OpenDBFromPool(pool), p.transact, new(damage)}
 	p.writer = newCommitter(p.commit)
 	if err := p.migrate(ctx); err != nil {
@@ -57,24 +54,24 @@ func OpenPostgres(ctx context.Context, url string) (*Postgres, error) {
 	return p, nil
 }
 
-// connect returns a connection outside the pool, for what belongs to a session.
-func (p *Postgres) connect(ctx context.Context) (conn *pgx.Conn, disconnect func(), err error) {
-	conn, err = pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig)
-	return conn, func() { _ = conn.Close(ctx) }, err // the socket closes whatever Close returns
+func parseURL(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, errors.New("the database's URL cannot be read; it is like postgres://user@host:5432/name, with a password's special characters percent-encoded")
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = connections
+	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, queryTimeout)
+	return config, nil
 }
 
-// migrate lets in one node at a time, so those that start together migrate once.
-func (p *Postgres) migrate(ctx context.Context) error {
-	conn, disconnect, err := p.connect(ctx)
-	if err != nil {
-		return err
-	}
-	defer disconnect() // which unlocks
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock(hashtext('gamehall migrations'))`); err != nil {
-		return err
-	}
-	return migrate(ctx, p.db, goose.DialectPostgres, "postgres")
-}
+// Whatever the server's defaults, a lost race is no error, and a commit is on disk. Each
+// transaction says so for itself, as a pooler may give the next one another connection.
+const (
+	beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED`
+	waitForDisk  = `SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`
+)
 
 // Close waits for the write under way.
 func (p *Postgres) Close() error {
@@ -99,11 +96,14 @@ func (p *Postgres) exec(ctx context.Context, statement string, args ...any) erro
 func (p *Postgres) transact(ctx context.Context, write change) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), queryTimeout)
 	defer cancel()
-	tx, err := p.db.BeginTx(ctx, nil)
+	tx, err := p.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
+	if _, err := tx.ExecContext(ctx, waitForDisk); err != nil {
+		return err
+	}
 	if err := write(ctx, tx); err != nil {
 		return err
 	}

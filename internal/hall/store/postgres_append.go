@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -39,7 +40,7 @@ func (p *Postgres) Append(ctx context.Context, match string, records ...record.R
 // so spoils no other append.
 const appendRecords = `
 WITH wanted AS (
-	SELECT * FROM json_to_recordset($1)
+	SELECT * FROM json_to_recordset($1::text::json)
 		AS r(id text COLLATE "C", seq int, kind text, seat int, frame int, text text, time bigint, score bigint, notice text)
 ), won AS (
 	INSERT INTO records SELECT id, seq, kind, seat, frame, text, time FROM wanted
@@ -94,13 +95,7 @@ func (p *Postgres) commit(group []*job[appendRequest]) {
 		j.err = ErrConflict
 		rows = append(rows, j.write.rows()...)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
-	defer cancel()
-	answer, _ := p.pool.Query(ctx, appendRecords, rows) // its error comes with the rows
-	won, err := pgx.CollectRows(answer, func(row pgx.CollectableRow) (match string, err error) {
-		err = row.Scan(&match, nil)
-		return match, err
-	})
+	won, err := p.appendRows(rows)
 	if err != nil {
 		failAll(group, p.damage.note(err))
 		return
@@ -111,4 +106,24 @@ func (p *Postgres) commit(group []*job[appendRequest]) {
 	if len(later) > 0 {
 		p.commit(later)
 	}
+}
+
+// appendRows runs appendRecords in a transaction, all in one trip to the database.
+func (p *Postgres) appendRows(rows []wantedRow) (won []string, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
+	defer cancel()
+	text, _ := json.Marshal(rows) // text and numbers always marshal
+	var batch pgx.Batch
+	batch.Queue(beginWriting)
+	batch.Queue(waitForDisk)
+	batch.Queue(appendRecords, string(text)).Query(func(answer pgx.Rows) (err error) {
+		won, err = pgx.CollectRows(answer, func(row pgx.CollectableRow) (match string, err error) {
+			err = row.Scan(&match, nil)
+			return match, err
+		})
+		return err
+	})
+	batch.Queue(`COMMIT`)
+	err = p.pool.SendBatch(ctx, &batch).Close()
+	return won, err
 }

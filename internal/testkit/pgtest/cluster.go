@@ -22,6 +22,7 @@ type Cluster struct {
 	programs, folder string
 	port, databases  int
 	settings         []string
+	remove           func()
 }
 
 // NewCluster makes and starts a server, which must be removed. Each setting is a name=value of PostgreSQL's.
@@ -37,6 +38,11 @@ func NewCluster(ctx context.Context, settings ...string) (*Cluster, error) {
 	// The folder is not a test's own, which another user could not enter.
 	folder := filepath.Join(os.TempDir(), fmt.Sprintf("gamehall-postgres-%d-%d", os.Getpid(), port))
 	c := &Cluster{programs: programs, folder: folder, port: port, settings: settings}
+	crash := asOrdinaryUser(filepath.Join(programs, "pg_ctl"), "stop", "--pgdata", folder, "--mode", "immediate")
+	c.remove, err = whenThisProcessEnds(`folder=$1; shift; read -r _; "$@"; rm -rf "$folder"`, append([]string{folder}, crash...)...)
+	if err != nil {
+		return nil, err
+	}
 	err = c.createFolder(ctx)
 	if err == nil {
 		err = c.start()
@@ -50,8 +56,7 @@ func NewCluster(ctx context.Context, settings ...string) (*Cluster, error) {
 
 // Remove stops the server, and deletes its folder.
 func (c *Cluster) Remove() {
-	_ = c.crash() // it may have stopped already
-	_ = os.RemoveAll(c.folder)
+	c.remove()
 }
 
 // emptyCluster is an archive of what initdb makes. Unpacking it is far quicker than running initdb again.
@@ -124,14 +129,35 @@ func (c *Cluster) start() error {
 }
 
 func (c *Cluster) run(program string, args ...string) error {
-	words := append([]string{filepath.Join(c.programs, program)}, args...)
-	if os.Geteuid() == 0 { // PostgreSQL refuses to run as root
-		words = append([]string{"runuser", "-u", "nobody", "--"}, words...)
-	}
+	words := asOrdinaryUser(filepath.Join(c.programs, program), args...)
 	command := exec.CommandContext(context.Background(), words[0], words[1:]...)
 	command.Dir = os.TempDir()
 	if out, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", program, err, out)
 	}
 	return nil
+}
+
+// asOrdinaryUser returns the words of a command. PostgreSQL and PgBouncer refuse to run as root.
+func asOrdinaryUser(program string, args ...string) []string {
+	words := append([]string{program}, args...)
+	if os.Geteuid() == 0 {
+		return append([]string{"runuser", "-u", "nobody", "--"}, words...)
+	}
+	return words
+}
+
+// whenThisProcessEnds starts a shell script whose input ends with this process, or when finish is called.
+// So it can clean up even after a test that timed out, which runs no more Go.
+func whenThisProcessEnds(script string, args ...string) (finish func(), err error) {
+	shell := exec.CommandContext(context.Background(), "sh", append([]string{"-c", "trap '' INT; " + script, "sh"}, args...)...)
+	shell.Dir = os.TempDir()
+	input, err := shell.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	return sync.OnceFunc(func() {
+		_ = input.Close()
+		_ = shell.Wait() // what it stops may have stopped already
+	}), shell.Start()
 }

@@ -37,7 +37,7 @@ type Host struct {
 // NewHost returns the host of a server's games. It starts no more while maxRunning are running.
 func NewHost(s *server.Server, maxRunning int) *Host {
 	h := &Host{
-		Setups:     match.NewContents(s.Hall, pacman.UnmarshalSetup),
+		Setups:     match.NewContents(s.Hall, pacman.UnmarshalSetup, (*pacman.Setup).Size),
 		process:    s.Hall.Process,
 		clocks:     clocks{start: s.Go},
 		maxRunning: maxRunning,
@@ -50,8 +50,12 @@ func NewHost(s *server.Server, maxRunning int) *Host {
 func (*Host) Name() string { return play.Name }
 
 // Replay implements [server.Game].
-func (*Host) Replay(ctx context.Context, file *record.File) (record.Replay, error) {
-	return play.NewReplay(ctx, file)
+func (h *Host) Replay(ctx context.Context, file *record.File) (record.Replay, error) {
+	setup, err := h.Setups.Read(ctx, file.Content)
+	if err != nil {
+		return nil, err
+	}
+	return play.ReplayWith(ctx, file, setup)
 }
 
 // Describe implements [server.Game].

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"unsafe"
 
 	"gamehall/chance"
 	"gamehall/internal/hall/record"
@@ -31,6 +32,11 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ReplayWith(ctx, file, setup)
+}
+
+// ReplayWith is [NewReplay] for a file whose maze has been read already.
+func ReplayWith(ctx context.Context, file *record.File, setup *pacman.Setup) (*Replay, error) {
 	start, err := pacman.StartUnder(file.Rules, setup, *file.Seed)
 	if err != nil {
 		return nil, err
@@ -75,6 +81,11 @@ func keysOf(file *record.File) ([]Key, error) {
 func (r *Replay) Final() any {
 	end := r.At(r.length)
 	return end.Frame()
+}
+
+// Size implements [record.Replay].
+func (r *Replay) Size() int {
+	return r.checkpoints[0].Setup().Size() + cap(r.checkpoints)*int(unsafe.Sizeof(pacman.State{})) + cap(r.keys)*int(unsafe.Sizeof(Key{}))
 }
 
 // Length returns the last frame, which is the first of the end screen.

@@ -37,7 +37,9 @@ func (h *site) serveDraft(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return server.WriteJSON(w, http.StatusOK, map[string]any{"id": stored.Hash, "draft": draft.Of(stored.Value)})
+	return h.server.WriteBulk(w, r, func() (any, error) {
+		return map[string]any{"id": stored.Hash, "draft": draft.Of(stored.Value)}, nil
+	})
 }
 
 func serveGenerated(w http.ResponseWriter, r *http.Request) error {

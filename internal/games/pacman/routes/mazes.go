@@ -11,7 +11,6 @@ import (
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
-	"gamehall/internal/hall/store"
 	"gamehall/pacman"
 )
 
@@ -92,7 +91,7 @@ func (h *site) findMaze(ctx context.Context, name string) (parsedMaze, error) {
 		return offered.parsed, nil
 	}
 	stored, err := h.Setups.Get(ctx, name)
-	if err != nil && !store.IsFault(err) {
+	if err != nil && !match.IsPassing(err) {
 		return stored, server.BadRequest("%v", notOffered)
 	}
 	return stored, err
@@ -122,7 +121,7 @@ func (h *site) serveMazePicture(w http.ResponseWriter, r *http.Request) error {
 // storedMaze returns the maze that a route's {name} stands for.
 func (h *site) storedMaze(r *http.Request) (parsedMaze, error) {
 	found, err := h.findMaze(r.Context(), r.PathValue("name"))
-	if err != nil && !store.IsFault(err) {
+	if err != nil && !match.IsPassing(err) {
 		return found, server.NotFound("%v", err)
 	}
 	return found, err

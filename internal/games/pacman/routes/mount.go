@@ -36,6 +36,9 @@ func Mount(s *server.Server, o Options) (*hosted.Game, error) {
 		return nil, err
 	}
 	h := &site{Host: live.NewHost(s, o.MaxRunning), server: s, mazes: mazes, judging: server.NewQueue("verdicts", 1, 15)}
+	for _, m := range mazes {
+		h.Setups.Own(m.parsed)
+	}
 	s.AddGame(h)
 
 	newMatch := server.DefaultRequest(play.Name, nil)

@@ -90,7 +90,11 @@ func (h *site) planFromReplay(ctx context.Context, id string, frame int, options
 		return match.Plan{}, server.BadRequest("that frame comes after %d keys, over the limit of %d", len(keys), mostKeys)
 	}
 	reached := replay.At(frame)
-	content, err := record.NewContent(reached.Setup())
+	var content record.Content
+	err = h.server.WorkOn(ctx, reached.Setup().Size(), func() (err error) {
+		content, err = record.NewContent(reached.Setup())
+		return err
+	})
 	if err != nil {
 		return match.Plan{}, err
 	}

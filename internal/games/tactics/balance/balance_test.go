@@ -18,7 +18,7 @@ func TestPlainlyStrongAndWeakCardsAreToldApart(t *testing.T) {
 			v, err := JudgeCard(t.Context(), cards, Swap{Card: card, Deck: "sunguard", Replacing: "hailstone-golem"})
 			expect.NoError(t, err)
 			helps := v.WinsAtCost[cards.Card(card).Cost] > v.WinsBefore
-			if v.FairCost < want[0] || v.FairCost > want[1] || helps != (card == "titan") {
+			if *v.FairCost < want[0] || *v.FairCost > want[1] || helps != (card == "titan") {
 				t.Errorf("the verdict is %+v", v)
 			}
 		})
@@ -40,5 +40,13 @@ func TestOurOwnDecksAreAnEvenMatchForTheBriefs(t *testing.T) {
 			t.Logf("it wins %d of %d games", wins, games)
 			expect.Equal(t, "winning from 40 to 60%", 40*games <= 100*wins && 100*wins <= 60*games, true)
 		})
+	}
+}
+
+func TestCardsTooCostlyToPlayGetNoFairCost(t *testing.T) {
+	t.Parallel()
+	v, err := JudgeCard(t.Context(), boardtest.Cards(t, boardtest.CostlyCards), Swap{Card: "weed", Deck: "weeds", Replacing: "weed"})
+	if err != nil || v.FairCost != nil {
+		t.Errorf("the verdict is %+v, %v", v, err)
 	}
 }

@@ -21,13 +21,14 @@ type CardVerdict struct {
 	WinsBefore int                      `json:"winsBefore"`
 	WinsAtCost [tactics.MaxMana + 1]int `json:"winsAtCost"`
 	// FairCost is where the card stops making the deck better. It is -1 for a card that is worse
-	// even when free, and 10 for one that is better at any cost.
-	FairCost int `json:"fairCost"`
+	// even when free, and 10 for one that is better at any cost. It is nil if the cards are so costly
+	// that too few games could be played.
+	FairCost *int `json:"fairCost"`
 }
 
 // JudgeCard tries a swap, for about four CPU-seconds at most.
 func JudgeCard(ctx context.Context, cards *tactics.CardSet, swap Swap) (CardVerdict, error) {
-	const mostGames, opponents = 320, 4
+	const fewestGames, mostGames, opponents = 8, 320, 4
 	var verdict CardVerdict
 	trial, versions, err := versionsOf(cards, swap)
 	if err != nil {
@@ -54,7 +55,9 @@ func JudgeCard(ctx context.Context, cards *tactics.CardSet, swap Swap) (CardVerd
 		verdict.WinsBefore = wins[0]
 		copy(verdict.WinsAtCost[:], wins[1:])
 	}
-	verdict.FairCost = verdict.fairCost()
+	if verdict.Games >= fewestGames {
+		verdict.FairCost = new(verdict.fairCost())
+	}
 	return verdict, ctx.Err()
 }
 

@@ -39,7 +39,7 @@ func NewHost(s *server.Server, art view.Art, template *course.Template) *Host {
 		s.CountRefusal(string(code))
 	}
 	return &Host{
-		Sets:       match.NewContents(s.Hall, tactics.UnmarshalCardSet),
+		Sets:       match.NewContents(s.Hall, tactics.UnmarshalCardSet, (*tactics.CardSet).Size),
 		process:    s.Hall.Process,
 		art:        art,
 		course:     template,
@@ -52,8 +52,12 @@ func NewHost(s *server.Server, art view.Art, template *course.Template) *Host {
 func (*Host) Name() string { return play.Name }
 
 // Replay implements [server.Game].
-func (*Host) Replay(ctx context.Context, file *record.File) (record.Replay, error) {
-	return play.NewReplay(ctx, file)
+func (h *Host) Replay(ctx context.Context, file *record.File) (record.Replay, error) {
+	cards, err := h.Sets.Read(ctx, file.Content)
+	if err != nil {
+		return nil, err
+	}
+	return play.ReplayWith(ctx, file, cards)
 }
 
 // Describe implements [server.Game].

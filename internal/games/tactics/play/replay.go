@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"gamehall/internal/hall/record"
 	"gamehall/tactics"
@@ -20,22 +21,28 @@ const (
 
 // A Replay is a finished game that can be shown after any move.
 type Replay struct {
-	Names   [2]string
-	Options Options
-	past    Past
-	costly  bool
+	Names       [2]string
+	Options     Options
+	past        Past
+	costly      bool
+	optionBytes int
 	// checkpoints are copies of the game at regular moves, for a seek to start from.
 	checkpoints []Game
 }
 
 // NewReplay plays a file to its end, and checks that it ends as it says.
 func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
-	if len(file.Inputs) > MaxMoves {
-		return nil, fmt.Errorf("it has %d actions, over the limit of %d", len(file.Inputs), MaxMoves)
-	}
 	cards, err := tactics.UnmarshalCardSet(file.Content)
 	if err != nil {
 		return nil, err
+	}
+	return ReplayWith(ctx, file, cards)
+}
+
+// ReplayWith is [NewReplay] for a file whose cards have been read already.
+func ReplayWith(ctx context.Context, file *record.File, cards *tactics.CardSet) (*Replay, error) {
+	if len(file.Inputs) > MaxMoves {
+		return nil, fmt.Errorf("it has %d actions, over the limit of %d", len(file.Inputs), MaxMoves)
 	}
 	options, err := ParseOptions(file.Options)
 	if err != nil {
@@ -49,7 +56,7 @@ func NewReplay(ctx context.Context, file *record.File) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay := &Replay{Names: file.Names, Options: options}
+	replay := &Replay{Names: file.Names, Options: options, optionBytes: len(file.Options)}
 	replay.past = Past{Opening: new(game), Moves: moves, Remarks: file.Remarks}
 	for some := range slices.Chunk(moves, movesPerCheckpoint) {
 		if err := ctx.Err(); err != nil {
@@ -87,6 +94,16 @@ func movesOf(file *record.File) ([]Move, error) {
 func (r *Replay) Final() any {
 	end, _ := r.After(r.Length())
 	return end.OpenView()
+}
+
+// Size implements [record.Replay].
+func (r *Replay) Size() int {
+	size := r.past.Opening.State.Cards().Size() + r.optionBytes
+	size += cap(r.checkpoints)*int(unsafe.Sizeof(Game{})) + cap(r.past.Moves)*int(unsafe.Sizeof(Move{}))
+	for _, remark := range r.past.Remarks {
+		size += int(unsafe.Sizeof(remark)) + len(remark.Text)
+	}
+	return size
 }
 
 // Length returns the number of moves.

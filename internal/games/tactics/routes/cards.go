@@ -6,6 +6,7 @@ import (
 
 	"gamehall/internal/games/tactics/cardfiles"
 	"gamehall/internal/games/tactics/view"
+	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
@@ -51,7 +52,10 @@ func (h *site) listCards(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return server.WriteJSON(w, http.StatusOK, h.catalogueOf(set.Value))
+	if len(set.Data) <= match.LargeFile {
+		return server.WriteJSON(w, http.StatusOK, h.catalogueOf(set.Value))
+	}
+	return h.server.WriteBulk(w, r, func() (any, error) { return h.catalogueOf(set.Value), nil })
 }
 
 func (h *site) catalogueOf(set *tactics.CardSet) map[string]any {

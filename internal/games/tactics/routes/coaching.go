@@ -41,8 +41,32 @@ func (c *coaching) puzzle(ctx context.Context, number uint64) (coach.Puzzle, err
 	return c.puzzles.get(ctx, number, func() (coach.Puzzle, error) { return coach.MinePuzzle(ctx, number) })
 }
 
-func (c *coaching) missedIn(ctx context.Context, id string, replay *play.Replay) ([]coach.MissedWin, error) {
-	return c.missedWins.get(ctx, id, func() ([]coach.MissedWin, error) { return coach.MissedWins(ctx, replay) })
+// reviewing runs a job on a replay. The replay is found in the job, so that none is held while
+// a request queues, and a known answer needs none.
+func reviewing[Key comparable, Answer any](ctx context.Context, h *site, known *answers[Key, Answer], key Key, id string, job func(*play.Replay) (Answer, error)) (Answer, error) {
+	return known.get(ctx, key, func() (answer Answer, err error) {
+		holding, letGo := context.WithCancel(ctx)
+		defer letGo()
+		replay, err := h.findReplay(holding, id)
+		if err != nil {
+			return answer, err
+		}
+		return job(replay)
+	})
+}
+
+func (h *site) missedIn(ctx context.Context, id string) ([]coach.MissedWin, error) {
+	return reviewing(ctx, h, h.coaching.missedWins, id, id, func(replay *play.Replay) ([]coach.MissedWin, error) { return coach.MissedWins(ctx, replay) })
+}
+
+func (h *site) countTurns(ctx context.Context, id string) (int, error) {
+	holding, letGo := context.WithCancel(ctx)
+	defer letGo()
+	replay, err := h.findReplay(holding, id)
+	if err != nil {
+		return 0, err
+	}
+	return len(replay.Turns()), nil
 }
 
 func (h *site) addCoachRoutes() {
@@ -88,11 +112,10 @@ func (h *site) serveHint(w http.ResponseWriter, r *http.Request, v server.Visit)
 // that several reviews go forward together, and one that nobody waits for stops.
 func (h *site) serveReview(w http.ResponseWriter, r *http.Request) error {
 	id := r.PathValue("id")
-	replay, err := h.findReplay(r.Context(), id)
+	count, err := h.countTurns(r.Context(), id)
 	if err != nil {
 		return err
 	}
-	count := len(replay.Turns())
 	first, last := 1, count
 	if text := r.URL.Query().Get("turn"); text != "" && count > 0 {
 		first, err = strconv.Atoi(text)
@@ -101,13 +124,15 @@ func (h *site) serveReview(w http.ResponseWriter, r *http.Request) error {
 		}
 		last = first
 	}
-	missed, err := h.coaching.missedIn(r.Context(), id, replay)
+	missed, err := h.missedIn(r.Context(), id)
 	if err != nil {
 		return err
 	}
 	rows := []coach.Row{}
 	for turn := first; turn <= last; turn++ {
-		row, err := h.coaching.turns.get(r.Context(), place{id, turn}, func() (coach.Row, error) { return coach.ReviewTurn(replay, missed, turn-1), nil })
+		row, err := reviewing(r.Context(), h, h.coaching.turns, place{id, turn}, id, func(replay *play.Replay) (coach.Row, error) {
+			return coach.ReviewTurn(replay, missed, turn-1), nil
+		})
 		if err != nil {
 			return err
 		}
@@ -117,11 +142,7 @@ func (h *site) serveReview(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (h *site) serveMissedWins(w http.ResponseWriter, r *http.Request) error {
-	replay, err := h.findReplay(r.Context(), r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	rows, err := h.coaching.missedIn(r.Context(), r.PathValue("id"), replay)
+	rows, err := h.missedIn(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
 	}

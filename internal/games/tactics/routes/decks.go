@@ -42,7 +42,7 @@ func (h *site) bring(ctx context.Context, into cardSet, fromHash, deck string) (
 	if err != nil {
 		return both, "", err
 	}
-	err = h.server.CheckUpload(ctx, func() error { // it costs about as much
+	err = h.server.WorkOn(ctx, len(into.Data)+len(from.Data), func() error {
 		both.Value, id, err = into.Value.Bring(from.Value, deck)
 		if err != nil {
 			return asBadRequest(ctx, err)

@@ -15,7 +15,6 @@ import (
 	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
-	"gamehall/internal/hall/store"
 	"gamehall/tactics"
 )
 
@@ -42,7 +41,7 @@ type site struct {
 	art          *view.OwnArt
 	course       *Course
 
-	odds     *answers[pairing, balance.Odds]
+	odds     *answers[deckChoice, balance.Odds]
 	verdicts *answers[trial, balance.CardVerdict]
 	coaching *coaching
 }
@@ -59,7 +58,7 @@ func Mount(s *server.Server, o Options) (*hosted.Game, error) {
 		images:       o.Images,
 		art:          artWith(o.Images, s.Root()),
 		course:       o.Course,
-		odds:         newAnswers[pairing, balance.Odds]("odds"),
+		odds:         newAnswers[deckChoice, balance.Odds]("odds"),
 		verdicts:     newAnswers[trial, balance.CardVerdict]("verdicts on cards"),
 		coaching:     newCoaching(),
 	}
@@ -72,6 +71,7 @@ func Mount(s *server.Server, o Options) (*hosted.Game, error) {
 		})
 	}
 	h.Host = live.NewHost(s, h.art, template)
+	h.Sets.Own(h.defaultCards)
 	s.AddGame(h)
 
 	page := h.gamePage()
@@ -91,11 +91,11 @@ func Mount(s *server.Server, o Options) (*hosted.Game, error) {
 
 // findCards returns the set that a request names by its hash, or the default for none.
 func (h *site) findCards(ctx context.Context, hash string) (cardSet, error) {
-	if hash == "" || hash == h.defaultCards.Hash {
+	if hash == "" {
 		return h.defaultCards, nil
 	}
 	found, err := h.Sets.Get(ctx, hash)
-	if err != nil && !store.IsFault(err) {
+	if err != nil && !match.IsPassing(err) {
 		return found, server.BadRequest("this server has no cards with the hash %.64q", hash)
 	}
 	return found, err

@@ -28,7 +28,16 @@ func (h *site) planFromPosition(ctx context.Context, wanted createRequest) (matc
 	if err := checkOptions(options, false); err != nil {
 		return match.Plan{}, err
 	}
-	content, err := record.NewContent(start.Cards())
+	var content record.Content
+	encode := func() (err error) {
+		content, err = record.NewContent(start.Cards())
+		return err
+	}
+	if start.Cards().Size() > match.LargeFile {
+		err = h.server.Hall.HandleLarge(ctx, encode)
+	} else {
+		err = encode()
+	}
 	// An opened replay file may bring cards that were never stored.
 	fromVisitor := wanted.Replay != "" && content.Hash != h.defaultCards.Hash
 	return match.Plan{Rules: start.RulesVersion(), Content: content, Options: options, Seat: int(start.Turn()), FromVisitor: fromVisitor}, err

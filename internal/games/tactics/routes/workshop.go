@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"gamehall/internal/games/tactics/draft"
+	"gamehall/internal/hall/match"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/internal/hall/store"
@@ -60,7 +61,10 @@ func (h *site) checkDraft(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return server.WriteJSON(w, http.StatusOK, answer)
+	if len(data) <= match.LargeFile/8 { // the answer has the file twice over, with its text
+		return server.WriteJSON(w, http.StatusOK, answer)
+	}
+	return h.server.WriteBulk(w, r, func() (any, error) { return answer, nil })
 }
 
 // Export implements [server.Exporter].
