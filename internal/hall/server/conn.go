@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -49,17 +50,24 @@ type Conn struct {
 	limitWarning rate.Sometimes
 
 	// heardAt is how long after it opened the client last gave a sign of life.
-	opened    time.Time
-	heardAt   atomic.Int64
-	pingTimer atomic.Pointer[time.Timer]
-	onPing    atomic.Pointer[func()]
+	opened  time.Time
+	heardAt atomic.Int64
+	// asked and answered are the numbers of the last pings from [Conn.Ask].
+	asked, answered atomic.Uint64
+	pingTimer       atomic.Pointer[time.Timer]
+	onPing          atomic.Pointer[func()]
 
 	// ctx is done once the connection is closing.
 	ctx    context.Context
 	cancel context.CancelFunc
 }
 
-var upgrader = gws.NewUpgrader(connEvents{}, &gws.ServerOption{ReadMaxPayloadSize: maxRead, CheckUtf8Enabled: true})
+// An upgrader that knows a subprotocol refuses any client that does not offer it, so there are two.
+var plainUpgrader, ownUpgrader = newUpgrader(), newUpgrader(ownProtocol)
+
+func newUpgrader(protocols ...string) *gws.Upgrader {
+	return gws.NewUpgrader(connEvents{}, &gws.ServerOption{ReadMaxPayloadSize: maxRead, CheckUtf8Enabled: true, SubProtocols: protocols})
+}
 
 // upgrade answers a handshake, whether it is good or bad.
 func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) {
@@ -79,6 +87,10 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request) (*Conn, error) 
 	alreadyRead, _ := buffered.Peek(buffered.Reader.Buffered()) // what is buffered can be read
 	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(alreadyRead)), tcp), bufferSize)
 	c.outbox = outbox{Conn: tcp, timeout: cmp.Or(s.options.WriteTimeout, defaultWriteTimeout)}
+	upgrader := plainUpgrader
+	if slices.Contains(offeredProtocols(r), ownProtocol) {
+		upgrader = ownUpgrader
+	}
 	c.ws, err = upgrader.UpgradeFromConn(transport{&c.outbox, c}, reader, r)
 	if err != nil {
 		return nil, err
@@ -237,4 +249,4 @@ func (connEvents) OnPing(ws *gws.Conn, payload []byte) {
 }
 
 // OnPong implements [gws.Event].
-func (connEvents) OnPong(ws *gws.Conn, _ []byte) { connOf(ws).noteHeard() }
+func (connEvents) OnPong(ws *gws.Conn, payload []byte) { connOf(ws).notePong(payload) }

@@ -107,7 +107,7 @@ func (s *Server) findSeat(w http.ResponseWriter, r *http.Request, newMatch Creat
 		return nil
 	}
 	id := query.Get("match")
-	token := cmp.Or(query.Get("token"), bearerToken(r), cookieToken(r, id))
+	token := cmp.Or(query.Get("token"), bearerToken(r), offeredToken(r), cookieToken(r, id))
 	if !query.Has("match") {
 		ticket, err := s.create(w, r, newMatch)
 		if err != nil {
@@ -123,6 +123,23 @@ func (s *Server) findSeat(w http.ResponseWriter, r *http.Request, newMatch Creat
 	}
 	socket.Visit = v
 	return nil
+}
+
+// A page cannot give a socket a header of its own, and an address ends up in logs. So it offers
+// two subprotocols: ownProtocol, which is accepted, and "token." with its token.
+const ownProtocol = "gamehall"
+
+func offeredProtocols(r *http.Request) []string {
+	return strings.Fields(strings.ReplaceAll(r.Header.Get("Sec-WebSocket-Protocol"), ",", " "))
+}
+
+func offeredToken(r *http.Request) string {
+	for _, protocol := range offeredProtocols(r) {
+		if token, ok := strings.CutPrefix(protocol, "token."); ok {
+			return token
+		}
+	}
+	return ""
 }
 
 func cookieToken(r *http.Request, matchID string) string {

@@ -1,6 +1,9 @@
 package server
 
-import "time"
+import (
+	"strconv"
+	"time"
+)
 
 // A connection can die without closing, as when Wi-Fi goes out of range. Nothing says
 // so, and the only way to find out is to ask for an answer.
@@ -25,8 +28,23 @@ func (c *Conn) Silence() time.Duration {
 func (c *Conn) noteHeard() { c.heardAt.Store(int64(time.Since(c.opened))) }
 
 // Ping asks the client for a sign of life. It never waits.
-func (c *Conn) Ping() {
-	_ = c.ws.WritePing(nil) // it fails only once the connection is closing
+func (c *Conn) Ping() { c.ping(c.asked.Load()) }
+
+// Ask sends a ping that a client can answer only once it has had all that was sent before. It never waits.
+func (c *Conn) Ask() { c.ping(c.asked.Add(1)) }
+
+func (c *Conn) ping(number uint64) {
+	_ = c.ws.WritePing(strconv.AppendUint(nil, number, 10)) // it fails only once the connection is closing
+}
+
+// Answered reports whether the client has answered the last [Conn.Ask].
+func (c *Conn) Answered() bool { return c.answered.Load() >= c.asked.Load() }
+
+func (c *Conn) notePong(payload []byte) {
+	c.noteHeard()
+	if number, err := strconv.ParseUint(string(payload), 10, 64); err == nil {
+		c.answered.Store(number)
+	}
 }
 
 // keepAlive pings the client at intervals, until the connection closes.

@@ -121,6 +121,7 @@ func (s *Server) addRoutes() {
 	s.Handle("GET /matches", WebFile("matches.html"))
 	s.Handle("GET /join", WebFile("join.html"))
 	s.Handle("GET /static/{path...}", serveStatic)
+	s.Handle("GET /favicon.ico", WebFile("art/logo.svg"))
 	s.Handle("GET /api/site", s.serveSite)
 	s.Handle("GET /api/matches", s.listMatches)
 	s.Handle("POST /api/matches", s.createMatch)

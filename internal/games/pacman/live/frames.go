@@ -21,12 +21,9 @@ const (
 
 // doWhatIsDue is the session's step. It needs mu.
 func (s *session) doWhatIsDue(beat int) {
-	// A game that is not playing a frame on every beat has few steps, so it listens at each.
-	listens := beat%listenEvery == 0 || s.status.Paused || s.status.Countdown > 0 || s.slowdown > 1
 	switch {
 	case s.over():
-	case s.wanted && listens && s.seat.isSilent():
-		s.holdForSilence()
+	case s.wanted && s.attend():
 	case s.wanted && s.status.Paused:
 		s.startTask(s.retry)
 	case !s.claimed:
@@ -46,7 +43,7 @@ func (s *session) doWhatIsDue(beat int) {
 // playFrame needs mu.
 func (s *session) playFrame(beat int) {
 	frame := s.timeline.now().FrameNumber()
-	if frame-s.saved.FrameNumber() < maxUnsaved {
+	if frame-s.saved.FrameNumber() < maxUnsaved && s.mayPlayNext() {
 		s.timeline.playTo(frame + 1)
 		s.show()
 	}
@@ -55,6 +52,9 @@ func (s *session) playFrame(beat int) {
 		return
 	}
 	s.stepIn(max(s.slowdown, 1))
+	if beat%saveEvery == pingBeat {
+		s.seat.ask(s.timeline.now().FrameNumber())
+	}
 	// All the games of a clock save on the same beat, so that they share one write to the disk.
 	if beat%saveEvery == 0 && !s.saving {
 		s.saving = true

@@ -65,16 +65,11 @@ func shown(s *session) *view.Moment { return new(s.screen.moment()) }
 
 func frameOf(s *session) int { return shown(s).State.FrameNumber() }
 
-// A testLink is always heard, until it is cut.
-type testLink struct{ cutAt atomic.Pointer[time.Time] }
+// A testLink answers at once, unless it is cut.
+type testLink struct{ cut, waiting atomic.Bool }
 
-func (l *testLink) Silence() time.Duration {
-	if cut := l.cutAt.Load(); cut != nil {
-		return time.Since(*cut)
-	}
-	return 0
-}
+func (l *testLink) Ask() { l.waiting.Store(l.cut.Load()) }
 
-func (*testLink) Ping() {}
+func (l *testLink) Answered() bool { return !l.waiting.Load() || !l.cut.Load() }
 
 func livePlayer() *player { return &player{link: new(testLink)} }

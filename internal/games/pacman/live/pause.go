@@ -40,6 +40,9 @@ func (s *session) sit(p *player) (leave func()) {
 func (s *session) leave(p *player) error {
 	var last bool
 	s.locked(func() {
+		if len(s.seat.players) == 1 {
+			s.stepBackIfOverdue()
+		}
 		s.seat.players = slices.DeleteFunc(s.seat.players, func(other *player) bool { return other == p })
 		last = len(s.seat.players) == 0
 	})
@@ -69,6 +72,7 @@ func (s *session) pause() error {
 	s.locked(func() {
 		wasWanted = s.wanted && !s.over()
 		if wasWanted {
+			s.stepBackIfOverdue()
 			s.wanted = false
 			s.status = view.Status{Paused: true}
 		}
@@ -101,6 +105,7 @@ func (s *session) resume() error {
 	defer s.show()
 	// This comes after the claim, which may learn of a rival's and then unsets it.
 	s.wanted = true
+	s.seat.had = s.timeline.now().FrameNumber()
 	switch {
 	case err != nil || s.over():
 		return err

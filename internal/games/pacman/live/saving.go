@@ -8,25 +8,25 @@ import (
 	"gamehall/pacman"
 )
 
-// saveProgress is a task that logs the frames which are too old to be rewound.
+// saveProgress is a task that logs the frames which are too old to be rewound, and which the player has had.
 func (s *session) saveProgress() error {
 	defer s.locked(func() { s.saving = false })
-	return s.save(rewindFrames)
+	return s.save(func() int { return min(s.timeline.now().FrameNumber()-rewindFrames, s.lastSeen()) })
 }
 
 // saveAll is a task that logs every frame so far, and shows how that went.
 func (s *session) saveAll() error {
 	defer s.locked(s.show)
-	return s.save(0)
+	return s.save(func() int { return s.timeline.now().FrameNumber() })
 }
 
-// save logs all but the last few frames. The game runs on while the disk works.
-func (s *session) save(leaveOut int) error {
+// save logs the frames up to one that it asks for while it has mu. The game runs on while the disk works.
+func (s *session) save(upTo func() int) error {
 	var keys []play.Key
 	var reached pacman.State
 	var hasNew bool
 	s.locked(func() {
-		frame := s.timeline.now().FrameNumber() - leaveOut
+		frame := upTo()
 		hasNew = s.claimed && frame > s.saved.FrameNumber()
 		if hasNew {
 			keys = s.timeline.settle(frame)

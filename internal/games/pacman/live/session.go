@@ -116,6 +116,9 @@ func (s *session) press(frame int, key command.Command) error {
 	if s.over() || s.remote() {
 		return nil
 	}
+	if s.options.Bot == "" {
+		s.seat.noteKey(frame, s.timeline.now().FrameNumber())
+	}
 	s.timeline.press(frame, key)
 	if frame != nextFrame && s.options.Bot == "" {
 		s.keyFrame = frame

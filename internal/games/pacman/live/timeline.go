@@ -73,6 +73,23 @@ func (t *timeline) playTo(frame int) {
 	t.played = len(t.keys) - len(report.Unused)
 }
 
+// nextCostsALife reports whether the next frame would, unless another key comes first.
+func (t *timeline) nextCostsALife() bool {
+	next := *t.now()
+	play.Run(&next, t.keys[t.played:], play.Until{Frame: next.FrameNumber() + 1})
+	return next.Lives() < t.now().Lives()
+}
+
+// goBack forgets the frames after one that is not before the settled state, and their keys.
+func (t *timeline) goBack(frame int) {
+	t.keys = slices.DeleteFunc(t.keys, func(k play.Key) bool { return k.Frame > frame })
+	t.game.Restore(t.settled)
+	t.played = 0
+	if frame > t.settled.FrameNumber() {
+		t.playTo(frame)
+	}
+}
+
 // settle makes the game final up to a frame that has been played, and returns the keys up to there.
 func (t *timeline) settle(frame int) []play.Key {
 	game := play.Resume(t.settled)
