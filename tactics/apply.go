@@ -239,7 +239,9 @@ func (r *resolver) beginTurn() {
 }
 
 func (r *resolver) lose(seat Seat, how Ending) {
-	r.winner = seat.Opponent()
+	if seat != Nobody {
+		r.winner = seat.Opponent()
+	}
 	r.ending = how
 	r.stopPlacing()
 }

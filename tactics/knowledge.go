@@ -43,7 +43,7 @@ func (k Knowledge) Placing() (spell *Card, left int) { return k.state.Placing() 
 // Places is [State.Places].
 func (k Knowledge) Places() Tiles { return k.state.Places() }
 
-// Result returns who won and how, or [Nobody] while the game goes on.
+// Result returns who won and how, or [Nobody] and [NotEnded] while the game goes on.
 func (k Knowledge) Result() (Seat, Ending) { return k.state.winner, k.state.ending }
 
 // Hand returns the seat's own cards.

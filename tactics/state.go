@@ -39,19 +39,6 @@ type player struct {
 	addedCount int8
 }
 
-// An Ending is how a game was decided.
-type Ending uint8
-
-// The endings.
-const (
-	NotEnded Ending = iota
-	AvatarDied
-	DeckEmpty
-	Conceded
-)
-
-func (e Ending) String() string { return [...]string{"", "avatar-died", "deck-empty", "conceded"}[e] }
-
 // A Setup is all that a game needs but a seed.
 type Setup struct {
 	Cards *CardSet
@@ -137,10 +124,10 @@ func (p *player) spend(i int) cardIndex {
 	return c
 }
 
-// Over reports whether somebody has won.
-func (s *State) Over() bool { return s.winner != Nobody }
+// Over reports whether the game has ended.
+func (s *State) Over() bool { return s.ending != NotEnded }
 
-// Winner returns who won, or [Nobody] while the game goes on.
+// Winner returns who won, or [Nobody] while the game goes on or if it was stopped with no winner.
 func (s *State) Winner() Seat { return s.winner }
 
 // Ending returns how the game was decided.

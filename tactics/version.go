@@ -1,7 +1,9 @@
 package tactics
 
 import (
+	"encoding/json"
 	"fmt"
+	"slices"
 
 	"gamehall/chance"
 )
@@ -46,3 +48,23 @@ func checkVersion(rules int) error {
 
 // RulesVersion returns the version of the rules that this game is played under.
 func (s *State) RulesVersion() int { return int(s.rules) }
+
+// earlierCards are the built-in cards that version 3 changed, as they were before.
+const earlierCards = `{"cards": [
+	{"name": "Whirling Sentry", "cost": 4, "attack": 3, "health": 4, "keywords": ["frenzy"]},
+	{"name": "Bolt Thrower", "cost": 3, "attack": 2, "health": 4, "abilities": [{"trigger": "opening-gambit",
+		"target": {"side": "enemy", "keyword": "provoke"}, "effects": [{"effect": "damage", "amount": 4, "target": "chosen"}]}]}]}`
+
+// AsUnder returns the set that the same card file gave under a version of the rules. It
+// differs in any built-in card that has changed since, and that the file leaves alone.
+func (s *CardSet) AsUnder(rules int) *CardSet {
+	if rules >= 3 {
+		return s
+	}
+	earlier, _ := Builtin().Extend("earlier cards", []byte(earlierCards)) // a test reads it
+	changed, _ := earlier.Added()
+	changed = slices.DeleteFunc(changed, func(c *Card) bool { return slices.Contains(s.addedCards, c.ID) && s != Builtin() })
+	file, _ := json.Marshal(map[string]any{"cards": changed}) // cards always marshal
+	set, _ := s.Extend("earlier cards", file)                 // they name no other card
+	return set
+}

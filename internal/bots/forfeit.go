@@ -21,7 +21,31 @@ func (t *Table) CallOff(why string) {
 	if seat := t.Episode.Turn(); seat != 0 {
 		t.calledOff = true
 		t.log.add(t.inputs, record.Record{Kind: record.CalledOff, Text: why})
+		t.giveUp(seat)
+	}
+}
+
+// A Stoppable episode can say in its result that it was forfeited or called off. Any other is given up.
+type Stoppable interface {
+	// Forfeit takes the seat that loses, or 0 for both.
+	Forfeit(loser int)
+	CallOff()
+}
+
+// giveUp ends a game that has been forfeited or called off, as a loss for a seat if the episode knows no other way.
+func (t *Table) giveUp(seat int) {
+	stoppable, ok := t.Episode.(Stoppable)
+	switch {
+	case !ok:
 		t.Episode.GiveUp(seat)
+	case t.calledOff:
+		stoppable.CallOff()
+	case t.faults[1] == nil:
+		stoppable.Forfeit(1)
+	case t.faults[0] == nil:
+		stoppable.Forfeit(2)
+	default:
+		stoppable.Forfeit(0)
 	}
 }
 
@@ -45,7 +69,7 @@ func (t *Table) settle(ctx context.Context) error {
 			t.Forfeit(other, fault)
 		}
 	}
-	t.Episode.GiveUp(loser)
+	t.giveUp(loser)
 	return nil
 }
 

@@ -89,8 +89,8 @@ func (t *Table) follow(r record.Record) error {
 		t.calledOff = true
 	case record.Result:
 		t.log.hasResult = true
-		if seat := t.Episode.Turn(); seat != 0 { // a game for one needs no input to be given up
-			t.Episode.GiveUp(seat)
+		if seat := t.Episode.Turn(); seat != 0 { // no input is needed to stop a game
+			t.giveUp(seat)
 		}
 	case record.Progress, record.Claim, record.Remark:
 	}

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"gamehall/internal/hall/record"
@@ -105,6 +106,20 @@ func (m *Match) AsRematch(plan Plan, seat int) Plan {
 	plan.seats = []record.Seat{
 		{Number: 1, Name: asker.Name, TokenHash: asker.TokenHash, Taken: time.Now()},
 		{Number: guestSeat, Name: other.Name, InviteHash: other.TokenHash},
+	}
+	return plan
+}
+
+// ReplacementID returns the id for a match that may take this one's place. Each choice has its own.
+func (m *Match) ReplacementID(choice string) string {
+	return record.Hash([]byte("replacement " + m.Header.ID + " " + choice))[:idLength]
+}
+
+// AsReplacement gives a plan this match's seats, so that both players keep their tokens.
+func (m *Match) AsReplacement(plan Plan) Plan {
+	plan.seats = slices.Clone(m.seats.get())
+	for i := range plan.seats {
+		plan.seats[i].Taken = time.Now()
 	}
 	return plan
 }

@@ -112,6 +112,18 @@ func (e *Episode) GiveUp(seat int) {
 	_ = e.Take(seat, concedeNumber) // it is refused only if the game is over
 }
 
+// Forfeit implements [bots.Stoppable].
+func (e *Episode) Forfeit(loser int) { e.stop(play.Stop(tactics.Forfeited, tactics.Seat(loser))) }
+
+// CallOff implements [bots.Stoppable].
+func (e *Episode) CallOff() { e.stop(play.Stop(tactics.CalledOff, tactics.Nobody)) }
+
+func (e *Episode) stop(move play.Move) {
+	if e.game.Apply(move) == nil { // it is refused only if the game is over
+		e.moves = append(e.moves, move)
+	}
+}
+
 // maxActions stops a game that users' cards have made endless.
 const maxActions = 10_000
 

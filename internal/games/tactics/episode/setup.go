@@ -35,6 +35,8 @@ type Choice struct {
 
 	// quickSteps is set for a learner whose opponent takes no time to think.
 	quickSteps bool
+	// hasNoStoredCards is set once Content has been made from cards that came from a file.
+	hasNoStoredCards bool
 }
 
 // A plan is what all the episodes of a setup share.
@@ -47,7 +49,9 @@ type plan struct {
 // Setup checks a choice.
 func (c Choice) Setup() (setup *bots.Setup, err error) {
 	c.Rules = cmp.Or(c.Rules, tactics.RulesVersion)
-	if c.Content.Hash == "" {
+	if c.Content.Hash == "" || c.hasNoStoredCards {
+		c.hasNoStoredCards = true
+		c.Cards = c.Cards.AsUnder(c.Rules)
 		c.Content, err = record.NewContent(c.Cards)
 		if err != nil {
 			return nil, err

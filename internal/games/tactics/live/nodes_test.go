@@ -104,3 +104,15 @@ func TestPresenceCrossesNodes(t *testing.T) {
 		expect([2]bool{true, false}, ada, spectator)
 	})
 }
+
+func TestAMatchIsReplacedOnOneNodeAsItsHostMovesOnAnother(t *testing.T) {
+	halltest.OnThreeNodes(t, mountOn, func(t *testing.T, nodes [3]node, _ bool) {
+		host := nodes[0].start(1, play.Options{Opponent: play.Human})
+		guest := nodes[1].reopen(host)
+		expect.NoError(t, errors.Join(act(t, host, 1, "move b3 c3"), guest.Replace("next")))
+		halltest.Pass(match.PollEvery)
+		for _, s := range []*Session{host, guest, nodes[2].reopen(host)} {
+			expect.Equal(t, "the game", fmt.Sprint(s.Game().Result(), s.Game().Seq, len(s.past.Moves)), `{"winner":0,"ending":"replaced","round":1,"replacedBy":"next"}2 2`)
+		}
+	})
+}

@@ -77,20 +77,6 @@ func (s *Session) Options() play.Options { return s.options }
 // Game returns a copy of the game as it is now. Any goroutine may call it.
 func (s *Session) Game() *play.Game { return new(s.latest.Load().game) }
 
-// Concede ends the game for a seat, unless it is over. The remark says why.
-func (s *Session) Concede(seat tactics.Seat, remark string) error {
-	return s.match.Do(func() error {
-		if s.latest.Load().game.State.Over() {
-			return nil
-		}
-		return s.apply(concession(seat), remarkRecord(remark))
-	})
-}
-
-func concession(seat tactics.Seat) play.Move {
-	return play.Move{Seat: seat, Action: tactics.Action{Verb: tactics.Concede}}
-}
-
 func remarkRecord(text string) record.Record { return record.Record{Kind: record.Remark, Text: text} }
 
 // Snapshot implements [match.Session].
@@ -206,7 +192,7 @@ func (s *Session) Follow(records []record.Record) error {
 			return err
 		}
 		s.remember(r)
-		if r.Kind == record.Action {
+		if game.Seq > s.latest.Load().seq() {
 			s.publish(&moment{game: game, events: happened})
 		}
 		s.botMayThink = time.Now().Add(otherNodeGrace)
@@ -217,9 +203,10 @@ func (s *Session) Follow(records []record.Record) error {
 
 // remember notes a record that the game has followed.
 func (s *Session) remember(r record.Record) {
-	if r.Kind == record.Action {
-		move, _ := play.MoveOf(r) // the game has read it already
-		s.rememberMove(move, r.Time)
+	if r.Kind == record.Action || r.Kind == record.Result {
+		if move, err := play.MoveOf(r); err == nil { // most results are no move
+			s.rememberMove(move, r.Time)
+		}
 	} else if text := r.Remark(s.match.Names()); text != "" {
 		s.past.Remarks = append(s.past.Remarks, record.InputRemark{Input: len(s.past.Moves) + 1, Text: text})
 	}
@@ -238,7 +225,7 @@ var offScript = &tactics.Refusal{Code: "lesson", Message: "Not that yet. Follow 
 // checkScript refuses a move that the rules allow, but the lesson does not expect.
 func (s *Session) checkScript(game *play.Game, move play.Move) error {
 	expected, isScripted := s.options.Lesson.Scripted(game.Seq)
-	if !isScripted || move.Action == expected || move.Action.Verb == tactics.Concede {
+	if !isScripted || move.Action == expected || move.Action.Verb == tactics.Concede || move.IsStop() {
 		return nil
 	}
 	return cmp.Or(game.State.Check(move.Seat, move.Action), error(offScript))

@@ -56,9 +56,10 @@ func (s *Session) doWhatIsDue() {
 	switch {
 	case now.game.State.Over():
 	case limit != "":
-		s.applyOrRetry(concession(onTurn), s.overLimit(onTurn, limit))
+		stop, why := s.overLimit(onTurn, limit)
+		s.applyOrRetry(stop, why)
 	case s.options.WinThisTurn && onTurn == s.options.BotSeat():
-		s.applyOrRetry(concession(onTurn.Opponent()), remarkRecord("The turn ended without a win."))
+		s.applyOrRetry(play.Stop(tactics.NotSolved, onTurn.Opponent()), remarkRecord("The turn ended without a win."))
 	case now.deadline.IsZero():
 		s.startBot(now)
 	case time.Now().Before(now.deadline):
@@ -82,12 +83,12 @@ func (s *Session) limitPassed(game *play.Game) string {
 	}
 }
 
-// overLimit returns why the seat on turn loses. Between bots that is a forfeit.
-func (s *Session) overLimit(seat tactics.Seat, limit string) record.Record {
+// overLimit returns how and why the seat on turn loses. Between bots that is a forfeit.
+func (s *Session) overLimit(seat tactics.Seat, limit string) (play.Move, record.Record) {
 	if s.options.Opponent == play.Program {
-		return record.Record{Kind: record.Forfeit, Seat: int(seat), Text: "it was on turn when the game passed the limit of " + limit}
+		return play.Stop(tactics.Forfeited, seat), record.Record{Kind: record.Forfeit, Seat: int(seat), Text: "it was on turn when the game passed the limit of " + limit}
 	}
-	return remarkRecord("The match passed its limit of " + limit + ", so the player on turn loses.")
+	return play.Stop(tactics.OverLimit, seat), remarkRecord("The match passed its limit of " + limit + ", so the player on turn loses.")
 }
 
 func (s *Session) applyOrRetry(move play.Move, why ...record.Record) {

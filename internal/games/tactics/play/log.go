@@ -30,23 +30,37 @@ func (g *Game) Follow(r record.Record, watch func(Move, []tactics.Event)) error 
 	case record.Remark, record.Forfeit, record.CalledOff, record.Note:
 		return nil
 	case record.Result:
+		if !g.State.Over() {
+			stop, err := stopIn([]byte(r.Text))
+			if err == nil {
+				err = g.Run(List(stop), watch)
+			}
+			if err != nil {
+				return err
+			}
+		}
 		return record.CheckResult(r.Text, g.Result())
 	default:
 		return fmt.Errorf("unexpected kind %q", r.Kind)
 	}
 }
 
-// MoveOf reads the move in a record of an action.
+// MoveOf reads the move in a record of an action, or in the result of a game that was stopped.
 func MoveOf(r record.Record) (Move, error) {
+	if r.Kind == record.Result {
+		return stopIn([]byte(r.Text))
+	}
 	action, err := tactics.ParseAction(r.Text)
-	return Move{tactics.Seat(r.Seat), action}, err
+	return Move{Seat: tactics.Seat(r.Seat), Action: action}, err
 }
 
 // Records returns what to log for the moves that have just been taken, and the result too if they ended the game.
 func (g *Game) Records(moves ...Move) []record.Record {
 	records := make([]record.Record, 0, len(moves)+1)
 	for _, move := range moves {
-		records = append(records, record.Record{Kind: record.Action, Seat: int(move.Seat), Text: move.Action.String()})
+		if !move.IsStop() {
+			records = append(records, record.Record{Kind: record.Action, Seat: int(move.Seat), Text: move.Action.String()})
+		}
 	}
 	if g.State.Over() {
 		records = append(records, record.Record{Kind: record.Result, Text: g.Result()})

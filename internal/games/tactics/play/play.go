@@ -86,6 +86,9 @@ func ParseOptions(stored []byte) (Options, error) {
 type Move struct {
 	Seat   tactics.Seat
 	Action tactics.Action
+	// Stop is set in place of an action by [Stop], and ReplacedBy too by [Replace].
+	Stop       tactics.Ending
+	ReplacedBy *string
 }
 
 // A Game is a state and how it was reached. Copy it by assignment.
@@ -94,6 +97,8 @@ type Game struct {
 	Seed  chance.Seed
 	// Seq counts the moves so far.
 	Seq int
+	// ReplacedBy is the id of the match that has taken this one's place, if any.
+	ReplacedBy string
 }
 
 // Start returns the opening of a game under a version of the rules.
@@ -163,6 +168,10 @@ func List(moves ...Move) func() (Move, bool) {
 
 // Apply plays one move. If the rules refuse it, nothing has changed.
 func (g *Game) Apply(move Move) error {
+	if move.IsStop() {
+		_, err := g.stop(move)
+		return err
+	}
 	err := g.State.Apply(move.Seat, move.Action)
 	if err == nil {
 		g.Seq++
@@ -171,10 +180,15 @@ func (g *Game) Apply(move Move) error {
 }
 
 // Try takes an action for whoever is on turn, and reports whether the rules allowed it.
-func (g *Game) Try(action tactics.Action) bool { return g.Apply(Move{g.State.Turn(), action}) == nil }
+func (g *Game) Try(action tactics.Action) bool {
+	return g.Apply(Move{Seat: g.State.Turn(), Action: action}) == nil
+}
 
 // Take is [Game.Apply] that also returns what the move did.
 func (g *Game) Take(move Move) ([]tactics.Event, error) {
+	if move.IsStop() {
+		return g.stop(move)
+	}
 	events, err := g.State.RecordUpTo(keptEvents, move.Seat, move.Action)
 	if err == nil {
 		g.Seq++
@@ -186,7 +200,7 @@ func (g *Game) Take(move Move) ([]tactics.Event, error) {
 // only what that seat knows, and gives the same answer after a restart.
 func (g *Game) Ask(bot ai.Bot) Move {
 	seat := g.State.Turn()
-	return Move{seat, bot.Choose(g.State.KnownTo(seat), ai.Dice(g.Seed, seat, g.Seq))}
+	return Move{Seat: seat, Action: bot.Choose(g.State.KnownTo(seat), ai.Dice(g.Seed, seat, g.Seq))}
 }
 
 // Finish has a bot play for whoever is on turn, until the game is over or stop says so.
@@ -202,13 +216,14 @@ func (g *Game) Finish(bot ai.Bot, stop func() bool) {
 
 // A Result is how a game ended, as logs and replay files hold it.
 type Result struct {
-	Winner tactics.Seat `json:"winner"`
-	Ending string       `json:"ending"`
-	Round  int          `json:"round"`
+	Winner     tactics.Seat `json:"winner"`
+	Ending     string       `json:"ending"`
+	Round      int          `json:"round"`
+	ReplacedBy string       `json:"replacedBy,omitempty"`
 }
 
 // Result returns the game's [Result] as JSON.
 func (g *Game) Result() string {
-	text, _ := json.Marshal(Result{g.State.Winner(), g.State.Ending().String(), g.State.Round()}) // text and numbers always marshal
+	text, _ := json.Marshal(Result{g.State.Winner(), g.State.Ending().String(), g.State.Round(), g.ReplacedBy}) // text and numbers always marshal
 	return string(text)
 }

@@ -33,7 +33,7 @@ func TestSeekingGivesTheSameAsPlayingThrough(t *testing.T) {
 
 func TestARefusedMoveStopsTheLoopAndChangesNothing(t *testing.T) {
 	game := goldenReplay(t).checkpoints[0]
-	end := Move{tactics.Player1, tactics.Action{Verb: tactics.End}}
+	end := Move{Seat: tactics.Player1, Action: tactics.Action{Verb: tactics.End}}
 	want := game
 	_, err := want.Take(end)
 	expect.NoError(t, err)

@@ -64,11 +64,14 @@ func ReplayWith(ctx context.Context, file *record.File, cards *tactics.CardSet) 
 		}
 		replay.checkpoints = append(replay.checkpoints, game)
 		if err := game.Run(List(some...), nil); err != nil {
+			if game.Seq == len(file.Inputs) {
+				return nil, fmt.Errorf("its result does not fit its inputs: %s", err.Error())
+			}
 			return nil, file.InputError(game.Seq, err)
 		}
 	}
 	if !game.State.Over() {
-		return nil, errors.New("its inputs stop before the game has ended")
+		return nil, errStopsEarly
 	}
 	replay.costly = game.Costly()
 	return replay, record.CheckResult(string(file.Result), game.Result())
@@ -85,7 +88,10 @@ func movesOf(file *record.File) ([]Move, error) {
 		if err != nil {
 			return nil, file.InputError(i, err)
 		}
-		moves[i] = Move{tactics.Seat(seat), action}
+		moves[i] = Move{Seat: tactics.Seat(seat), Action: action}
+	}
+	if stop, err := stopIn(file.Result); err == nil {
+		moves = append(moves, stop)
 	}
 	return moves, nil
 }
@@ -140,7 +146,10 @@ func (r *Replay) Turns() (turns []Turn) {
 	onTurn := r.past.Opening.State.Turn()
 	begins := true
 	for seq, move := range r.past.Moves {
-		if move.Seat != onTurn { // the other player has conceded
+		if move.IsStop() && !begins { // the turn was never finished, so it is nobody's choice
+			return turns[:len(turns)-1]
+		}
+		if move.IsStop() || move.Seat != onTurn { // the game was stopped, or the other player conceded
 			break
 		}
 		if begins {

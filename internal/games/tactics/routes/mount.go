@@ -84,6 +84,7 @@ func Mount(s *server.Server, o Options) (*hosted.Game, error) {
 	s.Handle("GET /api/matches/{id}/rematch", s.WithVisit(h.findRematch))
 	s.Handle("POST /api/matches/{id}/rematch", s.WithVisit(h.agreeToRematch))
 	s.Handle("POST /api/matches/{id}/deck", s.WithVisit(h.bringGuestsDeck))
+	s.Handle("POST /api/matches/{id}/call-off", s.WithVisit(callOff))
 	h.addCoachRoutes()
 	h.addWorkshopRoutes()
 	return &hosted.Game{Game: episode.Game, Choose: h.chooseForBots, Open: h.Open}, nil

@@ -12,9 +12,17 @@ import (
 	"gamehall/tactics"
 )
 
+// nextID returns the id of the match that has replaced one, or else of its rematch.
+func nextID(m *match.Match) string {
+	if game, isCardGame := m.Session.(*live.Session); isCardGame && game.Game().ReplacedBy != "" {
+		return game.Game().ReplacedBy
+	}
+	return m.RematchID()
+}
+
 // findRematch says whether a player has offered a rematch that can still be played.
 func (h *site) findRematch(w http.ResponseWriter, r *http.Request, v server.Visit) error {
-	id := v.Match.RematchID()
+	id := nextID(v.Match)
 	found, err := h.server.Hall.Store.Summaries(r.Context(), []string{id})
 	if err != nil {
 		return err
@@ -33,7 +41,7 @@ func (h *site) agreeToRematch(w http.ResponseWriter, r *http.Request, v server.V
 	if err := checkRematch(v); err != nil {
 		return err
 	}
-	id := v.Match.RematchID()
+	id := nextID(v.Match)
 	rematch, release, err := h.server.Hall.Open(r.Context(), id)
 	if errors.Is(err, store.ErrNotFound) {
 		notMade := h.createRematch(w, r, v)

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -225,23 +224,8 @@ func (t *Table) die(e tactics.Died) {
 }
 
 func (t *Table) announce(e tactics.Ended) {
-	title := t.who(e.Winner) + " wins"
-	notice := title + "!"
-	switch t.reader {
-	case e.Winner:
-		title = "Victory"
-		notice = "You win!"
-	case e.Winner.Opponent():
-		title = "Defeat"
-		notice = "You lose!"
-	default:
-	}
-	loser := e.Winner.Opponent()
-	text := map[tactics.Ending]string{
-		tactics.AvatarDied: t.whose(loser) + " avatar has fallen.",
-		tactics.DeckEmpty:  t.whose(loser) + " deck has run out.",
-		tactics.Conceded:   cmp.Or(t.Remark, t.who(loser)+" conceded."),
-	}[e.Ending]
+	title, notice := t.titleOf(e)
+	loser, text := t.causeOf(e)
 	const anHour = 3600
 	t.log(loser, "%s", text)
 	t.send(protocol.Notify{Head: head("addPlayer1Notification", 0), Text: notice, Seconds: anHour, Code: "result"})

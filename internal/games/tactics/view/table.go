@@ -70,7 +70,7 @@ func (t *Table) Draw() []protocol.Command {
 	}
 	t.drawHand(t.known.Hand())
 	t.send(protocol.SetTurn{Head: head("setTurn", 0), Seat: view.Turn, Round: view.Round})
-	if winner, how := t.known.Result(); winner != tactics.Nobody {
+	if winner, how := t.known.Result(); how != tactics.NotEnded {
 		t.announce(tactics.Ended{Winner: winner, Ending: how})
 	}
 	return t.flush()
@@ -96,7 +96,7 @@ func (t *Table) Show(events []tactics.Event, after tactics.Knowledge) []protocol
 	t.out = make([]protocol.Command, 0, 4*len(events)) // which is usually enough
 	t.hand.chosen = t.slot
 	t.clearSelection()
-	if winner, _ := after.Result(); t.Remark != "" && winner == tactics.Nobody {
+	if _, how := after.Result(); t.Remark != "" && how == tactics.NotEnded {
 		t.log(t.known.Board().Turn(), "%s", t.Remark)
 	}
 	t.light([tactics.TileCount]protocol.TileMode{})
