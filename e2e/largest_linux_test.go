@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -63,10 +64,12 @@ var largestRequests = map[string][]string{
 	"POST /api/mazes":                      {"/api/mazes MAZEFORM"},
 	"POST /api/uploads/pacman":             {"/api/uploads/pacman MAZEFORM"},
 	"POST /api/drafts/pacman":              {"/api/drafts/pacman MAZEFORM"},
-	"POST /api/drafts/pacman/check":        {"/api/drafts/pacman/check DRAFT"},
+	"POST /api/drafts/pacman/check":        {"/api/drafts/pacman/check DRAFT", "/api/drafts/pacman/check EMPTYMAPS"},
 	"POST /api/drafts/pacman/verdict":      {"/api/drafts/pacman/verdict?player=beginner DRAFT"},
 	"POST /api/leagues":                    {`/api/leagues {"game":"tactics","name":"L","cards":"CARDS"}`},
 	"GET /api/leagues/{id}":                {"/api/leagues/LEAGUE"},
+	"POST /api/me/sync":                    {"/api/me/sync THING"},
+	"GET /api/me/gamehall.zip":             {"/api/me/gamehall.zip"},
 	"POST /api/matches": {
 		`/api/matches {"game":"tactics","cards":"CARDS","deck":"heavy"}`,
 		`/api/matches {"game":"tactics","deckCards":"CARDS","deck":"heavy"}`,
@@ -82,6 +85,7 @@ var smallRoutes = []string{
 	"GET /pacman/font.ttf", "GET /pacman/sprites.png", "GET /pacman/sprites.json",
 	"GET /api/site", "GET /api/lessons", "GET /api/cards/schema", "GET /api/mazes", "GET /api/drafts/pacman", "GET /api/leagues",
 	"POST /api/matches/{id}/call-off",
+	"GET /me", "POST /api/me", "POST /api/me/link", "POST /api/me/sign-in", "POST /api/me/sign-out", "POST /api/me/sign-out-others", "POST /api/me/delete",
 	"GET /leaguews", "GET /api/leagues/{id}/standings.csv", "GET /api/leagues/{id}/bot",
 	"POST /api/leagues/{id}/challenges", "POST /api/leagues/{id}/remove", "POST /api/leagues/{id}/close",
 }
@@ -157,6 +161,8 @@ func storeTheLargest(t *testing.T, url string) *hoard {
 	keep("PACMAN", `/api/matches {"game":"pacman","maze":"MAZE"}`, 0)
 	draft := string(h.send(t.Context(), url, "/api/drafts/pacman?seed=1", 0).body)
 	h.values["DRAFT"] = []string{strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(draft), `{"draft":`), "}")}
+	h.values["EMPTYMAPS"] = []string{`{"maps":[` + strings.Repeat("[],", 340_000) + "[]]}"}
+	h.keepThings(t, url)
 	file := string(h.send(t.Context(), url, "/api/matches/ENDED/replay", 0).body)
 	const fileLimit = 16 << 20
 	padded := func(field, item string) string {
@@ -165,10 +171,27 @@ func storeTheLargest(t *testing.T, url string) *hoard {
 	h.values["REPLAYFILE"] = []string{padded(`"notes":[`, `{"input":1,"text":"`+strings.Repeat("x", 100)+`"},`)}
 	// These are not legal, but cost the most to refuse.
 	h.values["NOISE"] = []string{
-		padded(`"notes":[`, "{},"), padded(`"inputs":[`, `"",`),
+		padded(`"notes":[`, "{},"), padded(`"notes":[`, "{},      "), padded(`"inputs":[`, `"",`),
+		strings.Replace(file, `"content":{`, `"content":{"a":[`+strings.Repeat(`{"a":0},        `, 200_000)+"0],", 1),
 		strings.Replace(file, `"content":{`, `"content":{"a":[`+strings.Repeat(`{"a":{"a":{"a":0}}},`, 300_000)+"0],", 1),
 	}
 	return h
+}
+
+// keepThings gives the player of every request nearly as much as one may keep.
+func (h *hoard) keepThings(t *testing.T, url string) {
+	h.send(t.Context(), url, "/api/me {}", 0)
+	var first struct{ Player string }
+	expect.NoError(t, json.Unmarshal(h.send(t.Context(), url, "/api/me/sync {}", 0).body, &first))
+	maze := `{"levels":[` + strings.Repeat("{},", 2900) + `{}],"maps":[[` + strings.Repeat(`"",`, 330_000) + `""]]}`
+	for i := range 8 {
+		h.values["THING"] = append(h.values["THING"], fmt.Sprintf(
+			`{"player":%q,"changes":[{"kind":"maze","id":"m%d","data":%s,"stamp":{"writer":"w","number":1}}]}`, first.Player, i, maze))
+		expect.Equal(t, "keeping a thing", h.send(t.Context(), url, "/api/me/sync THING", i).status, http.StatusOK)
+	}
+	if archive := h.send(t.Context(), url, "/api/me/gamehall.zip", 0).body; len(archive) < 8000 {
+		t.Fatalf("the player's things are only %q", archive)
+	}
 }
 
 var capitals = regexp.MustCompile(`\b[A-Z]{4,}\b`)
@@ -197,6 +220,7 @@ func (h *hoard) send(ctx context.Context, url, request string, turn int) answer 
 	method := map[bool]string{false: http.MethodGet, true: http.MethodPost}[hasBody]
 	r, _ := http.NewRequestWithContext(ctx, method, url+path, strings.NewReader(body))
 	r.Header.Set("Authorization", "Bearer "+token)
+	r.Header.Set("Cookie", server.PlayerCookie+"="+strings.Repeat("A", 26))
 	r.Header.Set("Content-Type", "multipart/form-data; boundary="+formBoundary) // which only the forms' routes look at
 	return send(r)
 }

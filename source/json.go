@@ -10,14 +10,18 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// maxValues is what a file can hold, as each takes a character and a comma.
-const maxValues = MaxSize / 2
+// maxValues is what a file can hold, as each takes a character and a comma. A stored
+// text spells out some lists and objects that its file left to their defaults.
+const (
+	maxValues = MaxSize / 2
+	maxGroups = maxValues / 2
+)
 
 // JSON parses the file as JSON with comments and trailing commas. If that
 // fails, it records why and returns a value that is not [Value.Present].
 func (f *File) JSON() Value {
 	// Only a stored text can be this long, and parsing so many values would take gigabytes.
-	if len(f.text) > MaxSize && strings.Count(f.text, ",") > maxValues {
+	if len(f.text) > MaxSize && hasTooManyValues(f.text) {
 		f.Errorf(1, 1, "it has more values than any file of %d MiB could hold", MaxSize>>20)
 	}
 	if f.Failed() || !f.tidy() {
@@ -40,6 +44,12 @@ func (v Value) Standard() []byte {
 	plain := v.node.Clone()
 	plain.Minimize()
 	return []byte(strings.ReplaceAll(plain.String(), string(loneBackslash), `\\`))
+}
+
+func hasTooManyValues(text string) bool {
+	commas := strings.Count(text, ",")
+	groups := strings.Count(text, "{") + strings.Count(text, "[")
+	return commas > maxValues || commas+groups > maxValues+maxGroups
 }
 
 // loneBackslash stands in for a backslash that starts no JSON escape, as in a

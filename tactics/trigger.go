@@ -36,10 +36,12 @@ func (r *resolver) raiseAmong(t Trigger, among Tiles, other referent) {
 		if t == zeal.Trigger && u.keywords.Has(Zeal) {
 			r.enqueue(w, &zeal)
 		}
-		if c := &r.cards.cards[u.card]; c.triggers.has(t) && !u.dispelled && !(isSpell && u.fromSpell) {
+		cardIsDeaf := u.dispelled || isSpell && u.fromSpell
+		artifactIsDeaf := u.charges == 0 || isSpell && u.artifactFromSpell
+		if c := &r.cards.cards[u.card]; !cardIsDeaf && c.triggers.has(t) {
 			r.enqueueAll(w, t, c.Abilities)
 		}
-		if u.charges > 0 && r.cards.artifacts[u.artifact].triggers.has(t) && !(isSpell && u.artifactFromSpell) {
+		if !artifactIsDeaf && r.cards.artifacts[u.artifact].triggers.has(t) {
 			r.enqueueAll(w, t, r.cards.artifacts[u.artifact].abilities)
 		}
 	}

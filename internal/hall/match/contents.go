@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 	"time"
 
@@ -49,7 +51,21 @@ func newContents(h *Hall) *contents {
 // HandleLarge runs a task that reads or writes a [LargeFile]. One runs at a time, whatever the
 // number of cores, and work on small files never waits for it. The task must not start another.
 func (h *Hall) HandleLarge(ctx context.Context, task func() error) error {
-	return inTurn(ctx, h.contents.large, "one large file at a time", task)
+	return inTurn(ctx, h.contents.large, "one large file at a time", func() error {
+		defer limitGarbage()()
+		return task()
+	})
+}
+
+// limitGarbage has Go collect sooner, until undo is called. Left alone, it lets the heap grow to
+// twice the most that was in use, which is a great deal while a large file is being read.
+func limitGarbage() (undo func()) {
+	const room = 400 << 20
+	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(inUse)
+	usual := debug.SetMemoryLimit(-1) // which only reads it
+	debug.SetMemoryLimit(min(usual, int64(inUse[0].Value.Uint64()+inUse[1].Value.Uint64())+room))
+	return func() { debug.SetMemoryLimit(usual) }
 }
 
 func inTurn(ctx context.Context, turns *semaphore.Weighted, limit string, task func() error) error {

@@ -14,6 +14,9 @@ import (
 // MaxFileSize is the limit on a replay file.
 const MaxFileSize = 16 << 20
 
+// maxValues is more than a file of that size has, even if it is all keys of Pac-Man.
+const maxValues = MaxFileSize / 8
+
 const (
 	fileFormat  = "gamehall-replay"
 	fileVersion = 1
@@ -122,6 +125,10 @@ func ParseFile(name string, data []byte) (*File, error) {
 	text := source.DecodeUpTo(MaxFileSize, name, data)
 	if text.Failed() {
 		return nil, text.Problems()
+	}
+	// A value takes far more memory than its comma, so a list of empty ones could fill it.
+	if strings.Count(text.Text(), ",") > maxValues {
+		return nil, source.Errorf(source.Start(name), "not a replay, as it has more values than any game could give")
 	}
 	f := &File{Warnings: text.Problems()}
 	err := json.Unmarshal([]byte(text.Text()), f)

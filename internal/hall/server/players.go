@@ -31,7 +31,7 @@ var (
 func (s *Server) addPlayerRoutes() {
 	s.Handle("GET /me", WebFile("me.html"))
 	s.Handle("POST /api/me", s.greet)
-	s.Handle("POST /api/me/sync", s.syncThings)
+	s.Handle("POST /api/me/sync", s.TakingFile(s.syncThings))
 	s.Handle("GET /api/me/gamehall.zip", s.withKey(s.export))
 	s.Handle("POST /api/me/link", s.withKey(s.makeLink))
 	s.Handle("POST /api/me/sign-in", s.signIn)

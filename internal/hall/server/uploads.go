@@ -33,6 +33,13 @@ func (s *Server) HandleUpload(pattern string, serve Handler) {
 		if err := s.limits.admit(w, r); err != nil {
 			return err
 		}
+		return s.TakingFile(serve)(w, r)
+	})
+}
+
+// TakingFile is what [Server.HandleUpload] does about a large body, for a route that does not count as an upload.
+func (s *Server) TakingFile(serve Handler) Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
 		sizeIsUnknown := r.ContentLength < 0
 		if !sizeIsUnknown && r.ContentLength <= match.LargeFile {
 			return serve(w, r)
@@ -40,7 +47,7 @@ func (s *Server) HandleUpload(pattern string, serve Handler) {
 		return s.uploads.large.Run(r.Context(), func() error {
 			return serve(w, r.WithContext(context.WithValue(r.Context(), largeUpload{}, true)))
 		})
-	})
+	}
 }
 
 // CheckUpload runs the costly part of an upload when its turn comes.

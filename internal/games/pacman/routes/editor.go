@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -28,8 +27,8 @@ func (h *site) addEditorRoutes() {
 	s.Handle("GET /api/mazes/{name}", h.serveDraft)
 	s.Handle("GET /api/drafts/pacman", serveGenerated)
 	s.HandleUpload("POST /api/drafts/pacman", h.openFiles)
-	s.Handle("POST /api/drafts/pacman/check", h.checkDraft)
-	s.Handle("POST /api/drafts/pacman/verdict", h.judgeDraft)
+	s.Handle("POST /api/drafts/pacman/check", s.TakingFile(h.checkDraft))
+	s.Handle("POST /api/drafts/pacman/verdict", s.TakingFile(h.judgeDraft))
 }
 
 func (h *site) serveDraft(w http.ResponseWriter, r *http.Request) error {
@@ -95,10 +94,19 @@ func readDraft(w http.ResponseWriter, r *http.Request) (d draft.Draft, err error
 	if err != nil {
 		return d, err
 	}
-	if levels := bytes.Count(body, []byte("{")) / 3; levels > maxUploadedLevels { // a level is three objects
+	return decodeDraft(body)
+}
+
+// decodeDraft counts before it reads, as an empty level or map takes far more memory than its brackets.
+func decodeDraft(text []byte) (d draft.Draft, err error) {
+	const mostLists = 200                                                         // which is far more than the maps that a config may have
+	if levels := bytes.Count(text, []byte("{")) / 3; levels > maxUploadedLevels { // a level is three objects
 		return d, server.TooLarge("the draft is over the limit of %d levels", maxUploadedLevels)
 	}
-	err = server.DecodeJSON(body, &d)
+	if bytes.Count(text, []byte("[")) > mostLists {
+		return d, server.TooLarge("the draft has too many maps")
+	}
+	err = server.DecodeJSON(text, &d)
 	return d, err
 }
 
@@ -166,10 +174,15 @@ func (h *site) judgeDraft(w http.ResponseWriter, r *http.Request) error {
 // Export implements [server.Exporter]. Each maze gets a folder.
 func (*site) Export(things []store.Thing) map[string]string {
 	files := map[string]string{}
-	count := 0
+	// Only things that the editor never made can come to this much. They are still in everything.json.
+	const mostBytes, bytesPerFile = 4 * server.Quota, 500
+	count, size := 0, 0
 	for _, thing := range things {
-		var d draft.Draft
-		if thing.Kind != "maze" || json.Unmarshal(thing.Data, &d) != nil {
+		if thing.Kind != "maze" || size > mostBytes {
+			continue
+		}
+		d, err := decodeDraft(thing.Data)
+		if err != nil {
 			continue
 		}
 		count++
@@ -177,6 +190,7 @@ func (*site) Export(things []store.Thing) map[string]string {
 		folder := strings.TrimSpace(fmt.Sprintf("mazes/%d %.40s", count, strings.Join(words, " ")))
 		for name, text := range d.Files() {
 			files[folder+"/"+name] = text
+			size += bytesPerFile + len(text)
 		}
 	}
 	return files

@@ -134,7 +134,7 @@ func TestASocketTakesItsTokenAsASubprotocol(t *testing.T) {
 	options := &websocket.DialOptions{Subprotocols: []string{"gamehall", "token." + player.Token}}
 	conn, _, err := websocket.Dial(t.Context(), s.URL+"/gamews?match="+player.ID, options) //nolint:bodyclose // the library closes it
 	expect.NoError(t, err)
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	client := halltest.Client{T: t, Ctx: t.Context(), Conn: conn}
 	expect.Equal(t, "the subprotocol and the seat", conn.Subprotocol()+client.Next().At("seat"), "gamehall1")
 }

@@ -27,7 +27,7 @@ func (h *site) bringGuestsDeck(w http.ResponseWriter, r *http.Request, v server.
 		return server.BadRequest("only the guest of a match that was made with guestChooses may bring a deck")
 	}
 	id := v.Match.ReplacementID(wanted.DeckCards + " " + wanted.Deck)
-	if game.Game().ReplacedBy != id { // or an earlier try has done it all
+	if game.CheckUnplayed() == nil { // if not, Replace says why, unless an earlier try has done it all
 		choice := deckChoice{Cards: v.Match.Header.Content, Deck: game.Options().Decks[0], OpponentDeck: wanted.Deck, OpponentCards: wanted.DeckCards}
 		if err := h.createReplacement(w, r, v.Match, id, choice); err != nil {
 			return err
@@ -41,9 +41,6 @@ func (h *site) bringGuestsDeck(w http.ResponseWriter, r *http.Request, v server.
 
 func (h *site) createReplacement(w http.ResponseWriter, r *http.Request, old *match.Match, id string, choice deckChoice) error {
 	game := old.Session.(*live.Session)
-	if game.CheckUnplayed() != nil {
-		return nil // Replace will say why, unless this is a second try that the first has just overtaken
-	}
 	cards, setup, err := h.findDecks(r.Context(), choice)
 	if err != nil {
 		return err
