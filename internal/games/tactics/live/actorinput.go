@@ -64,5 +64,9 @@ func (a *GameActor) act(e protocol.Act) {
 func (a *GameActor) refuse(err error) {
 	a.showNewMoves()
 	explained := a.socket.Explain(AsHallError(err))
-	a.send([]protocol.Command{view.Notice(explained.Code, explained.Message)})
+	commands := []protocol.Command{view.Notice(explained.Code, explained.Message)}
+	if explained.Code == string(offScript.Code) { // a lesson's text starts from nothing being chosen
+		commands = append(a.table.LetGo(), commands...)
+	}
+	a.send(commands)
 }

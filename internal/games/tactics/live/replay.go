@@ -19,6 +19,8 @@ type seek struct {
 	Seq  int    `json:"seq"`
 	Lean bool   `json:"lean"`
 	Log  bool   `json:"log"`
+	// You is a seat to speak of as "you", or 0.
+	You tactics.Seat `json:"you"`
 	// Action is what a "try" takes in place of the game's own next one.
 	Action string `json:"action"`
 }
@@ -47,6 +49,7 @@ type playback struct {
 	game      play.Game
 	hasLeft   bool
 	lean, log bool
+	you       tactics.Seat
 }
 
 // showReplay answers each seek with one batch, so the viewer sets the pace.
@@ -80,6 +83,9 @@ func (p *playback) seek(message []byte) error {
 	}
 	p.lean = p.lean || wanted.Lean
 	p.log = p.log || wanted.Log
+	if wanted.You == tactics.Player1 || wanted.You == tactics.Player2 {
+		p.you = wanted.You
+	}
 	state, events, err := p.host.After(p.socket.Context(), p.replay, wanted.Seq)
 	if err != nil {
 		return err
@@ -128,6 +134,7 @@ func (p *playback) commandsFor(seq int, known tactics.Knowledge, events []tactic
 	}
 	p.table = view.New(p.host.art, known)
 	p.table.UseLabels(p.labels)
+	p.table.SpeakTo(p.you)
 	p.table.Remark = past.RemarkOn(seq)
 	commands := p.table.Draw()
 	if p.log {

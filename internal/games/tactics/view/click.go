@@ -69,6 +69,12 @@ func (t *Table) ClickOther() Reply {
 	return t.reply(nil, nil)
 }
 
+// LetGo drops any selection, for when an action that the rules allow has been refused all the same.
+func (t *Table) LetGo() []protocol.Command {
+	t.clearSelection()
+	return t.reply(nil, nil).Commands
+}
+
 func (t *Table) reply(actions []tactics.Action, err error) Reply {
 	if len(actions) > 0 {
 		return Reply{Actions: actions}

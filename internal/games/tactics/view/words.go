@@ -33,6 +33,9 @@ func (t *Table) UseLabels(labels [2]string) {
 	t.reader = tactics.Nobody
 }
 
+// SpeakTo has the table call a seat "you", as in a replay that its own player is watching.
+func (t *Table) SpeakTo(seat tactics.Seat) { t.reader = seat }
+
 func (t *Table) who(seat tactics.Seat) string {
 	switch t.reader {
 	case tactics.Nobody:
