@@ -17,6 +17,12 @@ const (
 	maxGroups = maxValues / 2
 )
 
+func hasTooManyValues(text string) bool {
+	commas := strings.Count(text, ",")
+	groups := strings.Count(text, "{") + strings.Count(text, "[")
+	return commas > maxValues || commas+groups > maxValues+maxGroups
+}
+
 // JSON parses the file as JSON with comments and trailing commas. If that
 // fails, it records why and returns a value that is not [Value.Present].
 func (f *File) JSON() Value {
@@ -44,12 +50,6 @@ func (v Value) Standard() []byte {
 	plain := v.node.Clone()
 	plain.Minimize()
 	return []byte(strings.ReplaceAll(plain.String(), string(loneBackslash), `\\`))
-}
-
-func hasTooManyValues(text string) bool {
-	commas := strings.Count(text, ",")
-	groups := strings.Count(text, "{") + strings.Count(text, "[")
-	return commas > maxValues || commas+groups > maxValues+maxGroups
 }
 
 // loneBackslash stands in for a backslash that starts no JSON escape, as in a

@@ -48,6 +48,17 @@ func newContents(h *Hall) *contents {
 	}
 }
 
+// stopIdleOn stops the idle matches that have some content, so that it can leave memory.
+func (h *Hall) stopIdleOn(hash string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, e := range h.entries {
+		if m := e.ready(); m != nil && e.users == 0 && !m.running.Load() && m.Header.Content == hash {
+			m.stop()
+		}
+	}
+}
+
 // HandleLarge runs a task that reads or writes a [LargeFile]. One runs at a time, whatever the
 // number of cores, and work on small files never waits for it. The task must not start another.
 func (h *Hall) HandleLarge(ctx context.Context, task func() error) error {

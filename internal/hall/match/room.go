@@ -56,20 +56,6 @@ func (h *Hall) leaveIdle(e *entry) {
 	}
 }
 
-// isIdle needs the hall's mutex.
-func (e *entry) isIdle() bool { return e.users == 0 && e.ready() != nil && !e.match.running.Load() }
-
-// stopIdleOn stops the idle matches that have some content, so that it can leave memory.
-func (h *Hall) stopIdleOn(hash string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, e := range h.entries {
-		if e.isIdle() && e.match.Header.Content == hash {
-			e.match.stop()
-		}
-	}
-}
-
 // SetRunning says whether the game is going on by itself. If so, it does not leave
 // memory to make room, even between two requests of its player.
 func (m *Match) SetRunning(running bool) { m.running.Store(running) }
