@@ -44,10 +44,17 @@ function addressOf(game) {
     if (game === "tactics") url.searchParams.set("seat", String(replaySeat()));
   } else {
     url.searchParams.set("match", currentMatch());
-    const token = tokenFor(game, currentMatch());
-    if (token) url.searchParams.set("token", token);
   }
   return url;
+}
+
+/**
+ * Returns the subprotocols that carry this tab's token. In the address it would end up in a proxy's log.
+ * @param {Game} game
+ */
+function protocolsOf(game) {
+  const token = currentReplay() ? "" : tokenFor(game, currentMatch());
+  return token ? ["gamehall", `token.${token}`] : [];
 }
 
 /**
@@ -84,7 +91,7 @@ export class MatchSocket {
       this.#socket.onclose = null;
       this.#socket.close();
     }
-    this.#socket = new WebSocket(addressOf(this.#game));
+    this.#socket = new WebSocket(addressOf(this.#game), protocolsOf(this.#game));
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#closed(event);
     this.#after(this.#openingMs, () => {

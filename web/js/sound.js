@@ -32,7 +32,8 @@ let droning;
 function audio() {
   if (isMuted() || navigator.userActivation?.hasBeenActive === false) return undefined;
   if (!context) context = new AudioContext();
-  else if (context.state === "suspended") {
+  else if (context.state !== "running") {
+    // An iPhone that has been locked says "interrupted", and not "suspended".
     context.resume();
     return undefined; // or whatever was asked for meanwhile would all sound at once
   }

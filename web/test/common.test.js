@@ -69,6 +69,11 @@ test("a token that came in a cookie becomes the tab's", () => {
 test("an outcome is told from the viewer's seats", () => {
   const cards = { game: "tactics", names: ["Ada", ""], result: { winner: 2, ending: "conceded", round: 4 } };
   assert.equal(outcomeOf(cards, [seat("m", 1)]), "Lost by concession in round 4");
+  const ended = (winner, ending, options) =>
+    outcomeOf({ ...cards, options, result: { winner, ending, round: 1 } }, [seat("m", 1)]);
+  assert.equal(ended(1, "forfeit"), "Won by forfeit in round 1");
+  assert.equal(ended(0, "called-off"), "Called off");
+  assert.equal(ended(2, "not-solved", { winThisTurn: true }), "Not solved");
   assert.equal(outcomeOf(cards, [seat("m", 1), seat("m", 2)]), "Red won by concession in round 4");
   assert.equal(outcomeOf({ game: "pacman", result: { phase: "won", score: 900, level: 2 } }, []), "Won: 900, level 2");
   const byBot = { game: "pacman", options: { bot: "autopilot" }, result: { phase: "won", score: 900, level: 2 } };

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { swipeDirection } from "../js/pacman/controls.js";
 import { FrameBuffer } from "../js/pacman/frame-buffer.js";
+import { markFor } from "../js/pacman/marks.js";
 import { FRAME_MS, WIDTH } from "../js/pacman/types.js";
 import { formOf } from "../js/pacman/upload.js";
 
@@ -93,4 +94,11 @@ test("a dropped file that is no maze is told for what it is", async () => {
   ]) {
     await assert.rejects(formOf([new File([content], "x.json")]), new RegExp(`x.json is ${kind}`));
   }
+});
+
+test("a ghost's target is shown on the stage, and clear of the score", () => {
+  const stage = { x: 0, y: 0, width: 448, height: 576 };
+  const score = { text: "120", x: 10, y: 20 };
+  assert.deepEqual(markFor([30, -40], stage, score), [30, 46]);
+  assert.deepEqual(markFor([500, 20], stage, score), [438, 20]);
 });

@@ -11,7 +11,8 @@ globalThis.WebSocket = class {
   static OPEN = 1;
   readyState = 1;
   sent = [];
-  constructor(url) {
+  constructor(url, protocols) {
+    this.protocols = protocols;
     this.url = String(url);
     opened.push(this);
   }
@@ -85,4 +86,11 @@ test("a full server is tried again, and a refusal for good is not", (t) => {
   opened[1].onclose({ code: 4000, reason: "gone" });
   pass(t, 60_000);
   assert.deepEqual([told, opened.length], [["lost full", "refused gone"], 2]);
+});
+
+test("a seat's token is in no address", () => {
+  sessionStorage.setItem("gamehall-seat-m", "SECRET");
+  connect("tactics");
+  assert.doesNotMatch(opened[0].url, /SECRET/);
+  assert.deepEqual(opened[0].protocols, ["gamehall", "token.SECRET"]);
 });

@@ -35,7 +35,15 @@ const IDS_PER_REQUEST = 100;
 const COLOURS = ["Blue", "Red"];
 
 /** @type {Record<string, string>} */
-const ENDINGS = { conceded: " by concession", "deck-empty": " on an empty deck" };
+const ENDINGS = {
+  conceded: " by concession",
+  "deck-empty": " on an empty deck",
+  forfeit: " by forfeit",
+  "over-limit": " at the limit on a game's length",
+};
+
+/** @type {Record<string, string>} for a game that nobody won */
+const NO_WINNER = { "called-off": "Called off", replaced: "Moved to another match", forfeit: "Both sides forfeited" };
 
 /**
  * @param {Listed} match
@@ -73,6 +81,8 @@ export function outcomeOf(match, mine) {
     const won = match.options?.bot ? "The computer won" : "Won";
     return `${result.phase === "won" ? won : "Game over"}: ${result.score}, level ${result.level}`;
   }
+  if (result.winner === 0) return NO_WINNER[result.ending];
+  if (match.options?.winThisTurn) return result.winner === mine[0].seat ? "Solved" : "Not solved";
   const how = `${ENDINGS[result.ending] ?? ""} in round ${result.round}`;
   if (mine.length > 1) return `${nameOf(match, result.winner, mine)} won${how}`;
   return `${result.winner === mine[0].seat ? "Won" : "Lost"}${how}`;

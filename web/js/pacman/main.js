@@ -50,7 +50,8 @@ async function share() {
 function drawReadouts() {
   const { overlay, thoughts, best, opening } = page.state;
   const counts = !opening?.bot && !opening?.practice;
-  const seconds = Math.ceil(((thoughts?.framesLeft ?? 0) * FRAME_MS) / 1000);
+  // A mode lasts whole frames, so 7 seconds is a part of one frame more.
+  const seconds = Math.ceil((Math.max((thoughts?.framesLeft ?? 0) - 1, 0) * FRAME_MS) / 1000);
   draw("standing", overlay?.spoken);
   draw("banner", overlay?.banner);
   draw("level", overlay && `Level ${overlay.level}/${overlay.levels}`);

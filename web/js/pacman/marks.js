@@ -1,5 +1,6 @@
 // What the browser draws over the game: the ghosts' thinking, the queued turn, a bonus and a death.
 
+/** @import { Label } from "../messages.js" */
 /** @import { Item, Stage, Thoughts } from "./types.js" */
 import { STEPS } from "./movement.js";
 import { FONT } from "./painter.js";
@@ -8,14 +9,31 @@ import { CELL } from "./types.js";
 const YELLOW = "#ffff00";
 const PACMAN_RADIUS = 13;
 
+/** How far a target's mark reaches from its middle, at most. */
+const MARK = 10;
+
+/**
+ * Returns where to show a target: at the stage's edge if it is beyond that, and below the score if it is on that.
+ * @param {number[]} target
+ * @param {Stage} stage
+ * @param {Label} [score]
+ */
+export function markFor(target, stage, score) {
+  const x = Math.min(Math.max(target[0], stage.x + MARK), stage.x + stage.width - MARK);
+  const y = Math.min(Math.max(target[1], stage.y + MARK), stage.y + stage.height - MARK);
+  if (!score || x - MARK > score.x + CELL * score.text.length) return [x, y];
+  return [x, Math.max(y, score.y + CELL + MARK)];
+}
+
 /**
  * Draws each ghost's route and target.
  * @param {CanvasRenderingContext2D} context
  * @param {Thoughts} thoughts
  * @param {Item[]} ghosts where they are drawn
  * @param {Stage} stage
+ * @param {Label} [score]
  */
-export function drawThoughts(context, thoughts, ghosts, stage) {
+export function drawThoughts(context, thoughts, ghosts, stage, score) {
   context.save();
   context.lineWidth = 2;
   context.lineJoin = "round";
@@ -33,9 +51,7 @@ export function drawThoughts(context, thoughts, ghosts, stage) {
       [lastX, lastY] = [x, y];
     }
     context.stroke();
-    // A target beyond the stage is shown at its edge.
-    const x = Math.min(Math.max(target[0], stage.x + 9), stage.x + stage.width - 9);
-    const y = Math.min(Math.max(target[1], stage.y + 9), stage.y + stage.height - 9);
+    const [x, y] = markFor(target, stage, score);
     const reach = 6.5 + lane / 2;
     context.strokeRect(x - reach, y - reach, 2 * reach, 2 * reach);
   }

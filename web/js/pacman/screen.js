@@ -240,7 +240,8 @@ export class Screen {
     this.#painted = picture;
 
     const context = this.#painter.begin();
-    if (thoughts) drawThoughts(context, thoughts, actors.slice(1), this.#painter.scenery.stage);
+    const [score] = frame.overlay.labels;
+    if (thoughts) drawThoughts(context, thoughts, actors.slice(1), this.#painter.scenery.stage, score);
     if (thoughts !== page.state.thoughts) page.change({ thoughts });
     this.#painter.drawActors(actors);
     if (actors.length > 0 && wanted !== facing) drawQueuedTurn(context, actors[0], wanted);

@@ -1,6 +1,6 @@
 /** @import { Forecast, Position, Unit } from "./types.js" */
 import { byId, draw, dress, view } from "../dom.js";
-import { forecastFor, match, mySeat, page, playerName, tileName } from "./match.js";
+import { forecastFor, match, mySeat, page, tileName, whose } from "./match.js";
 import { pieceAt, pieces, placeOf } from "./units.js";
 
 const COLUMNS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -40,8 +40,8 @@ export function describeForecast(forecast) {
 const artifactName = ({ artifact = "" }) => match().cards.get(artifact)?.name ?? "Artifact";
 
 /** @param {number} owner */
-function whose(owner) {
-  if (mySeat() === 0) return `${playerName(owner)}'s`;
+function sideOf(owner) {
+  if (mySeat() === 0) return whose(owner);
   return owner === match().seat ? "your" : "enemy";
 }
 
@@ -54,7 +54,7 @@ function describeTile(name, mode) {
   const parts = [name];
   if (piece) {
     const { unit, terms, options } = piece;
-    parts.push(`${whose(unit.owner)} ${unit.name}`, `${unit.attack} attack`, `${unit.health} health`);
+    parts.push(`${sideOf(unit.owner)} ${unit.name}`, `${unit.attack} attack`, `${unit.health} health`);
     parts.push(
       ...terms.map((term) => (term.id === "charges" ? `${artifactName(unit)}, ${unit.charges} charges` : term.name)),
     );

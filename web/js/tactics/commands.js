@@ -5,7 +5,7 @@ import { announceYourTurn, floatText, playEffect, shoot, showPlayedCard } from "
 import { cardFrom, isAvatar, match, page, playerName, tileName } from "./match.js";
 import { hideRefusal, showRefusal } from "./notices.js";
 import { handle } from "./playback.js";
-import { watchForRematch } from "./rematch.js";
+import { goToReplacement, watchForRematch } from "./rematch.js";
 import { playSoundOf } from "./sounds.js";
 import { Piece, pieces } from "./units.js";
 
@@ -92,6 +92,10 @@ const handlers = {
     page.change({ over: true, result, legal: [] });
     // A dialog would stand between the viewer and a replay's controls.
     if (replay || !isNews) return;
+    if (result.winner === 0 && opponent === "human") {
+      goToReplacement().then((hasGone) => (hasGone ? undefined : openDialog("result")));
+      return;
+    }
     openDialog("result");
     noteSuccess();
     if (seat !== 0 && opponent === "human" && !waiting) watchForRematch();

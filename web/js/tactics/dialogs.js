@@ -6,7 +6,7 @@ import { picture } from "../parts.js";
 import { termList } from "./card-face.js";
 import { startNext } from "./coach.js";
 import { match, page, playerName } from "./match.js";
-import { askForRematch, startLike } from "./rematch.js";
+import { askForRematch, inviteAgain } from "./rematch.js";
 
 const DIALOGS = /** @type {const} */ (["help", "concede", "end-turn", "new-invite", "result", "gone"]);
 
@@ -25,20 +25,23 @@ function drawResult() {
   const won = result?.winner === seat;
   const isFromPosition = options && !decks?.[0] && seat !== 0;
   const goesOn = isFromPosition && won && Boolean(lesson ?? winThisTurn);
-  const canRepeat = isFromPosition ? !goesOn && (lesson ?? puzzle ?? retry) : seat !== 0 && opponent !== "program";
+  const wasPlayedOut = result?.winner !== 0;
+  const hasRematch = seat !== 0 && opponent !== "program" && wasPlayedOut;
+  const canRepeat = isFromPosition ? !goesOn && (lesson ?? puzzle ?? retry) : hasRematch;
   const isPuzzle = isFromPosition && winThisTurn;
+  const solution = isPuzzle ? "&solution=1" : "";
   const portrait = players[(result?.winner ?? 0) - 1]?.portrait;
   const rematchWords = { "": "Rematch", mine: "Go to the rematch", theirs: "Accept the rematch" };
-  dress("result-dialog", { class: ["panel", seat !== 0 && !won && "lost"] });
+  dress("result-dialog", { class: ["panel", seat !== 0 && !won && wasPlayedOut && "lost"] });
   draw("result-winner", portrait && picture(portrait));
-  draw("result-title", isPuzzle ? (won ? "Solved" : "Not this time") : (result?.title ?? "Game over"));
+  draw("result-title", isPuzzle ? (won ? "Solved" : "Not solved") : (result?.title ?? "Game over"));
   draw("result-text", lesson && won ? lesson.done : result?.text);
   draw("rematch-offer", rematch === "theirs" && `${playerName(3 - seat)} offers a rematch.`);
   dress("next", { hidden: !goesOn, onclick: starting(startNext) });
   draw("next", lesson ? "Go on" : "Next puzzle");
   dress("rematch", { hidden: !canRepeat, onclick: starting(askForRematch) });
   draw("rematch", isFromPosition ? "Try again" : rematchWords[rematch]);
-  dress("see-review", { hidden: Boolean(goesOn), href: reviewPage(currentMatch(), seat) });
+  dress("see-review", { hidden: Boolean(goesOn), href: reviewPage(currentMatch(), seat) + solution });
   draw("see-review", isPuzzle ? "See the solution" : "Review");
   dress("watch-replay", { href: replayPage("tactics", currentMatch(), seat) });
 }
@@ -55,7 +58,7 @@ export function drawDialogs({ concede, endTurn }) {
   draw("gone-text", textOf("gone") || "The server has closed this match.");
   dress("confirm-concede", { onclick: concede });
   dress("confirm-end-turn", { onclick: endTurn });
-  dress("confirm-new-invite", { onclick: starting(() => startLike(currentMatch(), match().seat)) });
+  dress("confirm-new-invite", { onclick: starting(inviteAgain) });
   for (const name of DIALOGS) {
     drawDialog(`${name}-dialog`, dialog === name, () => match().dialog === name && page.change({ dialog: "" }));
   }

@@ -21,7 +21,15 @@ const id = fragment.get("match") ?? "";
 const invite = fragment.get("invite") ?? "";
 const matchPath = `api/matches/${encodeURIComponent(id)}`;
 
-/** @typedef {{host: string, options: Options, catalogue: Catalogue, mine: MyDecks}} Terms */
+/**
+ * @typedef {object} Terms
+ * @property {string} id the invite's match, or the one that has replaced it
+ * @property {string} host
+ * @property {Options} options
+ * @property {boolean} ended
+ * @property {Catalogue} catalogue
+ * @property {MyDecks} mine
+ */
 
 const page = new Page({
   name: loadPreference("name"),
@@ -51,12 +59,16 @@ const REFUSALS = {
   yours: ["You have joined this match already.", "continue", "watch"],
 };
 
+const realMatch = () => page.state.terms?.id ?? id;
+
 /** @param {number} number */
-const heldSeat = (number) => seatsIn(id).find(({ seat }) => seat === number);
+const heldSeat = (number) => [...seatsIn(realMatch()), ...seatsIn(id)].find(({ seat }) => seat === number);
 
 /** Returns what is said in place of the form, and the buttons that go with it, or nothing if the form is due. */
 function refusal() {
-  const { state, playsBothSides } = page.state;
+  const { state, playsBothSides, terms } = page.state;
+  // The guest has joined, but never got to the table, so their choice of deck may have been lost on its way.
+  if (state === "yours" && !heldSeat(2) && terms?.options.guestChooses && !terms.ended) return undefined;
   if (state === "open" && heldSeat(1) && !playsBothSides) {
     return [
       "This is your own invite. Send the link to your friend, as it seats only one person.",
@@ -74,7 +86,9 @@ async function join() {
   const { name, deck: chosen } = page.state;
   const { deck, deckCards } = await deckFields({ deck: chosen });
   const { token } = await request(`${matchPath}/join`, { invite, name: name.trim(), key: joinKey() });
-  const seat = deck ? await request(`${matchPath}/deck`, { deck, deckCards }, token) : { id, seat: 2, token };
+  let seat = { id, seat: 2, token };
+  if (realMatch() !== id) seat = await request(`${matchPath}/rematch`, {}, token);
+  else if (deck) seat = await request(`${matchPath}/deck`, { deck, deckCards }, token);
   if (deck && !heldSeat(1)) forgetMatches([id]);
   // Back must not lead to an invite that is used up.
   await enterMatch({ ...seat, game: "tactics" }, { inPlace: true });
@@ -86,7 +100,10 @@ async function submit(event) {
   page.change({ joining: true });
   // If it is refused, the invite's state has changed since the page opened.
   await page.attempt("trouble", () =>
-    join().catch((error) => ([403, 409].includes(error.cause) ? check() : Promise.reject(error))),
+    join().catch(async (error) => {
+      if ([403, 409].includes(error.cause)) await check();
+      if (!refusal()) throw error;
+    }),
   );
   page.change({ joining: false });
 }
@@ -116,7 +133,9 @@ function drawTerms({ host, options: { decks = [], turnSeconds, guestChooses }, c
   const guests = offered.find((deck) => deck.id === page.state.deck) ?? suggested;
   const timer = turnSeconds ? `A turn lasts ${turnSeconds} seconds.` : "Turns are not timed.";
   const choice = guestChooses && [" The guest may choose another deck.", mine.waiting.map(({ words }) => ` ${words}`)];
-  const lists = [...new Set([hosts, suggested])].map((deck) => aboutDeck(deck, catalogue));
+  // The guest's own deck is not in this catalogue, and they know it.
+  const chosen = page.state.deck ? catalogue.decks.filter((deck) => deck.id === page.state.deck) : [suggested];
+  const lists = [...new Set([hosts, ...chosen])].map((deck) => aboutDeck(deck, catalogue));
   if (!heldSeat(1)) draw("title", view("bdi", { id: "host" }, host || "A friend"), " invites you to a game of Tactics");
   draw("terms", `The guest plays ${guests.name}, against ${hosts.name}. ${timer}`, choice);
   dress("their-cards", { hidden: false });
@@ -144,17 +163,23 @@ function drawInvite() {
   for (const [name, task] of Object.entries(tasks)) {
     dress(name, { hidden: !buttons.includes(name), onclick: () => page.attempt("trouble", task) });
   }
-  dress("watch", { hidden: !buttons.includes("watch"), href: matchPage("tactics", id) });
+  dress("watch", { hidden: !buttons.includes("watch"), href: matchPage("tactics", realMatch()) });
 }
 
-/** @returns {Promise<Terms>} */
-async function fetchTerms() {
+/**
+ * @param {string} id
+ * @returns {Promise<Terms>}
+ */
+async function fetchTerms(id) {
   const { matches } = await request(`api/matches?${new URLSearchParams({ ids: id })}`);
-  const [{ names, options, cards }] = matches;
+  const [{ names, options, cards, result }] = matches;
+  if (result?.replacedBy) return fetchTerms(result.replacedBy);
   const catalogue = await request(`api/cards?${new URLSearchParams({ cards })}`);
   const none = { ready: [], waiting: [] };
   return {
+    id,
     host: names[0],
+    ended: Boolean(result),
     options,
     catalogue,
     mine: options.guestChooses ? await checkMyDecks().catch(() => none) : none,
@@ -164,7 +189,7 @@ async function fetchTerms() {
 async function check() {
   try {
     const { invite: state } = await request(`${matchPath}/invite`, { invite, key: joinKey() });
-    page.change({ state, terms: await fetchTerms().catch(() => undefined) });
+    page.change({ state, terms: await fetchTerms(id).catch(() => undefined) });
   } catch (error) {
     const isGone = /** @type {Error} */ (error).cause === 404;
     page.change({ state: isGone ? "gone" : "unreachable" });

@@ -7,6 +7,7 @@ import { drawNotes, followNotes } from "../bot-notes.js";
 import { drawHandout } from "../dialogs.js";
 import { draw, dress } from "../dom.js";
 import { seatOffer, seatsToOffer } from "../seat-offer.js";
+import { seatsIn } from "../seats.js";
 import { MatchSocket } from "../socket.js";
 import { wakeSoundOnPress } from "../sound.js";
 import { loadThings } from "../things/syncing.js";
@@ -23,13 +24,13 @@ import { listenToKeyboard } from "./keyboard.js";
 import { isMyTurn, match, page } from "./match.js";
 import { drawMenu, listenToMenu } from "./menu.js";
 import { restoreSpeed } from "./motion.js";
-import { drawNotices, hideRefusal, showRefusal } from "./notices.js";
+import { drawNotices, hideRefusal, keepLogAtItsEnd, showRefusal } from "./notices.js";
 import { upright } from "./orientation.js";
 import { Playback } from "./playback.js";
 import { drawPlayers } from "./players.js";
 import { listenToPointer } from "./pointer.js";
 import { Replay } from "./replay.js";
-import { drawReview, toggleReview } from "./review.js";
+import { drawReview, showSolution, toggleReview } from "./review.js";
 
 function drawTable() {
   const { seat, labels, heldSeats, notes, seq, busy, menuOpen, reviewing } = match();
@@ -88,13 +89,28 @@ function concede() {
 }
 
 /** @param {ActorReady} ready the first message of a connection */
-function begin({ seat, names, labels, opponent, length, preloadImages }) {
+async function begin({ seat, names, labels, opponent, length, preloadImages }) {
+  const isFirst = match().opponent === "";
   page.change({ seat, names, labels, opponent });
   firstBatch = true;
   playback.clear();
   clicks.clear();
   replay?.begin(length ?? 0);
-  socket.send({ messagetype: "initalize", queued: true, lean: true, log: true, presence: true });
+  if (replay) {
+    await loading;
+    // A player who gave no name is "you" in their own replay, and not a colour.
+    const [own, other] = seatsIn(currentReplay());
+    page.change({ viewerSeat: own && !other && !names[own.seat - 1] ? own.seat : 0 });
+  }
+  socket.send({
+    messagetype: "initalize",
+    queued: true,
+    lean: true,
+    log: true,
+    presence: true,
+    you: match().viewerSeat,
+  });
+  if (replay && isFirst && parameter("solution")) showSolution(replay);
   if (conceding && !match().over) concede();
   if (!replay && opponent !== "human") loadOptions();
   for (const address of preloadImages ?? []) new Image().src = address;
@@ -147,9 +163,11 @@ page.show(drawTable);
 listenToPointer(clicks);
 listenToKeyboard(clicks);
 listenToMenu();
+keepLogAtItsEnd();
 ignoreSecondClicks();
 wakeSoundOnPress();
 upright().addEventListener("change", () => page.change({}));
 followNotes(page);
 if (replay && parameter("review")) toggleReview(replay);
-loadThings().then(() => page.change({ heldSeats: seatsToOffer("tactics") }));
+const loading = loadThings();
+loading.then(() => page.change({ heldSeats: seatsToOffer("tactics") }));

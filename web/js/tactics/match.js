@@ -14,6 +14,8 @@ const FIRST = {
   /** 0 for a spectator. In a replay it only says whose hand is shown. */
   seat: 0,
   replay: false,
+  /** In a replay, the seat that is called "you", or 0. */
+  viewerSeat: 0,
   /** Whether the invited player has yet to come. */
   waiting: false,
   names: ["", ""],
@@ -114,10 +116,16 @@ export const forecastFor = (tile) => match().forecasts.find((forecast) => tileNa
 /** @param {number} seat */
 export function playerName(seat) {
   if (match().names[seat - 1]) return match().labels[seat - 1];
-  if (seat === mySeat()) return "You";
+  if (seat === mySeat() || seat === match().viewerSeat) return "You";
   if (seat === 2 && match().waiting) return "Not here yet";
   return match().labels[seat - 1];
 }
+
+/**
+ * Returns "Your", or a name with its "'s".
+ * @param {number} seat
+ */
+export const whose = (seat) => (playerName(seat) === "You" ? "Your" : `${playerName(seat)}'s`);
 
 /**
  * @param {SentCard} sent

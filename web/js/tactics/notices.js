@@ -23,11 +23,20 @@ export function hideRefusal() {
 /** @type {unknown} the log that is on show. It may be long, so it is drawn only when it has changed. */
 let drawnLog;
 
+/** @param {HTMLElement} log */
+const isBeingRead = (log) => log.matches(":hover, :focus") && log.scrollHeight - log.scrollTop - log.clientHeight > 60;
+
+/** Keeps the newest lines in sight when the log loses room, as it does to a hint. */
+export function keepLogAtItsEnd() {
+  const log = byId("log");
+  new ResizeObserver(() => isBeingRead(log) || log.scrollTo(0, log.scrollHeight)).observe(log);
+}
+
 function drawLog() {
   if (match().log === drawnLog) return;
   drawnLog = match().log;
   const log = byId("log");
-  const beingRead = log.matches(":hover, :focus") && log.scrollHeight - log.scrollTop - log.clientHeight > 60;
+  const beingRead = isBeingRead(log);
   draw(
     log,
     match().log.map(({ text, seat, turn }) => view("p", { "data-seat": seat, class: [turn && "turn-start"] }, text)),

@@ -4,7 +4,7 @@
 import { draw, dress, view } from "../dom.js";
 import { clockText, picture } from "../parts.js";
 import { icon } from "./card-face.js";
-import { isMyTurn, isPlaying, match, mySeat, playerName } from "./match.js";
+import { isMyTurn, isPlaying, match, mySeat, playerName, whose } from "./match.js";
 import { pulsingBadge } from "./units.js";
 
 const MOST_MANA = 9;
@@ -48,7 +48,7 @@ function drawPanel(seat) {
 function turnText() {
   if (match().over) return "Game over";
   if (match().turn === 0) return "Connecting…";
-  if (!isPlaying()) return `${playerName(match().turn)}'s turn`;
+  if (!isPlaying()) return `${whose(match().turn)} turn`;
   if (match().waiting && !isMyTurn()) return "Waiting…";
   return isMyTurn() ? "Your turn" : "Enemy turn";
 }

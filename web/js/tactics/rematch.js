@@ -1,6 +1,6 @@
 // Playing again: at once against the computer, and with a friend once both have asked.
 
-import { currentMatch } from "../addresses.js";
+import { currentMatch, matchPage } from "../addresses.js";
 import { request } from "../api.js";
 import { seatsIn, tokenFor } from "../seats.js";
 import { enterMatch, startMatch } from "../starting.js";
@@ -33,19 +33,44 @@ export async function askForRematch() {
   await enterMatch({ ...seat, game: "tactics" });
 }
 
+/** Ends this match, so that its link seats nobody, and starts another like it. */
+export async function inviteAgain() {
+  const path = `api/matches/${encodeURIComponent(currentMatch())}/call-off`;
+  // It is too late only once a guest has played, and then the link is spent anyway.
+  await request(path, {}, tokenFor("tactics", currentMatch())).catch((error) => {
+    if (error.cause !== 409) throw error;
+  });
+  await startLike(currentMatch(), match().seat);
+}
+
+/**
+ * Takes a player or a spectator to the match that has replaced this one, and reports whether there is one.
+ * @returns {Promise<boolean>}
+ */
+export async function goToReplacement() {
+  try {
+    const { id, replaces } = await request(rematchPath());
+    if (!replaces) return false;
+    const token = tokenFor("tactics", currentMatch());
+    const seat = token ? await followReplacement(currentMatch(), token) : undefined;
+    if (seat) await enterMatch(seat, { inPlace: true });
+    else location.replace(matchPage("tactics", id));
+    return true;
+  } catch {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+    return goToReplacement();
+  }
+}
+
 /** Keeps looking for a friend's offer of a rematch, and shows it when it comes. */
 export async function watchForRematch() {
   const found = document.hidden ? undefined : await request(rematchPath()).catch(() => undefined);
-  if (!found?.offered) {
+  if (found?.replaces) {
+    goToReplacement(); // an earlier gamehall ended such a match with a concession
+  } else if (found?.offered) {
+    const ownOffer = seatsIn(found.id).some(({ token }) => token === tokenFor("tactics", currentMatch()));
+    page.change({ rematch: ownOffer ? "mine" : "theirs" });
+  } else {
     setTimeout(watchForRematch, LOOK_EVERY_MS);
-    return;
   }
-  if (found.replaces) {
-    const seat = await followReplacement(currentMatch(), tokenFor("tactics", currentMatch())).catch(() => undefined);
-    if (seat) enterMatch(seat, { inPlace: true });
-    else setTimeout(watchForRematch, LOOK_EVERY_MS);
-    return;
-  }
-  const ownOffer = seatsIn(found.id).some(({ token }) => token === tokenFor("tactics", currentMatch()));
-  page.change({ rematch: ownOffer ? "mine" : "theirs" });
 }

@@ -7,7 +7,7 @@ import { requestAnalysis } from "../api.js";
 import { byId, draw, dress, view } from "../dom.js";
 import { button } from "../parts.js";
 import { startFrom } from "./learning.js";
-import { match, page, playerName } from "./match.js";
+import { match, page, playerName, whose } from "./match.js";
 import { showRefusal } from "./notices.js";
 import { cursorAt, graphOf, percent } from "./review-graph.js";
 
@@ -17,14 +17,30 @@ const isComplete = () => match().review.rows.length >= match().review.count;
 
 const starts = () => [...match().review.rows.map((row) => row.seq), ...(isComplete() ? [match().bar.length] : [])];
 
+/**
+ * @param {number} turn from 1
+ * @returns {Promise<{turns: ReviewRow[], count: number}>}
+ */
+const reviewOf = (turn) => requestAnalysis(`api/matches/${encodeURIComponent(currentReplay())}/review?turn=${turn}`);
+
+/**
+ * Plays a puzzle's solution, which is the better turn for its first.
+ * @param {Replay} replay
+ */
+export async function showSolution(replay) {
+  await page.attempt("reviewTrouble", async () => {
+    const [first] = (await reviewOf(1)).turns;
+    if (first?.better) replay.show(first.seq, first.better);
+  });
+}
+
 async function load() {
   if (isLoading) return;
   isLoading = true;
   await page.attempt("reviewTrouble", async () => {
     while (!isComplete() && match().reviewing) {
       const { rows } = match().review;
-      const path = `api/matches/${encodeURIComponent(currentReplay())}/review?turn=${rows.length + 1}`;
-      const { turns, count } = await requestAnalysis(path);
+      const { turns, count } = await reviewOf(rows.length + 1);
       page.change({ review: { rows: [...rows, ...turns], count } });
     }
   });
@@ -48,7 +64,7 @@ function summary() {
   const unjudged = review.rows.filter((row) => row.unjudged).length;
   const costly = unjudged > 0 ? ` These cards were too costly to judge ${unjudged} of the turns.` : "";
   const turns = marked === 1 ? "1 turn" : `${marked || "No"} turns`;
-  return `${playerName(seat || 1)}'s chance to win. ${turns} to look at.${costly}`;
+  return `${whose(seat || 1)} chance to win. ${turns} to look at.${costly}`;
 }
 
 /**

@@ -45,7 +45,7 @@ const NAMES = {
   addPlayer1Notification: ({ code }) => code !== "turn" && code !== "result" && "refusal",
   // Without a duration it is part of a redrawing, not a new turn.
   setTurn: ({ seat, ms }) => Boolean(ms) && (seat === mySeat() ? "myTurn" : "theirTurn"),
-  showResult: ({ winner }) => !match().result && (winner === 3 - mySeat() ? "defeat" : "victory"),
+  showResult: ({ winner }) => !match().result && winner !== 0 && (winner === 3 - mySeat() ? "defeat" : "victory"),
 };
 
 /** @param {Command} command one that is about to be shown */
