@@ -2,6 +2,7 @@
 package wiring
 
 import (
+	"context"
 	"runtime"
 	"strings"
 
@@ -11,9 +12,10 @@ import (
 	"gamehall/internal/bots/hosted"
 	"gamehall/internal/cli"
 	"gamehall/internal/games/pacman/episode"
-	"gamehall/internal/games/pacman/live"
 	"gamehall/internal/games/pacman/mazefiles"
+	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/games/pacman/routes"
+	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/pacman"
 )
@@ -27,7 +29,7 @@ func Game() *cli.Game {
 	var served routes.Options
 	return &cli.Game{
 		Game:   episode.Game,
-		Replay: new(live.Host).Replay,
+		Replay: func(ctx context.Context, file *record.File) (record.Replay, error) { return play.NewReplay(ctx, file) },
 		Python: episode.Open,
 
 		ServeFlags: func(command *cobra.Command) {

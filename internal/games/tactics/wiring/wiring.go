@@ -2,6 +2,7 @@
 package wiring
 
 import (
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -12,9 +13,10 @@ import (
 	"gamehall/internal/cli"
 	"gamehall/internal/games/tactics/cardfiles"
 	"gamehall/internal/games/tactics/episode"
-	"gamehall/internal/games/tactics/live"
+	"gamehall/internal/games/tactics/play"
 	"gamehall/internal/games/tactics/report"
 	"gamehall/internal/games/tactics/routes"
+	"gamehall/internal/hall/record"
 	"gamehall/internal/hall/server"
 	"gamehall/tactics"
 	"gamehall/tactics/ai"
@@ -34,7 +36,7 @@ func Game() *cli.Game {
 	f := new(flags)
 	f.game = &cli.Game{
 		Game:   episode.Game,
-		Replay: new(live.Host).Replay,
+		Replay: func(ctx context.Context, file *record.File) (record.Replay, error) { return play.NewReplay(ctx, file) },
 		Python: episode.Open,
 
 		ServeFlags: f.addForServing,
