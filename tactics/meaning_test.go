@@ -60,6 +60,10 @@ func TestRulesVersion3AndTheOneBefore(t *testing.T) {
 			})
 		})
 	}
+	fromBothSeats(t, scene{Cards: cards, Hand: "forge-hammer sap"}, func(g *game) {
+		g.do("play 1 a1; play 1 a1")
+		checkCopies(g.t, g.State, tactics.Action{Verb: tactics.End})
+	})
 	fromBothSeats(t, scene{Cards: cards, Hand: "bribe", Theirs: "serpenti@g3"}, func(g *game) {
 		g.do("play 1 g3")
 		g.holds(g.them, "sap")

@@ -99,10 +99,10 @@ func (s *State) readPlacing(v source.Value) {
 
 func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	o := v.Object("at", "owner", "card", "attack", "health", "maxHealth", "keywords", "artifact", "artifactNumber", "charges",
-		"stunned", "stunnedNext", "summoned", "moved", "attacks", "turnAttack", "turnKeywords", "dispelled", "fromSpell", "artifactFromSpell")
+		"stunned", "stunnedNext", "summoned", "moved", "attacks", "turnAttack", "turnKeywords", "dispelled", "fromSpell", "artifactFromSpell", "weaponLoss")
 	owner := Seat(o.Required("owner").Int(1, 2))
 	card := s.cards.readReference(o.Required("card"))
-	attack := o.Optional("attack").IntOr(0, leastAttack(o), MaxStat)
+	attack := o.Optional("attack").IntOr(-1, 0, MaxStat)
 	health := o.Optional("health").IntOr(-1, 1, MaxStat)
 	if card != nil && card.Kind == AvatarCard {
 		avatars[owner.Index()]++
@@ -120,7 +120,7 @@ func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	}
 	s.arrive(s.cards.index[card.ID], owner, at)
 	u := &s.units[at]
-	if o.Optional("attack").Present() {
+	if attack >= 0 {
 		u.lastingAttack = int8(attack)
 	}
 	if health >= 0 {
@@ -144,14 +144,6 @@ func (s *State) readUnit(v source.Value, avatars *[2]int) {
 	s.reindex(at)
 }
 
-// leastAttack is below 0 for a unit with an artifact, as it may have lost some of a weapon's attack.
-func leastAttack(unit source.Object) int {
-	if unit.Optional("artifact").Present() {
-		return -MaxStat
-	}
-	return 0
-}
-
 func readMarks(o source.Object, onTurn bool) (m marks) {
 	attacks := o.Optional("attacks").Int(0, 2)
 	isStunned := o.Optional("stunned").Bool()
@@ -171,6 +163,7 @@ func readMarks(o source.Object, onTurn bool) (m marks) {
 }
 
 func (s *State) readArtifact(o source.Object, u *unit) {
+	loss := int8(o.Optional("weaponLoss").Int(0, MaxStat))
 	if !o.Optional("artifact").Present() && !o.Optional("charges").Present() {
 		return
 	}
@@ -185,6 +178,7 @@ func (s *State) readArtifact(o source.Object, u *unit) {
 	}
 	u.artifact = given[o.Optional("artifactNumber").Int(1, len(given))-1]
 	u.charges = int8(o.Required("charges").Int(1, MaxStat))
+	u.lastingAttack -= min(loss, s.weaponOf(u))
 	u.artifactFromSpell = o.Optional("artifactFromSpell").Bool()
 }
 

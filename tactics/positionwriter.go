@@ -49,6 +49,7 @@ type writtenUnit struct {
 
 	FromSpell         bool `json:"fromSpell,omitzero"`
 	ArtifactFromSpell bool `json:"artifactFromSpell,omitzero"`
+	WeaponLoss        int8 `json:"weaponLoss,omitzero"`
 }
 
 // Position returns a game that is still going as a position file. It has every secret but the dice.
@@ -89,11 +90,11 @@ func (s *State) written(u Unit) writtenUnit {
 	stored := &s.units[u.At]
 	has := func(m marks) bool { return stored.marks&m != 0 }
 	w := writtenUnit{
-		At: u.At, Owner: u.Owner, Card: u.Card, Attack: int(stored.lastingAttack), Health: u.Health, MaxHealth: u.MaxHealth,
+		At: u.At, Owner: u.Owner, Card: u.Card, Attack: int(max(stored.lastingAttack, 0)), Health: u.Health, MaxHealth: u.MaxHealth,
 		Keywords: u.Keywords &^ stored.turnKeywords, Artifact: u.Artifact, Charges: u.Charges,
 		Stunned: has(stunned), Summoned: has(justArrived), Moved: has(moved),
 		TurnAttack: stored.turnAttack, TurnKeywords: stored.turnKeywords, Dispelled: u.Dispelled,
-		FromSpell: stored.fromSpell, ArtifactFromSpell: stored.artifactFromSpell,
+		FromSpell: stored.fromSpell, ArtifactFromSpell: stored.artifactFromSpell, WeaponLoss: max(-stored.lastingAttack, 0),
 	}
 	if !u.Dispelled {
 		w.Keywords &^= s.CardAt(u.At).Keywords
