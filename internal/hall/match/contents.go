@@ -71,7 +71,7 @@ func (h *Hall) HandleLarge(ctx context.Context, task func() error) error {
 // limitGarbage has Go collect sooner, until undo is called. Left alone, it lets the heap grow to
 // twice the most that was in use, which is a great deal while a large file is being read.
 func limitGarbage() (undo func()) {
-	const room = 400 << 20
+	const room = 256 << 20
 	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(inUse)
 	usual := debug.SetMemoryLimit(-1) // which only reads it
