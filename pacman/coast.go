@@ -8,7 +8,7 @@ import "gamehall/pacman/entity"
 // moveGhosts does what playGhost does for each ghost, and reports whether any caught Pac-Man.
 func (s *State) moveGhosts(t *trail) (caught bool) {
 	speed := s.level.Stint(s.mode).Speed
-	nearPacMan := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed))
+	nearPacMan := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed), s.maze.screen)
 	ghosts := s.activeGhosts()
 	for i := 0; ; i++ {
 		i += coast(ghosts[i:], speed, nearPacMan)
@@ -37,7 +37,7 @@ func coast(ghosts []ghost, speed entity.Distance, nearPacMan zone) int {
 }
 
 // A zone is a square around a point. It is a quick way to rule out
-// [entity.Point.Within], which must allow for the wrap.
+// [entity.Screen.Within], which must allow for the wrap.
 type zone struct {
 	topLeft entity.Point
 	side    uint32
@@ -45,9 +45,9 @@ type zone struct {
 
 // zoneAround returns a zone that holds every point within reach of the centre.
 // Where that would cross an edge, it is the whole screen.
-func zoneAround(centre entity.Point, reach entity.Distance) zone {
-	if centre.X < reach || centre.Y < reach || centre.X > entity.Width-reach || centre.Y > entity.Height-reach {
-		return zone{side: uint32(max(entity.Width, entity.Height))}
+func zoneAround(centre entity.Point, reach entity.Distance, screen entity.Screen) zone {
+	if centre.X < reach || centre.Y < reach || centre.X > screen.Width()-reach || centre.Y > screen.Height()-reach {
+		return zone{side: uint32(max(screen.Width(), screen.Height()))}
 	}
 	return zone{entity.Point{X: centre.X - reach, Y: centre.Y - reach}, uint32(2 * reach)}
 }

@@ -18,17 +18,20 @@ func (d Dialect) String() string { return [...]string{"plain", "four-ghost"}[d] 
 // Dialect returns the maze's dialect and, unless that is plain, the first cell
 // that belongs to it.
 func (m *Maze) Dialect() (d Dialect, decidedBy entity.Cell) {
-	decidedBy = entity.Cells
+	decide := func(at entity.Cell) {
+		if d == Plain || at.Index() < decidedBy.Index() {
+			decidedBy = at
+		}
+		d = FourGhosts
+	}
 	for _, g := range m.layout.Ghosts {
 		if g.Kind != entity.PlainGhost {
-			d = FourGhosts
-			decidedBy = min(decidedBy, g.Start)
+			decide(g.Start)
 		}
 	}
 	for _, p := range m.layout.Pellets {
 		if p.Power {
-			d = FourGhosts
-			decidedBy = min(decidedBy, p.At)
+			decide(p.At)
 		}
 	}
 	return d, decidedBy
@@ -61,7 +64,7 @@ func (s *State) chaseTarget(g *ghost) entity.Point {
 	case entity.Clyde:
 		const tooNear = int64(8 * entity.CellSize)
 		if g.At.SquaredDistance(s.pacMan.At) <= tooNear*tooNear {
-			return corners[g.corner]
+			return s.maze.corners[g.corner]
 		}
 	case entity.PlainGhost, entity.Blinky:
 	}

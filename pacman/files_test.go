@@ -65,8 +65,8 @@ func TestFaultsInAMapAreNamed(t *testing.T) {
 	clean := sampleFile(t, "hall.txt")
 	rows := strings.SplitAfter(clean, "\n")
 	for maze, want := range map[string]string{
-		clean + emptyRow:                         "m:37:1: the map has 37 rows, and must have 36",
-		strings.Replace(clean, rows[7], "", 1):   "m:35:1: the map has 35 rows, and must have 36",
+		clean + emptyRow:                         "m:37:1: the map has 37 rows, and must have 36; for another size, leave out the empty rows at the top",
+		strings.Replace(clean, rows[7], "", 1):   "m:35:1: the map has 35 rows, and must have 36; for another size, leave out the empty rows at the top",
 		strings.Replace(clean, "p0", "p", 1):     "m:27:28: this row has 27 characters, and a row must have 28",
 		strings.Replace(clean, rows[7], "\n", 1): "m:8:1: this row has 0 characters, and a row must have 28",
 		mazetest.Map("#.#"):                      "m:1:1: the map has no Pac-Man; mark his start with p",
@@ -122,6 +122,8 @@ func FuzzSetup(f *testing.F) {
 		f.Add(sampleFile(f, name+".json"), sampleFile(f, name+".txt"))
 	}
 	f.Add(mazetest.Config(1, level{PacMan: 64, Ghosts: 64}), mazetest.Map("p.g"))
+	f.Add(mazetest.Config(1, level{PacMan: 64, Ghosts: 64}), "\n\n"+openMap(35, 28))
+	f.Add(mazetest.Config(1, level{PacMan: 64, Ghosts: 64}), openMap(64, 64))
 	f.Fuzz(func(t *testing.T, config, maze string) {
 		setup, problems := parse(config, maze)
 		expect.Equal(t, "having a setup", setup != nil, problems.Err() == nil)

@@ -103,7 +103,7 @@ func (s *State) playerFrame(withCell bool) PlayerFrame {
 
 func (s *State) ghostFrame(i int, withCell bool) GhostFrame {
 	g := &s.ghosts[i]
-	at := corners[g.corner]
+	at := s.maze.corners[g.corner]
 	return GhostFrame{
 		Kind: g.kind, Position: position(g.Mover, withCell), Mode: s.modeOf(g),
 		Corner: [2]int{int(at.X / entity.Pixel), int(at.Y / entity.Pixel)},
@@ -113,7 +113,7 @@ func (s *State) ghostFrame(i int, withCell bool) GhostFrame {
 func position(m entity.Mover, withCell bool) Position {
 	p := Position{X: m.At.X.Pixels(), Y: m.At.Y.Pixels(), Dir: m.Facing}
 	if withCell {
-		p.GridPosition = &GridPosition{m.At.Cell().Row(), m.At.Cell().Column()}
+		p.GridPosition = &GridPosition{m.Cell().Row(), m.Cell().Column()}
 	}
 	return p
 }

@@ -15,12 +15,16 @@ const (
 	bottomRight
 )
 
-// The corners are those of the maze, not of the screen.
-var corners = [4]entity.Point{
-	topLeft:     {X: 0, Y: topMargin * entity.CellSize},
-	topRight:    {X: entity.Width, Y: topMargin * entity.CellSize},
-	bottomLeft:  {X: 0, Y: entity.Height - bottomMargin*entity.CellSize},
-	bottomRight: {X: entity.Width, Y: entity.Height - bottomMargin*entity.CellSize},
+// cornersOf returns those of the maze, which leaves out the screen's margins.
+func cornersOf(screen entity.Screen) [4]entity.Point {
+	top := topMargin * entity.CellSize
+	bottom := screen.Height() - bottomMargin*entity.CellSize
+	return [4]entity.Point{
+		topLeft:     {X: 0, Y: top},
+		topRight:    {X: screen.Width(), Y: top},
+		bottomLeft:  {X: 0, Y: bottom},
+		bottomRight: {X: screen.Width(), Y: bottom},
+	}
 }
 
 type ghost struct {
@@ -46,9 +50,10 @@ func (s *State) playGhost(i int, t *trail) (caught bool) {
 		return false
 	}
 	speed := s.level.Stint(s.modeOf(g)).Speed
+	screen := s.maze.screen
 	// No ghost further off than this can touch him in this frame.
-	near := g.At.Within(entity.CellSize+max(s.level.PacManSpeed, speed), s.pacMan.At)
-	met := near && (t.touches(g.At) || g.At.Within(entity.CellSize, s.pacMan.At))
+	near := screen.Within(entity.CellSize+max(s.level.PacManSpeed, speed), g.At, s.pacMan.At)
+	met := near && (t.touches(g.At, screen) || screen.Within(entity.CellSize, g.At, s.pacMan.At))
 	metOnTheWay := s.moveGhost(g, speed, near)
 	switch {
 	case !met && !metOnTheWay:
@@ -71,7 +76,7 @@ func (s *State) moveGhost(g *ghost, left entity.Distance, near bool) (touched bo
 			break
 		}
 		length := min(left, g.Ahead)
-		if near && (entity.Leg{From: g.At, Length: length, Heading: g.Facing}).Touches(s.pacMan.At) {
+		if near && (entity.Leg{From: g.At, Length: length, Heading: g.Facing}).Touches(s.pacMan.At, s.maze.screen) {
 			touched = true
 		}
 		g.Advance(length)
@@ -99,7 +104,7 @@ func (s *State) steerGhost(g *ghost) bool {
 
 // waysOpen returns a ghost's choices at its next centre. It goes back only if it must.
 func (s *State) waysOpen(g *ghost) entity.Ways {
-	ways := s.maze.ghostExits[g.Next]
+	ways := s.maze.ghostExits[g.Next.Index()]
 	if onward := ways.Without(g.Facing.Reverse()); g.underWay && onward != 0 {
 		return onward
 	}
@@ -109,7 +114,7 @@ func (s *State) waysOpen(g *ghost) entity.Ways {
 // target returns where a ghost aims, unless it is frightened.
 func (s *State) target(g *ghost) entity.Point {
 	if s.mode == Scatter {
-		return corners[g.corner]
+		return s.maze.corners[g.corner]
 	}
 	return s.chaseTarget(g)
 }

@@ -14,7 +14,7 @@ func (m *Maze) leadGhostsOut() {
 	}
 	// The search spreads from the outside inwards, so each cell is met from its way out.
 	var queue []entity.Cell
-	for c := range entity.Cell(entity.Cells) {
+	for c := range m.screen.Cells() {
 		if done.Has(c) {
 			queue = append(queue, c)
 		}
@@ -24,7 +24,7 @@ func (m *Maze) leadGhostsOut() {
 			inner := queue[0].Neighbour(d)
 			if !done.Has(inner) && !walls.Has(inner) {
 				done.add(inner)
-				m.ghostExits[inner] = entity.Ways(0).With(d.Reverse())
+				m.ghostExits[inner.Index()] = entity.Ways(0).With(d.Reverse())
 				queue = append(queue, inner)
 			}
 		}
@@ -38,8 +38,8 @@ func (m *Maze) TrappedGhosts() (trapped []entity.Ghost) {
 	for _, g := range m.layout.Ghosts {
 		// A house's exits lead straight out, so following the first one is enough.
 		at := g.Start
-		for steps := 0; steps < entity.Cells && !outside.Has(at) && m.ghostExits[at] != 0; steps++ {
-			at = at.Neighbour(m.ghostExits[at].Nth(0))
+		for steps := 0; steps < m.screen.CellCount() && !outside.Has(at) && m.ghostExits[at.Index()] != 0; steps++ {
+			at = at.Neighbour(m.ghostExits[at.Index()].Nth(0))
 		}
 		if !outside.Has(at) {
 			trapped = append(trapped, g)

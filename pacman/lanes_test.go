@@ -30,13 +30,14 @@ func checkLanes(v pacman.View) error {
 	for _, g := range v.Ghosts {
 		movers = append(movers, g.Position)
 	}
+	rows, columns := len(v.Maze), len(v.Maze[0])
 	for _, m := range movers {
 		column, row := (m.X-8)/16, (m.Y-8)/16
-		if column != math.Floor(column) && row != math.Floor(row) || m.X < 0 || m.X >= 448 || m.Y < 0 || m.Y >= 576 {
+		if column != math.Floor(column) && row != math.Floor(row) || m.X < 0 || m.X >= float64(16*columns) || m.Y < 0 || m.Y >= float64(16*rows) {
 			return fmt.Errorf("frame %d: (%v, %v) is off the lanes", v.Frame.Frame, m.X, m.Y)
 		}
 		for _, round := range []func(float64) float64{math.Floor, math.Ceil} {
-			if strings.ContainsRune("123456", rune(v.Maze[(int(round(row))+36)%36][(int(round(column))+28)%28])) {
+			if strings.ContainsRune("123456", rune(v.Maze[(int(round(row))+rows)%rows][(int(round(column))+columns)%columns])) {
 				return fmt.Errorf("frame %d: (%v, %v) is in a wall", v.Frame.Frame, m.X, m.Y)
 			}
 		}
@@ -46,17 +47,21 @@ func checkLanes(v pacman.View) error {
 
 // rubble is a map of random walls, with open rooms, dead ends and open edges.
 func rubble(dice *chance.Dice, ghosts string) string {
-	cells := make([]byte, entity.Cells)
+	rows, columns := entity.Rows, entity.Columns
+	if dice.Roll(2) == 0 {
+		rows, columns = 1+dice.Roll(pacman.MaxMapRows), 7+dice.Roll(pacman.MaxMapColumns-6)
+	}
+	cells := make([]byte, rows*columns)
 	for i := range cells {
 		cells[i] = "0001"[dice.Roll(4)]
 	}
 	for _, ghost := range []byte(ghosts) {
 		cells[dice.Roll(len(cells))] = ghost
 	}
-	copy(cells[dice.Roll(entity.Rows)*entity.Columns:], []string{"7p77777", "zp7z77z"}[dice.Roll(2)])
+	copy(cells[dice.Roll(rows)*columns:], []string{"7p77777", "zp7z77z"}[dice.Roll(2)])
 	var text strings.Builder
-	for row := range entity.Rows {
-		fmt.Fprintf(&text, "%s\n", cells[row*entity.Columns:][:entity.Columns])
+	for row := range rows {
+		fmt.Fprintf(&text, "%s\n", cells[row*columns:][:columns])
 	}
 	return text.String()
 }

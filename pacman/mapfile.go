@@ -1,24 +1,12 @@
 package pacman
 
 import (
-	"fmt"
-	"slices"
-	"strings"
 	"unicode"
 
 	"gamehall/pacman/entity"
 	"gamehall/pacman/factory"
 	"gamehall/source"
 )
-
-// The rows above and below the maze, where the score and the lives stand.
-const (
-	topMargin    = 3
-	bottomMargin = 2
-)
-
-// MaxSmallRows is the most rows that a map without the margins may have.
-const MaxSmallRows = entity.Rows - topMargin - bottomMargin
 
 // ParseMaze reads a map file. The maze is nil if any problem is an error.
 func ParseMaze(name string, data []byte) (*Maze, source.Problems) {
@@ -37,8 +25,9 @@ func readMaze(f *source.File) *Maze {
 		return m
 	}
 	rows, wellShaped := m.splitRows(f)
-	for c := range entity.Cell(entity.Cells) {
-		m.characters[c] = floor
+	m.characters = make([]byte, m.screen.CellCount())
+	for c := range m.screen.Cells() {
+		m.characters[c.Index()] = floor
 		row := c.Row() - m.area.Top
 		column := c.Column() - m.area.Left
 		if !m.area.holds(c) {
@@ -56,88 +45,23 @@ func readMaze(f *source.File) *Maze {
 	return m
 }
 
-// splitRows returns a file's rows, and sets the area that they cover.
-func (m *Maze) splitRows(f *source.File) (rows [][]rune, wellShaped bool) {
-	for line := range strings.Lines(strings.TrimRightFunc(f.Text(), unicode.IsSpace)) {
-		rows = append(rows, []rune(strings.TrimRightFunc(line, unicode.IsSpace)))
-	}
-	if len(rows) > MaxSmallRows {
-		m.area = wholeScreen
-		return rows, checkFullShape(f, rows)
-	}
-	m.blankLines = slices.IndexFunc(rows, func(row []rune) bool { return len(row) > 0 })
-	rows = rows[m.blankLines:]
-	columns := min(usualLength(rows), entity.Columns)
-	m.area = Area{Top: topMargin + (MaxSmallRows-len(rows))/2, Left: (entity.Columns - columns) / 2, Rows: len(rows), Columns: columns}
-	wellShaped = true
-	for i, row := range rows {
-		if len(row) != columns {
-			wellShaped = false
-			reportRow(f, m.blankLines+i+1, len(row), columns)
-		}
-	}
-	return rows, wellShaped
-}
-
-// usualLength returns the length that most rows have, so that the odd ones get the blame.
-func usualLength(rows [][]rune) (usual int) {
-	counts := map[int]int{}
-	for _, row := range rows {
-		if len(row) > 0 {
-			counts[len(row)]++
-		}
-		if counts[len(row)] > counts[usual] {
-			usual = len(row)
-		}
-	}
-	return usual
-}
-
-func reportRow(f *source.File, line, length, wanted int) {
-	f.Errorf(line, min(length, wanted)+1, "this row has %d characters, and a row must have %d", length, wanted)
-}
-
-func checkFullShape(f *source.File, rows [][]rune) (wellShaped bool) {
-	wellShaped = true
-	for i, row := range rows {
-		margin := i < topMargin || i >= entity.Rows-bottomMargin
-		if len(row) != entity.Columns && (len(row) > 0 || !margin) {
-			wellShaped = false
-			reportRow(f, i+1, len(row), entity.Columns)
-		}
-	}
-	if n := len(rows); n != entity.Rows && !marginTrimmed(rows) {
-		wellShaped = false
-		orFewer := ""
-		if n <= entity.Rows-topMargin {
-			orFewer = fmt.Sprintf(", or at most %d with no margins", MaxSmallRows)
-		}
-		f.WholeErrorf(min(n, entity.Rows+1), "the map has %d rows, and must have %d%s", n, entity.Rows, orFewer)
-	}
-	return wellShaped
-}
-
-// marginTrimmed reports whether only the bottom margin is missing, as when an
-// editor trims blank lines. A map one row short that still ends in two empty
-// rows has lost some other row.
-func marginTrimmed(rows [][]rune) bool {
-	const lastOfMaze = entity.Rows - bottomMargin - 1
-	return len(rows) == lastOfMaze+1 ||
-		len(rows) == lastOfMaze+2 && strings.Trim(string(rows[lastOfMaze]), string(floor)) != ""
-}
-
 func (m *Maze) place(f *source.File, written rune, at entity.Cell) {
-	character := written
-	if 'A' <= written && written <= 'Z' {
-		character = unicode.ToLower(written)
-	}
+	character := lowerCase(written)
 	if creator, ok := factory.For(character); ok {
-		m.characters[at] = byte(character)
+		m.characters[at.Index()] = byte(character)
 		creator.Create(at).AddTo(&m.layout)
 	} else if character != floor {
 		line, column := m.PlaceOf(at)
 		f.Warnf(line, column, "unknown map character %q is taken as floor", written)
 	}
+}
+
+// lowerCase leaves alone the letters of other alphabets, some of which would become ours.
+func lowerCase(written rune) rune {
+	if 'A' <= written && written <= 'Z' {
+		return unicode.ToLower(written)
+	}
+	return written
 }
 
 func (m *Maze) errorAt(f *source.File, at entity.Cell, format string, args ...any) {

@@ -19,7 +19,7 @@ const (
 // An Area is a rectangle of cells.
 type Area struct{ Top, Left, Rows, Columns int }
 
-var wholeScreen = Area{Rows: entity.Rows, Columns: entity.Columns}
+var briefArea = Area{Rows: entity.Rows, Columns: entity.Columns}
 
 func (a Area) holds(c entity.Cell) bool {
 	return a.Top <= c.Row() && c.Row() < a.Top+a.Rows && a.Left <= c.Column() && c.Column() < a.Left+a.Columns
@@ -27,16 +27,19 @@ func (a Area) holds(c entity.Cell) bool {
 
 // A Maze is a map that is fit to play. It never changes.
 type Maze struct {
-	characters [entity.Cells]byte
+	screen entity.Screen
+	// characters, like each of the tables below, go by [entity.Cell.Index].
+	characters []byte
 	// area is what the map file covers. Every other cell is a wall.
 	area Area
-	// blankLines is how many came before a small map in its file.
+	// blankLines is how many came before a map without margins in its file.
 	blankLines int
 	layout     entity.Layout
 	// exits are Pac-Man's. The ghosts' differ only inside a house.
-	exits, ghostExits [entity.Cells]entity.Ways
+	exits, ghostExits []entity.Ways
 	pellets           CellSet // the power pellets included
 	power             CellSet
+	corners           [4]entity.Point
 	dialect           Dialect
 }
 
@@ -50,10 +53,11 @@ func (m *Maze) buildTables() {
 	for _, d := range m.layout.Doors {
 		walls.add(d.At)
 	}
-	for c := range entity.Cell(entity.Cells) {
+	m.exits = make([]entity.Ways, m.screen.CellCount())
+	for c := range m.screen.Cells() {
 		for d := range entity.Direction(4) {
 			if !walls.Has(c) && !walls.Has(c.Neighbour(d)) {
-				m.exits[c] = m.exits[c].With(d)
+				m.exits[c.Index()] = m.Exits(c).With(d)
 			}
 		}
 	}
@@ -64,20 +68,29 @@ func (m *Maze) buildTables() {
 		}
 	}
 	m.dialect, _ = m.Dialect()
-	m.ghostExits = m.exits
+	m.corners = cornersOf(m.screen)
+	m.ghostExits = slices.Clone(m.exits)
 	if len(m.layout.Doors) > 0 && len(m.layout.PacMen) > 0 {
 		m.leadGhostsOut()
 	}
 }
 
-// Area returns the cells that the map file covers: the whole screen, or a smaller map's place in the middle.
+// Screen returns the grid that the maze is played on: the brief's, or a larger one if the map needs that.
+func (m *Maze) Screen() entity.Screen { return m.screen }
+
+// Area returns the cells that the map file covers: the whole screen, or a place in its middle.
 func (m *Maze) Area() Area { return m.area }
 
-// Small reports whether the map is smaller than the screen.
-func (m *Maze) Small() bool { return m.area != wholeScreen }
+// HasMargins reports whether the map is in the course's format, which has rows for the score and the lives.
+func (m *Maze) HasMargins() bool { return m.area == briefArea }
+
+// looksLike reports whether two mazes have the same in each cell of the same screen.
+func (m *Maze) looksLike(other *Maze) bool {
+	return m == other || m.screen == other.screen && slices.Equal(m.characters, other.characters)
+}
 
 // Exits returns the ways that are open to Pac-Man from a cell.
-func (m *Maze) Exits(c entity.Cell) entity.Ways { return m.exits[c] }
+func (m *Maze) Exits(c entity.Cell) entity.Ways { return m.exits[c.Index()] }
 
 // Layout returns the entities as they stand at the start of a level.
 func (m *Maze) Layout() entity.Layout {
@@ -90,7 +103,7 @@ func (m *Maze) Layout() entity.Layout {
 	}
 }
 
-// Rows returns the screen's 36 rows in a map's characters. Around a small map they are all #.
+// Rows returns the screen's rows in a map's characters. Around a map without margins they are all #.
 func (m *Maze) Rows() []string { return m.rowsWith(&m.pellets) }
 
 // FileRows returns the rows that a clean file of the map has.
@@ -108,14 +121,14 @@ func (m *Maze) PlaceOf(c entity.Cell) (line, column int) {
 }
 
 func (m *Maze) rowsWith(pellets *CellSet) []string {
-	characters := m.characters
+	characters := slices.Clone(m.characters)
 	for _, pellet := range m.layout.Pellets {
 		if !pellets.Has(pellet.At) {
-			characters[pellet.At] = floor
+			characters[pellet.At.Index()] = floor
 		}
 	}
-	rows := make([]string, 0, entity.Rows)
-	for row := range slices.Chunk(characters[:], entity.Columns) {
+	rows := make([]string, 0, m.screen.Rows())
+	for row := range slices.Chunk(characters, m.screen.Columns()) {
 		rows = append(rows, string(row))
 	}
 	return rows
@@ -125,7 +138,7 @@ func (m *Maze) rowsWith(pellets *CellSet) []string {
 func (m *Maze) flood(start entity.Cell, reached *CellSet) {
 	reached.add(start)
 	for d := range entity.Direction(4) {
-		if next := start.Neighbour(d); m.exits[start].Has(d) && !reached.Has(next) {
+		if next := start.Neighbour(d); m.Exits(start).Has(d) && !reached.Has(next) {
 			m.flood(next, reached)
 		}
 	}

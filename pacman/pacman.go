@@ -8,9 +8,9 @@ type trail struct {
 	count int
 }
 
-func (t *trail) touches(p entity.Point) bool {
+func (t *trail) touches(p entity.Point, on entity.Screen) bool {
 	for _, leg := range t.legs[:t.count] {
-		if leg.Touches(p) {
+		if leg.Touches(p, on) {
 			return true
 		}
 	}
@@ -29,7 +29,7 @@ func (s *State) movePacMan(t *trail) {
 	leg.Heading = m.Facing
 	if m.Coast(leg.Length) {
 		t.count = 1
-		if c := m.At.Cell(); s.pellets.Has(c) {
+		if c := m.Cell(); s.pellets.Has(c) {
 			s.eat(c)
 		}
 		return
@@ -43,7 +43,7 @@ func (s *State) movePacMan(t *trail) {
 		t.count++
 		m.Advance(length)
 		left -= length
-		if c := m.At.Cell(); s.pellets.Has(c) {
+		if c := m.Cell(); s.pellets.Has(c) {
 			s.eat(c)
 		}
 	}
@@ -52,7 +52,7 @@ func (s *State) movePacMan(t *trail) {
 // leaveCentre sends Pac-Man the way he wants, or else straight on, and reports
 // whether either was open.
 func (s *State) leaveCentre() bool {
-	switch exits := s.maze.exits[s.pacMan.Next]; {
+	switch exits := s.maze.Exits(s.pacMan.Next); {
 	case exits.Has(s.wanted):
 		s.pacMan.Depart(s.wanted)
 	case exits.Has(s.pacMan.Facing):

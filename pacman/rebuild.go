@@ -59,7 +59,7 @@ func (s *State) Rebuild(view []byte) (State, error) {
 		return State{}, err
 	}
 	var err error
-	r.pacMan, err = v.PacMan.mover()
+	r.pacMan, err = v.PacMan.mover(r.maze.screen)
 	if err != nil {
 		return State{}, err
 	}
@@ -87,14 +87,14 @@ func (s *State) restartTimers(v *writtenView) {
 }
 
 func (s *State) readPellets(v *writtenView) error {
-	if len(v.Maze) != entity.Rows || len(v.Ghosts) != len(s.activeGhosts()) {
+	if len(v.Maze) != s.maze.screen.Rows() || len(v.Ghosts) != len(s.activeGhosts()) {
 		return ErrOtherMaze
 	}
 	s.pellets = CellSet{}
 	s.pelletsLeft = 0
 	for _, pellet := range s.maze.layout.Pellets {
 		row := v.Maze[pellet.At.Row()]
-		if len(row) == entity.Columns && row[pellet.At.Column()] != floor {
+		if len(row) == s.maze.screen.Columns() && row[pellet.At.Column()] != floor {
 			s.pellets.add(pellet.At)
 			s.pelletsLeft++
 		}
@@ -106,7 +106,7 @@ func (s *State) readPellets(v *writtenView) error {
 }
 
 func (s *State) readGhost(i int, w writtenMover) error {
-	mover, err := w.mover()
+	mover, err := w.mover(s.maze.screen)
 	if err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (s *State) readGhost(i int, w writtenMover) error {
 		g.Mover = mover
 		g.underWay = mover != entity.StartAt(s.maze.layout.Ghosts[i].Start)
 	}
-	for c, at := range corners {
+	for c, at := range s.maze.corners {
 		if w.Corner == [2]int{int(at.X / entity.Pixel), int(at.Y / entity.Pixel)} {
 			g.corner = corner(c)
 		}
@@ -154,21 +154,22 @@ func (s *State) assumeMode(m Mode) {
 }
 
 // mover works out which centre a mover is heading for.
-func (w writtenMover) mover() (entity.Mover, error) {
-	if w.X < 0 || w.X >= entity.Width.Pixels() || w.Y < 0 || w.Y >= entity.Height.Pixels() {
+func (w writtenMover) mover(screen entity.Screen) (entity.Mover, error) {
+	if w.X < 0 || w.X >= screen.Width().Pixels() || w.Y < 0 || w.Y >= screen.Height().Pixels() {
 		return entity.Mover{}, fmt.Errorf("(%v, %v) is off the screen", w.X, w.Y)
 	}
 	distance := func(pixels float64) entity.Distance {
 		return entity.Distance(math.Round(pixels * float64(entity.Pixel)))
 	}
-	at := entity.Point{X: distance(w.X), Y: distance(w.Y)}.Wrapped()
-	centre := at.Cell().Centre()
+	at := screen.Wrap(entity.Point{X: distance(w.X), Y: distance(w.Y)})
+	cell := screen.CellOf(at)
+	centre := cell.Centre()
 	gap := max(at.X-centre.X, centre.X-at.X, at.Y-centre.Y, centre.Y-at.Y)
 	switch {
 	case at.Plus(w.Dir, gap) == centre:
-		return entity.Mover{At: at, Ahead: gap, Next: at.Cell(), Facing: w.Dir}, nil
+		return entity.Mover{At: at, Ahead: gap, Next: cell, Facing: w.Dir}, nil
 	case centre.Plus(w.Dir, gap) == at:
-		return entity.Mover{At: at, Ahead: entity.CellSize - gap, Next: at.Cell().Neighbour(w.Dir), Facing: w.Dir}, nil
+		return entity.Mover{At: at, Ahead: entity.CellSize - gap, Next: cell.Neighbour(w.Dir), Facing: w.Dir}, nil
 	default:
 		return entity.Mover{}, fmt.Errorf("nobody can go %v at (%v, %v)", w.Dir, w.X, w.Y)
 	}

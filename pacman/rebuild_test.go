@@ -94,7 +94,7 @@ func FuzzRebuild(f *testing.F) {
 		for range 20 {
 			toNextDecision(&rebuilt)
 		}
-		if !rebuilt.PacMan().At.OnScreen() {
+		if !rebuilt.Maze().Screen().Holds(rebuilt.PacMan().At) {
 			t.Errorf("Pac-Man is at %v", rebuilt.PacMan().At)
 		}
 	})

@@ -42,6 +42,16 @@ func (s *Setup) Maze() *Maze { return s.mazes[0] }
 // Mazes returns the maze of each level.
 func (s *Setup) Mazes() []*Maze { return slices.Clone(s.mazes) }
 
+// Screen returns the smallest screen that has room for that of any level.
+func (s *Setup) Screen() entity.Screen {
+	var rows, columns int
+	for _, maze := range s.mazes {
+		rows = max(rows, maze.screen.Rows())
+		columns = max(columns, maze.screen.Columns())
+	}
+	return entity.ScreenFor(rows, columns)
+}
+
 // LevelCount returns how many levels there are.
 func (s *Setup) LevelCount() int { return len(s.levels) }
 
@@ -73,7 +83,7 @@ func (s *Setup) MarshalJSON() ([]byte, error) {
 			lengths[mode] = Seconds(stint.Frames)
 		}
 		levels[i] = map[string]any{"pacmanSpeed": level.PacManSpeed.Pixels(), "ghostSpeed": speeds, "modeLengths": lengths}
-		if s.mazes[i].characters != s.Maze().characters || s.mazes[i].area != s.Maze().area {
+		if !s.mazes[i].looksLike(s.Maze()) || s.mazes[i].area != s.Maze().area {
 			levels[i]["map"] = s.mazes[i].FileRows()
 		}
 	}
@@ -84,7 +94,7 @@ func (s *Setup) MarshalJSON() ([]byte, error) {
 func UnmarshalSetup(data []byte) (*Setup, error) {
 	textOf := func(rows source.Value) string {
 		var text strings.Builder
-		for _, row := range rows.List(1, entity.Rows) {
+		for _, row := range rows.List(1, MaxMapRows) {
 			text.WriteString(row.Text() + "\n")
 		}
 		return text.String()

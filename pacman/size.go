@@ -9,7 +9,8 @@ func (s *Setup) Size() int {
 	for _, m := range s.mazes {
 		if !counted[m] {
 			counted[m] = true
-			size += int(unsafe.Sizeof(*m)) + bytesOf(m.layout.Walls) + bytesOf(m.layout.Pellets) + bytesOf(m.layout.Doors)
+			size += int(unsafe.Sizeof(*m)) + bytesOf(m.characters) + bytesOf(m.exits) + bytesOf(m.ghostExits)
+			size += bytesOf(m.layout.Walls) + bytesOf(m.layout.Pellets) + bytesOf(m.layout.Doors)
 		}
 	}
 	return size

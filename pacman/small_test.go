@@ -45,11 +45,11 @@ func TestASmallMapIsCentredAndHasTunnelsOnlyAtFullWidth(t *testing.T) {
 
 func TestASmallMapsFaultsHaveTheirPlacesInItsFile(t *testing.T) {
 	for text, want := range map[string]string{
-		"####\n#p7\n####":                 "map:2:4: this row has 3 characters, and a row must have 4",
-		"\n\np#7":                         "map:3:3: this pellet cannot be reached",
-		"p-7":                             "map:1:3: this pellet cannot be reached",
-		"p" + strings.Repeat("7", 28):     "map:1:29: this row has 29 characters, and a row must have 28",
-		"p\n" + strings.Repeat("7\n", 31): "the map has 32 rows, and must have 36, or at most 31",
+		"####\n#p7\n####":     "map:2:4: this row has 3 characters, and a row must have 4",
+		"\n\np#7":             "map:3:3: this pellet cannot be reached",
+		"p-7":                 "map:1:3: this pellet cannot be reached",
+		openMap(3, 65):        "map:1:65: the map has 65 columns, over the limit of 64",
+		"\n" + openMap(65, 3): "map:66:1: the map has 65 rows, over the limit of 64",
 	} {
 		if maze, problems := pacman.ParseMaze("map", []byte(text)); maze != nil || !strings.Contains(problems.Error(), want) {
 			t.Errorf("%q gives %v", text, problems)

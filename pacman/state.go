@@ -113,7 +113,7 @@ func (s *State) begin(p Phase, first int) {
 
 func (s *State) beginLevel() {
 	s.level = &s.setup.levels[s.levelIndex]
-	if maze := s.setup.mazes[s.levelIndex]; s.maze == nil || maze != s.maze && maze.characters != s.maze.characters {
+	if maze := s.setup.mazes[s.levelIndex]; s.maze == nil || !maze.looksLike(s.maze) {
 		s.meetGhosts(maze)
 	}
 	s.maze = s.setup.mazes[s.levelIndex]
@@ -127,7 +127,7 @@ func (s *State) meetGhosts(maze *Maze) {
 	for i, g := range maze.layout.Ghosts {
 		s.ghosts[i] = ghost{kind: g.Kind, corner: namedCorners[g.Kind]}
 		if g.Kind == entity.PlainGhost {
-			s.ghosts[i].corner = corner(s.dice.Roll(len(corners)))
+			s.ghosts[i].corner = corner(s.dice.Roll(len(maze.corners)))
 		}
 	}
 }
@@ -173,6 +173,9 @@ func (s *State) LevelNumber() int { return s.levelIndex + 1 }
 
 // Pellets returns the cells that still hold a pellet.
 func (s *State) Pellets() CellSet { return s.pellets }
+
+// HasPellet reports whether a cell still holds one.
+func (s *State) HasPellet(c entity.Cell) bool { return s.pellets.Has(c) }
 
 // PelletsLeft returns how many pellets remain in this level.
 func (s *State) PelletsLeft() int { return s.pelletsLeft }

@@ -36,11 +36,12 @@ func (s *State) Thoughts() []Thought {
 
 // route walks a copy of a ghost until it reaches its target, or comes round to where it has been.
 func (s *State) route(g ghost, target entity.Point) []entity.Cell {
+	screen := s.maze.screen
 	var route []entity.Cell
 	for len(route) < longestRoute && !slices.Contains(route, g.Next) {
 		route = append(route, g.Next)
 		ways := s.waysOpen(&g)
-		if ways == 0 || target.OnScreen() && target.Cell() == g.Next {
+		if ways == 0 || screen.Holds(target) && screen.CellOf(target) == g.Next {
 			break
 		}
 		g.Depart(nearestWay(g.Next, ways, target))

@@ -6,13 +6,13 @@ import "gamehall/pacman/entity"
 // through the inside of a block, so that a block is drawn as its outline.
 func (m *Maze) joinWalls(walls *CellSet) {
 	for i, wall := range m.layout.Walls {
-		if m.characters[wall.At] != joiningWall {
+		if m.characters[wall.At.Index()] != joiningWall {
 			continue
 		}
 		for d := range entity.Direction(4) {
-			ahead := stepFrom(placeOf(wall.At), d)
-			reachesDoor := ahead.onScreen() && m.characters[ahead.cell()] == door
-			if reachesDoor || ahead.isWall(walls) && !insideBlock(placeOf(wall.At), d, walls) {
+			ahead := stepFrom(m.gridPlaceOf(wall.At), d)
+			reachesDoor := ahead.onScreen() && m.characters[ahead.cell().Index()] == door
+			if reachesDoor || ahead.isWall(walls) && !insideBlock(m.gridPlaceOf(wall.At), d, walls) {
 				m.layout.Walls[i].Arms = m.layout.Walls[i].Arms.With(d)
 			}
 		}
@@ -32,20 +32,23 @@ func insideBlock(from gridPlace, d entity.Direction, walls *CellSet) bool {
 }
 
 // A gridPlace is a row and a column. Unlike a cell, it may be off the screen.
-type gridPlace struct{ row, column int }
+type gridPlace struct {
+	row, column int
+	screen      entity.Screen
+}
 
-func placeOf(c entity.Cell) gridPlace { return gridPlace{c.Row(), c.Column()} }
+func (m *Maze) gridPlaceOf(c entity.Cell) gridPlace { return gridPlace{c.Row(), c.Column(), m.screen} }
 
 func stepFrom(p gridPlace, d entity.Direction) gridPlace {
 	step := entity.Point{}.Plus(d, 1)
-	return gridPlace{p.row + int(step.Y), p.column + int(step.X)}
+	return gridPlace{p.row + int(step.Y), p.column + int(step.X), p.screen}
 }
 
 func (p gridPlace) onScreen() bool {
-	return 0 <= p.row && p.row < entity.Rows && 0 <= p.column && p.column < entity.Columns
+	return 0 <= p.row && p.row < p.screen.Rows() && 0 <= p.column && p.column < p.screen.Columns()
 }
 
-func (p gridPlace) cell() entity.Cell { return entity.CellAt(p.row, p.column) }
+func (p gridPlace) cell() entity.Cell { return p.screen.CellAt(p.row, p.column) }
 
 // isWall counts what is off the screen as wall, so a wall at the edge shows only its inner side.
 func (p gridPlace) isWall(walls *CellSet) bool { return !p.onScreen() || walls.Has(p.cell()) }

@@ -7,26 +7,33 @@ import (
 )
 
 // distances are how many cells lie between each cell and the nearest pellet.
-type distances [entity.Cells]int16
+type distances struct {
+	steps [entity.MaxCells]int16
+	queue [entity.MaxCells]entity.Cell
+}
 
-const unreachable = entity.Cells
+const unreachable = entity.MaxCells
+
+func (t *distances) from(c entity.Cell) int { return int(t.steps[c.Index()]) }
 
 func (t *distances) measure(s *pacman.State) {
 	maze := s.Maze()
-	pellets := s.Pellets()
-	queue := make([]entity.Cell, 0, entity.Cells)
-	for c := range entity.Cell(entity.Cells) {
-		t[c] = unreachable
-		if pellets.Has(c) {
-			t[c] = 0
+	queue := t.queue[:0]
+	for c := range maze.Screen().Cells() {
+		t.steps[c.Index()] = unreachable
+		if s.HasPellet(c) {
+			t.steps[c.Index()] = 0
 			queue = append(queue, c)
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		c := queue[i]
 		for d := range entity.Direction(4) {
-			if next := c.Neighbour(d); maze.Exits(c).Has(d) && t[next] == unreachable {
-				t[next] = t[c] + 1
+			if !maze.Exits(c).Has(d) {
+				continue
+			}
+			if next := c.Neighbour(d); t.from(next) == unreachable {
+				t.steps[next.Index()] = t.steps[c.Index()] + 1
 				queue = append(queue, next)
 			}
 		}
@@ -41,7 +48,7 @@ func (t *distances) towardsPellet(s *pacman.State, dice *chance.Dice) entity.Dir
 	}
 	at := s.PacMan()
 	for d := range entity.Direction(4) {
-		if s.Maze().Exits(at.Next).Has(d) && t[at.Next.Neighbour(d)] < t[at.Next] {
+		if s.Maze().Exits(at.Next).Has(d) && t.from(at.Next.Neighbour(d)) < t.from(at.Next) {
 			return d
 		}
 	}

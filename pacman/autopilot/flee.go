@@ -29,7 +29,7 @@ func (x *search) flee(root *pacman.State, preferred entity.Direction) entity.Dir
 
 // survival returns for how many moves Pac-Man can stay alive, as far as he can see.
 func (x *search) survival(s *pacman.State) int {
-	clear(x.fled[:])
+	x.fled.forget()
 	x.line[0] = *s
 	return x.escape(0)
 }

@@ -18,7 +18,7 @@ type node struct {
 // with the distances as its estimate.
 func (x *search) hunt(root *pacman.State) (key entity.Direction, ok bool) {
 	x.framesLeft = huntFrames
-	clear(x.hunted[:])
+	x.hunted.forget()
 	for i := range x.open {
 		x.open[i] = x.open[i][:0]
 	}
@@ -44,7 +44,7 @@ func (x *search) hunt(root *pacman.State) (key entity.Direction, ok bool) {
 
 // expand opens the nodes that are one move on from node i.
 func (x *search) expand(i, leastDetour int) {
-	shortest := int(x.distances[x.nodes[0].state.PacMan().Next])
+	shortest := x.distances.from(x.nodes[0].state.PacMan().Next)
 	ways := keys(&x.nodes[i].state)
 	for k := range ways.Count() {
 		last := len(x.nodes)
@@ -58,7 +58,7 @@ func (x *search) expand(i, leastDetour int) {
 		alive := x.move(&n.state, key)
 		detour := n.moves - shortest
 		if n.state.PelletsLeft() == x.nodes[0].state.PelletsLeft() {
-			detour += int(x.distances[n.state.PacMan().Next])
+			detour += x.distances.from(n.state.PacMan().Next)
 		}
 		detour = max(detour, leastDetour)
 		if alive && detour < maxDetour && x.hunted.first(&n.state, detour) {

@@ -13,9 +13,6 @@ const (
 	// The frames that one choice may simulate, to find a pellet and to get away.
 	huntFrames = 16_000
 	fleeFrames = 8_000
-	// maxCautiousDistance is how far he goes on one life before he stops minding the ghosts.
-	// It is many times what clearing a maze takes.
-	maxCautiousDistance = 4_000 * int64(entity.CellSize)
 )
 
 // A pilot goes for the pellet that it can eat soonest and outlive, and runs
@@ -31,11 +28,18 @@ func (pilot) Choose(s *pacman.State, dice *chance.Dice) command.Command {
 	root := *s
 	root.Reroll(dice)
 	// Some pellets are never safe, and a lost life is better than a game without end.
-	if int64(s.PhaseFrames())*int64(s.Pace()) > maxCautiousDistance && s.Phase() == pacman.Playing {
+	if int64(s.PhaseFrames())*int64(s.Pace()) > maxCautiousDistance(s.Maze()) && s.Phase() == pacman.Playing {
 		return command.Move(x.distances.towardsPellet(s, dice))
 	}
 	if key, ok := x.hunt(&root); ok {
 		return command.Move(key)
 	}
 	return command.Move(x.flee(&root, x.distances.towardsPellet(s, dice)))
+}
+
+// maxCautiousDistance returns how far he goes on one life before he stops minding the ghosts.
+// It is many times what clearing the maze takes.
+func maxCautiousDistance(maze *pacman.Maze) int64 {
+	const onTheBriefsScreen = 4_000 * int64(entity.CellSize)
+	return onTheBriefsScreen * int64(maze.Screen().CellCount()) / int64(entity.BriefScreen().CellCount())
 }

@@ -29,12 +29,24 @@ var searches = sync.Pool{New: func() any { return new(search) }}
 // visits are the times, from 0 to 63, at which Pac-Man has come to each cell
 // from each side. The ghosts differ little between two such arrivals, so only
 // the first is followed up.
-type visits [entity.Cells][4]uint64
+type visits struct {
+	times [entity.MaxCells][4]uint64
+	// cells are the indexes of those visited, which are few.
+	cells []int
+}
+
+func (v *visits) forget() {
+	for _, cell := range v.cells {
+		v.times[cell] = [4]uint64{}
+	}
+	v.cells = v.cells[:0]
+}
 
 // first records an arrival, and reports whether it is new.
 func (v *visits) first(s *pacman.State, time int) bool {
 	at := s.PacMan()
-	times := &v[at.Next][at.Facing]
+	v.cells = append(v.cells, at.Next.Index())
+	times := &v.times[at.Next.Index()][at.Facing]
 	before := *times
 	*times |= 1 << time
 	return *times != before

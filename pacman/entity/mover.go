@@ -14,6 +14,9 @@ func StartAt(c Cell) Mover { return Mover{At: c.Centre(), Next: c, Facing: Left}
 // OnCentre reports whether the mover is exactly on a cell's centre.
 func (m *Mover) OnCentre() bool { return m.Ahead == 0 }
 
+// Cell returns the cell that holds the mover's centre.
+func (m *Mover) Cell() Cell { return m.Next.screen.CellOf(m.At) }
+
 // Depart sets off from a centre towards the neighbouring one.
 func (m *Mover) Depart(d Direction) {
 	m.Facing = d
@@ -30,7 +33,7 @@ func (m *Mover) TurnBack() {
 
 // Advance goes straight on by a distance of at most Ahead.
 func (m *Mover) Advance(distance Distance) {
-	m.At = m.At.Plus(m.Facing, distance).Wrapped()
+	m.At = m.Next.screen.Wrap(m.At.Plus(m.Facing, distance))
 	m.Ahead -= distance
 }
 
@@ -38,7 +41,7 @@ func (m *Mover) Advance(distance Distance) {
 // does nothing, if the distance would pass a centre or the edge of the screen.
 func (m *Mover) Coast(distance Distance) bool {
 	to := m.At.Plus(m.Facing, distance)
-	if distance > m.Ahead || !to.OnScreen() {
+	if distance > m.Ahead || !m.Next.screen.Holds(to) {
 		return false
 	}
 	m.At = to
@@ -55,7 +58,8 @@ type Leg struct {
 
 // Touches reports whether the mover came under a cell's width from p, on both
 // axes, anywhere along the leg.
-func (l Leg) Touches(p Point) bool {
+func (l Leg) Touches(p Point, on Screen) bool {
 	// A leg is at most a cell long, so the two squares around its ends leave no gap.
-	return l.From.Within(CellSize, p) || l.From.Plus(l.Heading, l.Length).Wrapped().Within(CellSize, p)
+	to := on.Wrap(l.From.Plus(l.Heading, l.Length))
+	return on.Within(CellSize, l.From, p) || on.Within(CellSize, to, p)
 }

@@ -9,10 +9,10 @@ import (
 )
 
 // ForCourse returns a draft in the course's own format that plays exactly as a setup does.
-// That format has no doors and only one map, so for some setups there is none.
+// That format has no doors, one size and only one map, so for some setups there is none.
 func ForCourse(setup *pacman.Setup) (d Draft, ok bool) {
 	d = Of(setup)
-	if len(d.Maps) > 1 || len(setup.Maze().Layout().Doors) > 0 {
+	if len(d.Maps) > 1 || len(setup.Maze().Layout().Doors) > 0 || setup.Screen() != entity.BriefScreen() {
 		return d, false
 	}
 	d.Maps[0] = courseRows(setup.Maze())
@@ -25,10 +25,10 @@ func courseRows(maze *pacman.Maze) []string {
 	for _, row := range maze.Rows() {
 		cells = append(cells, row...)
 	}
-	isOpen := func(c entity.Cell) bool { return !strings.ContainsRune("123456#", rune(cells[c])) }
+	isOpen := func(c entity.Cell) bool { return !strings.ContainsRune("123456#", rune(cells[c.Index()])) }
 	written := slices.Clone(cells)
 	for _, wall := range maze.Layout().Walls {
-		if cells[wall.At] != '#' {
+		if cells[wall.At.Index()] != '#' {
 			continue
 		}
 		blocksAWay := false
@@ -36,9 +36,9 @@ func courseRows(maze *pacman.Maze) []string {
 			blocksAWay = blocksAWay || isOpen(wall.At.Neighbour(d))
 		}
 		if wall.Arms == 0 && !blocksAWay {
-			written[wall.At] = '0' // the course leaves the inside of a block empty
+			written[wall.At.Index()] = '0' // the course leaves the inside of a block empty
 		} else {
-			written[wall.At] = digitFor(wall.Arms)
+			written[wall.At.Index()] = digitFor(wall.Arms)
 		}
 	}
 	var rows []string

@@ -35,7 +35,7 @@ type Verdict struct {
 // Judge plays so many games, or those that it can finish before the context is done.
 func Judge(ctx context.Context, setup *pacman.Setup, player autopilot.Bot, games int) Verdict {
 	verdict := Verdict{Deaths: [][3]int{}}
-	var deaths [entity.Cells]int
+	deaths := map[entity.Cell]int{}
 	for number := range games {
 		cleared, died := tryLevel(ctx, setup, player, chance.Number(uint64(number)))
 		if ctx.Err() != nil {
@@ -49,9 +49,9 @@ func Judge(ctx context.Context, setup *pacman.Setup, player autopilot.Bot, games
 			deaths[cell]++
 		}
 	}
-	for cell, count := range deaths {
-		if count > 0 {
-			line, column := setup.Maze().PlaceOf(entity.Cell(cell))
+	for cell := range setup.Maze().Screen().Cells() {
+		if count := deaths[cell]; count > 0 {
+			line, column := setup.Maze().PlaceOf(cell)
 			verdict.Deaths = append(verdict.Deaths, [3]int{line, column, count})
 		}
 	}
@@ -72,7 +72,8 @@ func tryLevel(ctx context.Context, setup *pacman.Setup, player autopilot.Bot, se
 		lives := state.Lives()
 		play.Run(&state, keys, play.Until{Frame: next})
 		if state.Lives() < lives {
-			died = append(died, state.PacMan().At.Cell())
+			pacMan := state.PacMan()
+			died = append(died, pacMan.Cell())
 		}
 	}
 	return state.PelletsLeft() == 0, died

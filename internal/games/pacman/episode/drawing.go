@@ -11,20 +11,20 @@ import (
 	"gamehall/internal/games/pacman/sprites"
 	"gamehall/internal/games/pacman/view"
 	"gamehall/pacman"
-	"gamehall/pacman/entity"
 )
 
 // Text implements [gym.Episode].
 func (e *Episode) Text(int) string {
-	var cells [entity.Cells]byte
-	e.drawCells(&cells)
 	s := &e.state
+	screen := s.Maze().Screen()
+	cells := make([]byte, screen.CellCount())
+	e.drawCells(cells)
 	var text strings.Builder
 	fmt.Fprintf(&text, "score %d, lives %d, level %d, %v\n", s.Score(), s.Lives(), s.LevelNumber(), s.Phase())
 	area := s.Maze().Area()
 	for row := range area.Rows {
 		for column := range area.Columns {
-			text.WriteByte(character(cells[entity.CellAt(area.Top+row, area.Left+column)]))
+			text.WriteByte(character(cells[screen.CellAt(area.Top+row, area.Left+column).Index()]))
 		}
 		text.WriteByte('\n')
 	}
@@ -43,7 +43,8 @@ func character(cell byte) byte {
 
 // Picture implements [gym.Painter]. It is always the whole screen, because a video keeps one size.
 func (e *Episode) Picture() *image.RGBA {
-	picture := image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
+	screen := e.choice.screen
+	picture := image.NewRGBA(image.Rect(0, 0, int(screen.Width().Pixels()), int(screen.Height().Pixels())))
 	draw.Draw(picture, picture.Rect, image.Black, image.Point{}, draw.Src)
 	scenery := view.SceneryOf(e.state.Maze())
 	items := scenery.Walls

@@ -31,11 +31,14 @@ type Choice struct {
 	// observer is for a learner. anySample is set if they chose no maze, so that a view may be of any built-in one.
 	observer  *observer
 	anySample bool
+	// screen has room for every level.
+	screen entity.Screen
 }
 
 // Setup checks a choice.
 func (c Choice) Setup() (setup *bots.Setup, err error) {
 	c.Rules = cmp.Or(c.Rules, pacman.RulesVersion)
+	c.screen = c.Maze.Screen()
 	if c.Content.Hash == "" {
 		c.Content, err = record.NewContent(c.Maze)
 		if err != nil {
@@ -152,25 +155,22 @@ func (e *Episode) Take(_ int, action bots.Action) error {
 // GiveUp implements [bots.Episode]. The score stays as it is, although the replay runs out with no keys.
 func (e *Episode) GiveUp(int) { e.givenUp = true }
 
-const (
-	// maxIdleDecisions is enough to walk through every cell of a maze twice.
-	maxIdleDecisions = 2000
-	// maxDecisions keeps a replay well under the limit on a file.
-	maxDecisions = 100_000
-)
+// maxDecisions keeps a replay well under the limit on a file.
+const maxDecisions = 100_000
 
-var (
-	errIdle    = fmt.Errorf("it made no progress: it scored nothing in %d decisions", maxIdleDecisions)
-	errTooLong = fmt.Errorf("it passed the limit of %d decisions", maxDecisions)
-)
+// maxIdleDecisions returns enough to walk through every cell of a maze twice.
+func (c *Choice) maxIdleDecisions() int {
+	const onTheBriefsScreen = 2000
+	return onTheBriefsScreen * c.screen.CellCount() / entity.BriefScreen().CellCount()
+}
 
 // Overrun implements [bots.Limited]. The rules alone would let a game go on for 24 hours.
 func (e *Episode) Overrun() error {
 	switch decision := len(e.keys) + 1; {
-	case decision-e.scoredAt > maxIdleDecisions:
-		return errIdle
+	case decision-e.scoredAt > e.choice.maxIdleDecisions():
+		return fmt.Errorf("it made no progress: it scored nothing in %d decisions", e.choice.maxIdleDecisions())
 	case decision > maxDecisions:
-		return errTooLong
+		return fmt.Errorf("it passed the limit of %d decisions", maxDecisions)
 	default:
 		return nil
 	}

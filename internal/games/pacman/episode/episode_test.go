@@ -25,7 +25,8 @@ func open(t testing.TB, maze, observation string) (g *Episode, memory []byte) {
 }
 
 // plainScenery is what a scenery must hold, worked out from the view alone.
-func plainScenery(s *pacman.State) (cells [entity.Cells]byte) {
+func plainScenery(s *pacman.State) []byte {
+	cells := make([]byte, s.Maze().Screen().CellCount())
 	for at, c := range strings.Join(s.View().Maze, "") {
 		switch {
 		case c == '7':
@@ -47,7 +48,7 @@ func TestTheKeptSceneryFollowsLevelsRestartsAndMazes(t *testing.T) {
 			g.Start(chance.Number(1), 0)
 			for range 30 {
 				g.Observe(1, memory)
-				if g.scenery.cells != plainScenery(&g.state) {
+				if !slices.Equal(g.scenery.cells, plainScenery(&g.state)) {
 					t.Fatalf("%s has the wrong scenery:\n%s", maze, g.Text(1))
 				}
 				_ = g.Take(1, g.Choose("autopilot"))
@@ -60,7 +61,7 @@ func TestTheKeptSceneryFollowsLevelsRestartsAndMazes(t *testing.T) {
 		_ = g.Take(1, bots.Action(entity.Left))
 		g.Observe(1, memory)
 	}
-	if g.scenery.cells != plainScenery(&g.state) {
+	if !slices.Equal(g.scenery.cells, plainScenery(&g.state)) {
 		t.Errorf("the second level has the wrong scenery:\n%s", g.Text(1))
 	}
 }
@@ -100,5 +101,25 @@ func BenchmarkStep(b *testing.B) {
 				g.Observe(1, memory)
 			}
 		})
+	}
+}
+
+func TestTheGridKeepsItsSizeWhenLevelsDifferInTheirs(t *testing.T) {
+	const level = `"pacmanSpeed":2,"ghostSpeed":{"chase":1,"scatter":1},"modeLengths":{"chase":1,"scatter":1}`
+	maze, err := pacman.UnmarshalSetup(fmt.Appendf(nil, `{"numLives":1,"levels":[{"map":["7p"],%s},{"map":["%sp"],%[1]s}]}`, level, strings.Repeat("7", 39)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup, _ := Choice{Maze: maze, observer: observers["grid"]}.Setup()
+	g := setup.NewEpisode().(*Episode)
+	g.Start(chance.Number(1), 0)
+	memory := make([]byte, len(g.Spaces().Highest))
+	for g.Turn() != 0 {
+		g.Observe(1, memory)
+		cells, rest := memory[:36*40], memory[36*40:]
+		if at := int(rest[0])*40 + int(rest[1]); len(rest) != 7 || cells[at]&pacManBit == 0 || cells[39] != wallBit {
+			t.Fatalf("in level %d Pac-Man is not at %v", g.state.LevelNumber(), rest)
+		}
+		_ = g.Take(1, bots.Action(entity.Left))
 	}
 }

@@ -1,6 +1,8 @@
 package episode
 
 import (
+	"slices"
+
 	"gamehall/internal/bots/gym"
 	"gamehall/pacman/entity"
 )
@@ -18,6 +20,10 @@ const (
 	featureCount = directions * featuresPerDirection
 )
 
+func featureSpaces(entity.Screen) gym.Spaces {
+	return gym.Spaces{Actions: directions, Type: gym.Float32, Highest: slices.Repeat([]int{1}, featureCount), StepsPerTask: 64}
+}
+
 // sought are the bits of the cells that have a feature, in order from pelletFeature.
 var sought = [...]byte{pelletBit, powerBit, ghostBit, frightenedBit}
 
@@ -26,42 +32,42 @@ var sought = [...]byte{pelletBit, powerBit, ghostBit, frightenedBit}
 func (e *Episode) writeFeatures(memory []byte) {
 	features := gym.Numbers[float32](memory)
 	clear(features)
-	var cells [entity.Cells]byte
-	e.drawCells(&cells)
+	var cells [entity.MaxCells]byte
+	e.drawCells(cells[:])
 	maze := e.state.Maze()
 	pacMan := e.state.PacMan()
 	start := pacMan.Next
 
 	// steps counts from 1 at the start, so that 0 is a cell that has not been reached.
-	var steps [entity.Cells]uint16
-	var firstWays [entity.Cells]entity.Ways
-	queue := make([]entity.Cell, 0, entity.Cells)
-	steps[start] = 1
+	var steps [entity.MaxCells]uint16
+	var firstWays [entity.MaxCells]entity.Ways
+	queue := make([]entity.Cell, 0, entity.MaxCells)
+	steps[start.Index()] = 1
 	// found has the directions that have met each kind of thing.
 	var found [len(sought)]entity.Ways
-	noteNearness(features, &found, cells[start]&^(pelletBit|powerBit), maze.Exits(start), 1) // he eats it whichever way he goes on
+	noteNearness(features, &found, cells[start.Index()]&^(pelletBit|powerBit), maze.Exits(start), 1) // he eats it whichever way he goes on
 	for d := range entity.Direction(directions) {
 		if maze.Exits(start).Has(d) {
 			next := start.Neighbour(d)
-			steps[next] = 2
-			firstWays[next] = firstWays[next].With(d)
+			steps[next.Index()] = 2
+			firstWays[next.Index()] = firstWays[next.Index()].With(d)
 			queue = append(queue, next)
 			features[int(d)*featuresPerDirection+openFeature] = 1
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
-		noteNearness(features, &found, cells[at], firstWays[at], steps[at]-1)
+		noteNearness(features, &found, cells[at.Index()], firstWays[at.Index()], steps[at.Index()]-1)
 		for ways := maze.Exits(at); ways != 0; {
 			d := ways.Nth(0)
 			ways = ways.Without(d)
 			next := at.Neighbour(d)
-			if steps[next] == 0 {
-				steps[next] = steps[at] + 1
+			if steps[next.Index()] == 0 {
+				steps[next.Index()] = steps[at.Index()] + 1
 				queue = append(queue, next)
 			}
-			if steps[next] == steps[at]+1 {
-				firstWays[next] |= firstWays[at]
+			if steps[next.Index()] == steps[at.Index()]+1 {
+				firstWays[next.Index()] |= firstWays[at.Index()]
 			}
 		}
 	}

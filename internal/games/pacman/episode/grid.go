@@ -12,19 +12,14 @@ import (
 
 // An observer is one way to describe a game in numbers. docs/python.md says what each number means.
 type observer struct {
-	spaces gym.Spaces
+	// spaces is given a screen with room for every level.
+	spaces func(entity.Screen) gym.Spaces
 	write  func(e *Episode, memory []byte)
 }
 
 var observers = map[string]*observer{
-	"grid": {
-		gym.Spaces{Actions: directions, Type: gym.Uint8, Highest: highestInGrid(), StepsPerTask: 256},
-		(*Episode).writeGrid,
-	},
-	"features": {
-		gym.Spaces{Actions: directions, Type: gym.Float32, Highest: slices.Repeat([]int{1}, featureCount), StepsPerTask: 64},
-		(*Episode).writeFeatures,
-	},
+	"grid":     {gridSpaces, (*Episode).writeGrid},
+	"features": {featureSpaces, (*Episode).writeFeatures},
 }
 
 // The bits of a cell in the grid. The top two are the way that whoever is there faces.
@@ -42,20 +37,24 @@ const (
 // ghostBits are by mode. A ghost that is waiting can neither catch nor be caught.
 var ghostBits = [...]byte{pacman.Scatter: ghostBit, pacman.Chase: ghostBit, pacman.Frightened: frightenedBit, pacman.Waiting: 0}
 
-func highestInGrid() []int {
+func gridSpaces(screen entity.Screen) gym.Spaces {
 	const most = math.MaxUint8
-	cells := slices.Repeat([]int{most}, entity.Cells)
-	return append(cells, entity.Rows-1, entity.Columns-1, directions-1, most, most, int(pacman.Frightened), most)
+	highest := slices.Repeat([]int{most}, screen.CellCount())
+	highest = append(highest, screen.Rows()-1, screen.Columns()-1, directions-1, most, most, int(pacman.Frightened), most)
+	return gym.Spaces{Actions: directions, Type: gym.Uint8, Highest: highest, StepsPerTask: 256}
 }
 
 // writeGrid writes a number for each cell, and then those that belong to no cell.
 func (e *Episode) writeGrid(memory []byte) {
 	s := &e.state
-	cells := (*[entity.Cells]byte)(memory)
-	e.drawCells(cells)
+	grid := e.choice.screen
+	e.drawCells(memory)
+	if screen := s.Maze().Screen(); screen != grid {
+		spread(memory[:grid.CellCount()], screen, grid)
+	}
 	pacMan := s.PacMan()
 	mode, framesLeft := s.ModeLeft()
-	rest := memory[entity.Cells:]
+	rest := memory[grid.CellCount():]
 	rest[0] = byte(pacMan.Next.Row())
 	rest[1] = byte(pacMan.Next.Column())
 	rest[2] = byte(pacMan.Facing)
@@ -65,19 +64,30 @@ func (e *Episode) writeGrid(memory []byte) {
 	rest[6] = byte(min(max(framesLeft, 0)*pacman.FrameMillis/100, math.MaxUint8))
 }
 
+// spread moves the cells of a level's screen to the top left of a larger grid, and makes the rest wall.
+func spread(cells []byte, screen, grid entity.Screen) {
+	drawn := slices.Clone(cells[:screen.CellCount()])
+	for i := range cells {
+		cells[i] = wallBit
+	}
+	for row := range screen.Rows() {
+		copy(cells[row*grid.Columns():], drawn[row*screen.Columns():][:screen.Columns()])
+	}
+}
+
 // drawCells puts Pac-Man on the centre where his choice will count, and each ghost on its nearest.
-func (e *Episode) drawCells(cells *[entity.Cells]byte) {
+func (e *Episode) drawCells(cells []byte) {
 	s := &e.state
 	e.scenery.update(s)
-	*cells = e.scenery.cells
+	copy(cells, e.scenery.cells)
 	place := func(at entity.Cell, bit byte, facing entity.Direction) {
 		const withoutFacing = 1<<facingShift - 1
-		cells[at] = cells[at]&withoutFacing | bit | byte(facing)<<facingShift
+		cells[at.Index()] = cells[at.Index()]&withoutFacing | bit | byte(facing)<<facingShift
 	}
 	for i := range s.GhostCount() {
 		ghost, mode := s.Ghost(i)
 		if mode != pacman.Waiting {
-			place(ghost.At.Cell(), ghostBits[mode], ghost.Facing)
+			place(ghost.Cell(), ghostBits[mode], ghost.Facing)
 		}
 	}
 	pacMan := s.PacMan()
@@ -88,16 +98,16 @@ func (e *Episode) drawCells(cells *[entity.Cells]byte) {
 type scenery struct {
 	maze    *pacman.Maze
 	pellets pacman.CellSet
-	cells   [entity.Cells]byte
-	// full is the cells at the start of the maze. It never changes, so clones share it.
-	full *[entity.Cells]byte
+	cells   []byte
+	// full is the cells at the start of the maze.
+	full []byte
 }
 
 func (c *scenery) update(s *pacman.State) {
 	if c.maze != s.Maze() {
 		*c = scenery{maze: s.Maze(), full: fullCells(s.Maze())}
-		for i, cell := range c.full {
-			c.cells[i] = cell & wallBit
+		for _, cell := range c.full {
+			c.cells = append(c.cells, cell&wallBit)
 		}
 	}
 	for i, now := range s.Pellets() {
@@ -109,20 +119,20 @@ func (c *scenery) update(s *pacman.State) {
 	}
 }
 
-func fullCells(maze *pacman.Maze) *[entity.Cells]byte {
-	var cells [entity.Cells]byte
+func fullCells(maze *pacman.Maze) []byte {
+	cells := make([]byte, maze.Screen().CellCount())
 	layout := maze.Layout()
 	for _, wall := range layout.Walls {
-		cells[wall.At] = wallBit
+		cells[wall.At.Index()] = wallBit
 	}
 	for _, door := range layout.Doors {
-		cells[door.At] = wallBit
+		cells[door.At.Index()] = wallBit
 	}
 	for _, pellet := range layout.Pellets {
-		cells[pellet.At] = pelletBit
+		cells[pellet.At.Index()] = pelletBit
 		if pellet.Power {
-			cells[pellet.At] = powerBit
+			cells[pellet.At.Index()] = powerBit
 		}
 	}
-	return &cells
+	return cells
 }

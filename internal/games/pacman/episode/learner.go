@@ -45,7 +45,7 @@ func Open(text []byte) (task gym.Task, problems source.Problems, err error) {
 }
 
 // Spaces implements [gym.Episode].
-func (e *Episode) Spaces() gym.Spaces { return e.choice.observer.spaces }
+func (e *Episode) Spaces() gym.Spaces { return e.choice.observer.spaces(e.choice.screen) }
 
 // Observe implements [gym.Episode].
 func (e *Episode) Observe(_ int, memory []byte) { e.choice.observer.write(e, memory) }
@@ -74,6 +74,7 @@ func (e *Episode) AppendName(text []byte, action bots.Action) []byte {
 func (e *Episode) Clone() gym.Episode {
 	clone := *e
 	clone.keys = slices.Clone(e.keys)
+	clone.scenery = scenery{}
 	return &clone
 }
 

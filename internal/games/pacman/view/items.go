@@ -13,8 +13,8 @@ import (
 
 // The size of the screen, in pixels.
 const (
-	Width  = int(entity.Width / entity.Pixel)
-	Height = int(entity.Height / entity.Pixel)
+	Width  = entity.Columns * int(entity.CellSize/entity.Pixel)
+	Height = entity.Rows * int(entity.CellSize/entity.Pixel)
 )
 
 // An Item is a sprite and where its centre goes.

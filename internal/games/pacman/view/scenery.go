@@ -30,15 +30,15 @@ var WholeScreen = Stage{Width: Width, Height: Height}
 
 // stageOf returns a small maze's own area, with room for the wall around it, the score and the lives.
 func stageOf(maze *pacman.Maze) Stage {
-	if !maze.Small() {
+	if maze.HasMargins() {
 		return WholeScreen
 	}
 	const above, below, leastColumns = 3, 2, 11
 	area := maze.Area()
 	beside := max((leastColumns-area.Columns+1)/2, 1)
 	left := max(area.Left-beside, 0)
-	right := min(area.Left+area.Columns+beside, entity.Columns)
-	bottom := min(area.Top+area.Rows+below+1, entity.Rows)
+	right := min(area.Left+area.Columns+beside, maze.Screen().Columns())
+	bottom := min(area.Top+area.Rows+below+1, maze.Screen().Rows())
 	top := area.Top - above
 	return Stage{X: left * FontSize, Y: top * FontSize, Width: (right - left) * FontSize, Height: (bottom - top) * FontSize}
 }
@@ -47,7 +47,7 @@ func stageOf(maze *pacman.Maze) Stage {
 func SceneryOf(maze *pacman.Maze) *Scenery {
 	s := &Scenery{Maze: maze, Stage: stageOf(maze)}
 	layout := maze.Layout()
-	var isWall [entity.Cells]bool
+	isWall := map[entity.Cell]bool{}
 	for _, wall := range layout.Walls {
 		isWall[wall.At] = true
 	}
@@ -93,9 +93,9 @@ type SceneryMessage struct {
 
 // Message returns the scenery as it is sent.
 func (s *Scenery) Message() *SceneryMessage {
-	var exits [entity.Cells]byte
-	for c := range entity.Cell(entity.Cells) {
-		exits[c] = "0123456789abcdef"[s.Maze.Exits(c)]
+	var exits []byte
+	for c := range s.Maze.Screen().Cells() {
+		exits = append(exits, "0123456789abcdef"[s.Maze.Exits(c)])
 	}
-	return &SceneryMessage{Walls: triples(s.Walls), Pellets: triples(s.Pellets), Stage: s.Stage, Exits: string(exits[:])}
+	return &SceneryMessage{Walls: triples(s.Walls), Pellets: triples(s.Pellets), Stage: s.Stage, Exits: string(exits)}
 }
