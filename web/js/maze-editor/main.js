@@ -88,9 +88,11 @@ function takeInThings(move) {
     showMaze(move.to);
     page.change({ level, note: CLASH_NOTE });
   }
-  if (mazeOnShow() || !things.loaded || mazes.length === 0) return;
+  if (mazeOnShow() || !things.loaded) return;
   const recency = (/** @type {{version?: number}} */ { version }) => version ?? Number.MAX_SAFE_INTEGER;
-  showMaze(mazes.toSorted((a, b) => recency(b) - recency(a))[0].id);
+  // With none left, the address must stop naming the one that was deleted.
+  const latest = mazes.toSorted((a, b) => recency(b) - recency(a))[0]?.id ?? "";
+  if (latest !== page.state.id) showMaze(latest);
 }
 
 /** @param {KeyboardEvent} event */
