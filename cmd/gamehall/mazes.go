@@ -34,19 +34,30 @@ func importCommand() *cobra.Command {
 
 func mazeCommand() *cobra.Command {
 	var number uint64
+	var size draft.Size
 	command := &cobra.Command{
 		Use: "maze DIR", Short: "Write a generated Pac-Man config and map", Args: cobra.ExactArgs(1),
 		RunE: cli.AsFailure(func(command *cobra.Command, args []string) error {
-			if !command.Flags().Changed("seed") {
+			isRandom := !command.Flags().Changed("seed")
+			if isRandom {
 				const shortEnoughToType = 1_000_000
 				dice := match.RandomSeed().Dice()
 				number = uint64(dice.Roll(shortEnoughToType))
+			}
+			generated, err := draft.GenerateOfSize(chance.Number(number), size)
+			if err != nil {
+				return err
+			}
+			if isRandom {
 				fmt.Println("the seed is", number)
 			}
-			return writeMaze(args[0], draft.Generate(chance.Number(number)))
+			return writeMaze(args[0], generated)
 		}),
 	}
 	command.Flags().Uint64Var(&number, "seed", 0, "the same seed gives the same maze (default: a random one)")
+	limits := fmt.Sprintf("from %d to %d", draft.LeastGenerated, draft.MostGenerated)
+	command.Flags().IntVar(&size.Columns, "columns", draft.UsualSize.Columns, "its width in cells, "+limits)
+	command.Flags().IntVar(&size.Rows, "rows", draft.UsualSize.Rows, "its height in cells, "+limits)
 	return command
 }
 
