@@ -38,6 +38,11 @@ func (t Trigger) String() string { return triggerNames[t] }
 // MarshalText implements [encoding.TextMarshaler].
 func (t Trigger) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
+// isInOwnTurn reports whether a trigger comes only in the turn of its unit's owner.
+func (t Trigger) isInOwnTurn() bool {
+	return t == OpeningGambit || t == YourSpell || t == TurnStart || t == TurnEnd
+}
+
 type triggerSet uint16
 
 func (s triggerSet) has(t Trigger) bool { return s>>t&1 != 0 }

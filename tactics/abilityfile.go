@@ -6,7 +6,8 @@ import (
 	"gamehall/source"
 )
 
-func (r *cardReader) readAbilities(v source.Value, least int) (abilities []Ability) {
+// readAbilities reads those of a card or an artifact. Self is what the unit that has them may be.
+func (r *cardReader) readAbilities(v source.Value, least int, self contents) (abilities []Ability) {
 	outer := r.chosen
 	for _, item := range v.List(least, MaxAbilities) {
 		o := item.Object("trigger", "target", "effects")
@@ -20,7 +21,8 @@ func (r *cardReader) readAbilities(v source.Value, least int) (abilities []Abili
 			a.Target = r.readChoice(target)
 			r.chosen = gambitsTarget
 		}
-		a.Effects = r.readEffects(o.Required("effects"))
+		warnIfIdle(item, a.Trigger, self)
+		a.Effects = r.readEffects(o.Required("effects"), abilitysProspect(&a, self))
 		if a.Target != nil && !slices.ContainsFunc(a.Effects, usesChosen) {
 			o.Optional("target").Warnf(`no effect uses the player's choice; give one "target": "chosen"`)
 		}
@@ -40,9 +42,15 @@ func choose[T ~uint8](v source.Value, noun string, names []string, absent T) T {
 	return absent
 }
 
-func (r *cardReader) readEffects(v source.Value) (effects []Effect) {
+func (r *cardReader) readEffects(v source.Value, p *prospect) (effects []Effect) {
 	for _, item := range v.List(1, MaxEffects) {
-		effects = append(effects, r.readEffect(item))
+		e := r.readEffect(item)
+		// An effect with an error was not understood, and a mismatched one has had its warning.
+		if why := p.futility(&e); why != "" && !r.file.Failed() && !e.Target.isMismatched(e.Kind) {
+			item.Warnf("%s will do nothing: %s", item.Name(), why)
+		}
+		p.follow(&e)
+		effects = append(effects, e)
 	}
 	return effects
 }
@@ -88,9 +96,9 @@ func (r *cardReader) readEffect(v source.Value) Effect {
 		e.Charges = o.Required(use("charges")).Int(1, MaxStat)
 		e.Attack = o.Optional(use("attack")).Int(0, MaxStat)
 		if e.Attack == 0 {
-			e.Abilities = r.readAbilities(o.Required(use("abilities")), 1)
+			e.Abilities = r.readAbilities(o.Required(use("abilities")), 1, ownUnits)
 		} else {
-			e.Abilities = r.readAbilities(o.Optional(use("abilities")), 0)
+			e.Abilities = r.readAbilities(o.Optional(use("abilities")), 0, ownUnits)
 		}
 	case Summon, Transform:
 		e.Card = noteCard(o.Required(use("card")), &r.summons)

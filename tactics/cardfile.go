@@ -23,7 +23,8 @@ const (
 
 // A cardReader adds one file to a set.
 type cardReader struct {
-	set *CardSet
+	file *source.File
+	set  *CardSet
 	// base is the set that is being added to. It is empty for a set that was stored whole.
 	base *CardSet
 	// seen holds the ids of this file, where a repeat is a mistake and not a replacement.
@@ -39,7 +40,7 @@ type cardReader struct {
 func (s *CardSet) read(f *source.File) (*CardSet, source.Problems) {
 	set := &CardSet{cards: slices.Clone(s.cards), decks: slices.Clone(s.decks), index: map[string]cardIndex{}}
 	maps.Copy(set.index, s.index)
-	r := cardReader{set: set, base: s, seen: map[string]source.Value{}}
+	r := cardReader{file: f, set: set, base: s, seen: map[string]source.Value{}}
 
 	file := f.JSON().Object("cards", "decks")
 	cards := file.Optional("cards")
@@ -126,13 +127,17 @@ func (r *cardReader) addCard(v source.Value) {
 		forbid(o, "a spell", "health", "keywords", "abilities")
 		c.Target = r.readSpellChoice(o.Optional("target"))
 		c.Times = o.Optional("times").Int(1, maxTimes)
-		c.Effects = r.readEffects(o.Required("effects"))
+		c.Effects = r.readEffects(o.Required("effects"), spellsProspect(c.Target))
 	} else {
 		forbid(o, "a unit, whose effects belong in an ability", "target", "times", "effects")
 		c.Attack = o.Required("attack").Int(0, MaxStat)
 		c.Health = o.Required("health").Int(1, MaxStat)
 		c.Keywords = readKeywords(o.Optional("keywords"), 0)
-		c.Abilities = r.readAbilities(o.Optional("abilities"), 0)
+		self := ownCreature
+		if c.Kind == AvatarCard {
+			self = ownAvatar
+		}
+		c.Abilities = r.readAbilities(o.Optional("abilities"), 0, self)
 	}
 	if first := slices.IndexFunc(c.Abilities, hasTarget); first >= 0 && slices.ContainsFunc(c.Abilities[first+1:], hasTarget) {
 		v.Errorf("%s has two abilities with a target, and the player chooses only one", v.Name())

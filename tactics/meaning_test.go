@@ -1,6 +1,7 @@
 package tactics_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,6 +31,10 @@ const subtle = `{"cards": [
 	{"name": "Lottery", "cost": 1, "effects": [{"effect": "transform", "card": "wraithling", "target": {"pick": "first"}}]},
 	{"name": "Bolt", "cost": 1, "target": {"what": "tile"}, "effects": [{"effect": "damage", "amount": 1}]},
 	{"name": "Mercy", "cost": 1, "target": {"what": "unit"}, "effects": [{"effect": "destroy", "target": {"where": "at", "what": "creature", "damaged": true}}]},
+	{"name": "Stab", "cost": 0, "target": {"what": "tile"}, "effects": [{"effect": "damage", "amount": 1, "target": {"where": "behind"}}]},
+	{"name": "Shove", "cost": 0, "target": {"what": "creature"}, "effects": [{"effect": "teleport", "to": {"where": "behind"}}]},
+	{"name": "Skewer", "cost": 0, "target": {"what": "creature"}, "effects": [{"effect": "destroy"}, {"effect": "damage", "amount": 1, "target": {"where": "ahead"}}]},
+	{"name": "Shout", "cost": 0, "effects": [{"effect": "stun", "target": {"where": "beside"}}, {"effect": "draw"}]},
 	{"name": "Miser", "cost": 1, "attack": 1, "health": 1, "abilities": [{"trigger": "dies", "effects": [{"effect": "gain-mana"}]}]}]}`
 
 func TestRulesVersion3AndTheOneBefore(t *testing.T) {
@@ -45,6 +50,10 @@ func TestRulesVersion3AndTheOneBefore(t *testing.T) {
 		"the spell that gave it":        {scene{Hand: "bell sap"}, "play 1 a1; place a1; play 1 a1", "i5 2/19", "i5 2/18"},
 		"the spell that summoned it":    {scene{Hand: "call sap"}, "play 1 c3; place c4; play 1 a1", "c3 8/2, c4 8/2", "c3 8/3, c4 8/3"},
 		"the first that can be changed": {scene{Hand: "lottery", Theirs: "serpenti@g3"}, "play 1 a1", "g3 1/1", "g3 7/4"},
+		"behind an enemy":               {scene{Hand: "stab", Theirs: "serpenti@d1 serpenti@e1 serpenti@f1"}, "play 1 e1", "d1 7/4, f1 7/3", "d1 7/3, f1 7/4"},
+		"behind an empty tile":          {scene{Hand: "stab", Theirs: "serpenti@d1 serpenti@f1"}, "play 1 e1", "d1 7/3, f1 7/4", "d1 7/3, f1 7/4"},
+		"a teleport backwards":          {scene{Hand: "shove", Theirs: "serpenti@e1"}, "play 1 e1", "f1 7/4", "d1 7/4"},
+		"ahead of a dead enemy":         {scene{Hand: "skewer", Theirs: "serpenti@d1 serpenti@e1 serpenti@f1"}, "play 1 e1", "d1 7/3, f1 7/4", "d1 7/4, f1 7/3"},
 		"a unit that is transformed":    {scene{Hand: "morph", Theirs: "serpenti@g3"}, "play 1 g3", "g3 1/2", "g3 1/2"},
 	} {
 		c.scene.Cards = cards
@@ -82,6 +91,15 @@ func TestACardCannotBeAimedWhereItCanDoNothing(t *testing.T) {
 		g.State = &old
 		g.do("play 1 e3; play 2 i5")
 	})
+	fromBothSeats(t, scene{Cards: boardtest.Cards(t, subtle), Hand: "stab shove shout", Theirs: "serpenti@d1 serpenti@e1"}, func(g *game) {
+		g.refuses("play 1 e1", tactics.BadTarget)
+		g.refuses("play 2 d1", tactics.BadTarget)
+		old, err := tactics.StartFrom(2, g.Cards(), g.Position(), chance.Number(1))
+		expect.NoError(g.t, err)
+		g.do("play 3 a1; play 1 d1; play 1 e1") // Shout stuns nobody, but it still draws
+		g.State = &old
+		g.do("play 1 c3; play 1 e1")
+	})
 }
 
 func TestSubtleCardsSayWhatTheyDo(t *testing.T) {
@@ -101,8 +119,8 @@ func TestSubtleCardsSayWhatTheyDo(t *testing.T) {
 	}
 }
 
-// withProbes adds three cards of one random effect each to a random set: a unit with an ability, a spell
-// that gives that ability in an artifact, and a spell that has the effect itself.
+// withProbes adds four cards of one random effect each to a random set: a unit with an ability, a spell
+// that gives that ability in an artifact, a spell that has the effect itself, and one that has it near its target.
 func withProbes(t *testing.T, seed chance.Seed) *tactics.CardSet {
 	dice := seed.Branch(2).Dice()
 	oneOf := func(choices ...string) string { return choices[dice.Roll(len(choices))] }
@@ -113,17 +131,46 @@ func withProbes(t *testing.T, seed chance.Seed) *tactics.CardSet {
 	side := func() string { return oneOf("friendly", "enemy", "either") }
 	target := oneOf(`"self"`, `"other"`, `"other"`, `"other"`, `"your-avatar"`, `"enemy-avatar"`, fmt.Sprintf(`{"what":"creature","side":%q,"pick":"random"}`, side()))
 	ability := fmt.Sprintf(`[{"trigger":%q,"effects":[{"effect":%s,"target":%s}]}]`, trigger, effect, target)
+	area := oneOf("behind", "behind", "ahead", "ahead", "beside", "left-and-right", "row", "column")
+	near := fmt.Sprintf(`{"effect":%s,"target":{"where":%q,"side":%q}}`, effect, area, side())
+	if dice.Roll(4) == 0 {
+		near = fmt.Sprintf(`{"effect":"teleport","to":{"where":%q}}`, area)
+	}
 	file := fmt.Sprintf(`{"cards":[
 		{"name":"probe","cost":0,"attack":1,"health":6,"abilities":%s},
 		{"name":"charm","cost":0,"target":{"side":%q},"effects":[{"effect":"equip","charges":9,"abilities":%[1]s}]},
-		{"name":"spell","cost":0,"target":{"what":%[3]q},"effects":[{"effect":%s,"target":"chosen"}]}],
-		"decks":[{"name":"probed","avatar":"hero","copies":2,"cards":["probe","probe","charm","spell","card-0","card-1","card-2","card-3","card-4","card-5","card-6","card-7"]}]}`,
-		ability, side(), oneOf("tile", "unit"), effect)
+		{"name":"spell","cost":0,"target":{"what":%[3]q},"effects":[{"effect":%s,"target":"chosen"}]},
+		{"name":"near","cost":0,"target":{"what":%[3]q},"effects":[%[5]s]}],
+		"decks":[{"name":"probed","avatar":"hero","copies":2,"cards":["probe","probe","charm","spell","near","card-0","card-1","card-2","card-3","card-4","card-5","card-6","card-7"]}]}`,
+		ability, side(), oneOf("tile", "unit"), effect, near)
 	set, problems := boardtest.RandomCards(t, seed).Extend("probes.json", []byte(file))
 	if set == nil {
 		t.Fatal(problems)
 	}
 	return set
+}
+
+// Version 2 lets a card be aimed anywhere, so it shows where this one would have done something.
+func TestACardCanBeAimedWhereverItDoesSomething(t *testing.T) {
+	t.Parallel()
+	for number := range uint64(200) {
+		seed := chance.Number(number)
+		cards := withProbes(t, seed)
+		if strings.Contains(cards.Card("near").Text(), "directly behind") || strings.Contains(cards.Card("near").Text(), "directly ahead") {
+			continue // version 2 measures these differently
+		}
+		now := scene{Cards: cards, Hand: "near", Mine: "avatar@a1 serpenti@b1 serpenti@c3", Theirs: "avatar@i5 serpenti@d3 serpenti@e3"}.State(t)
+		for at := range tactics.Tile(tactics.TileCount) {
+			old, err := tactics.StartFrom(2, cards, now.Position(), seed)
+			expect.NoError(t, err)
+			action := tactics.Action{Verb: tactics.Play, Slot: 1, To: at}
+			var r reader
+			r.events, _ = old.Record(tactics.Player1, action)
+			cast := slices.IndexFunc(r.events, func(e tactics.Event) bool { _, isCast := e.(tactics.Cast); return isCast })
+			doesSomething := cast >= 0 && len(r.outcomeOf(cast)) > 0
+			expect.Equal(t, fmt.Sprint(cards.Card("near").Text(), " at ", at), now.Check(tactics.Player1, action) == nil, doesSomething)
+		}
+	}
 }
 
 // A reader holds the events of an action to the probes' texts, as a player would read them.
@@ -156,7 +203,8 @@ func TestRandomCardsDoWhatTheirTextsSay(t *testing.T) {
 		}
 	}
 	for _, phrase := range []string{"that unit", "the unit struck", "the unit that died", "this unit", "the bearer", "your avatar", "the enemy avatar",
-		"friendly", "enemy creature", "on the bearer's side", "opposing the bearer", "attack", "aimed"} {
+		"friendly", "enemy creature", "on the bearer's side", "opposing the bearer", "attack", "aimed",
+		"directly behind", "directly ahead of", "an enemy's facing"} {
 		if checks[phrase] < 20 {
 			t.Errorf("%q was put to the test only %d times", phrase, checks[phrase])
 		}
@@ -170,16 +218,37 @@ func (r *reader) read() {
 		case tactics.Equipped:
 			r.givers[e.Unit.ID] = r.before.Turn()
 		case tactics.Cast:
-			if e.Spell.ID == "spell" {
+			if e.Spell.ID == "spell" || e.Spell.ID == "near" {
 				r.checks["aimed"]++
 				if len(r.outcomeOf(i)) == 0 {
 					r.t.Errorf("%q did nothing on %v", e.Spell.Text(), e.At)
 				}
+				r.readFacing(e, r.outcomeOf(i))
 			}
 		case tactics.Triggered:
 			if card, unit := r.probeOf(e); card != nil {
 				r.readAbility(card, unit, e.Trigger, fired[e.Unit], r.outcomeOf(i))
 				fired[e.Unit]++
+			}
+		}
+	}
+}
+
+// readFacing holds "behind" to the side where the unit's owner started, or the caster for an empty tile.
+func (r *reader) readFacing(cast tactics.Cast, outcomes []outcome) {
+	owner := cmp.Or(r.before.Owner(cast.At), cast.Seat)
+	forwards := map[tactics.Seat]int{tactics.Player1: 1, tactics.Player2: -1}[owner]
+	for phrase, step := range map[string]int{"directly behind": -forwards, "directly ahead of": forwards} {
+		if !strings.Contains(cast.Spell.Text(), phrase) {
+			continue
+		}
+		r.checks[phrase]++
+		if owner != cast.Seat {
+			r.checks["an enemy's facing"]++
+		}
+		for _, got := range outcomes {
+			if got.ID != 0 && got.At != tactics.TileAt(cast.At.Column()+step, cast.At.Row()) {
+				r.t.Errorf("%q on %v acted on %v", cast.Spell.Text(), cast.At, got.At)
 			}
 		}
 	}
@@ -235,6 +304,8 @@ func (r *reader) outcomeOf(start int) (outcomes []outcome) {
 		case tactics.Granted:
 			outcomes = append(outcomes, outcome{Unit: e.Unit})
 		case tactics.Dispelled:
+			outcomes = append(outcomes, outcome{Unit: e.Unit})
+		case tactics.Teleported:
 			outcomes = append(outcomes, outcome{Unit: e.Unit})
 		case tactics.Transformed:
 			outcomes = append(outcomes, outcome{Unit: e.Was})

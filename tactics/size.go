@@ -9,6 +9,7 @@ func (s *CardSet) Size() int {
 	for i := range s.cards {
 		c := &s.cards[i]
 		size += int(unsafe.Sizeof(*c)) + perIndexEntry + len(c.ID) + len(c.Name) + len(c.text) + sizeOf(c.Effects, c.Abilities)
+		size += cap(c.choice.needs) * int(unsafe.Sizeof(need{}))
 	}
 	for _, d := range s.decks {
 		size += int(unsafe.Sizeof(d)) + len(d.ID) + len(d.Name) + len(d.About)

@@ -1,5 +1,7 @@
 package tactics
 
+import "cmp"
+
 // A Target picks out tiles: those in an area, measured from an anchor, that
 // hold the right thing.
 type Target struct {
@@ -43,7 +45,7 @@ const (
 // An Area is a part of the board, as seen from an [Anchor].
 type Area uint8
 
-// The areas. Behind is to the left for player 1, and to the right for player 2.
+// The areas. Player 1's units face right and player 2's face left, so Behind depends on whose unit it is measured from.
 const (
 	Anywhere Area = iota
 	At
@@ -153,29 +155,50 @@ func (b *Board) matching(t *Target, from *origin) Tiles {
 }
 
 func (b *Board) area(t *Target, from *origin) Tiles {
-	anchor := b.anchor(t.Of, from).at
-	here := anchor.only()
+	anchor := b.anchor(t.Of, from)
 	switch t.Where {
-	case At:
-		return here
+	case Anywhere:
+		return allTiles
+	case Behind, Ahead:
+		if (t.Where == Behind) == (b.facing(anchor, from) == Player1) {
+			return anchor.at.only().left()
+		}
+		return anchor.at.only().right()
+	case BesideFriends:
+		friends := b.Side(from.owner)
+		flanks := friends.left() | friends.right()
+		return flanks | (flanks | friends).up() | (flanks | friends).down()
+	default:
+		return t.Where.around(anchor.at)
+	}
+}
+
+// around returns an area that is the same whichever way a unit faces.
+func (a Area) around(anchor Tile) Tiles {
+	here := anchor.only()
+	switch a {
 	case Beside:
 		return anchor.Neighbours()
-	case Behind, Ahead:
-		if (t.Where == Behind) == (from.owner == Player1) {
-			return here.left()
-		}
-		return here.right()
 	case LeftAndRight:
 		return here.left() | here.right()
 	case InRow:
 		return firstRow << (anchor.Row() * Columns) &^ here
 	case InColumn:
 		return firstColumn << anchor.Column() &^ here
-	case BesideFriends:
-		friends := b.Side(from.owner)
-		flanks := friends.left() | friends.right()
-		return flanks | (flanks | friends).up() | (flanks | friends).down()
 	default:
-		return allTiles
+		return here
+	}
+}
+
+// facing returns the player whose way an anchor faces. A unit faces its owner's way, even once it has died.
+// An empty tile faces the way of the card's owner, as everything did before rules version 3.
+func (b *Board) facing(anchor referent, from *origin) Seat {
+	switch {
+	case b.rules < 3:
+		return from.owner
+	case anchor.id != 0:
+		return anchor.owner
+	default:
+		return cmp.Or(b.Owner(anchor.at), from.owner)
 	}
 }

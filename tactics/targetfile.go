@@ -23,10 +23,15 @@ func (r *cardReader) readEffectTarget(v source.Value, kind EffectKind) Target {
 		usual = EmptyTile
 	}
 	t := r.readTarget(v, usual)
-	if t.What != AnyTile && (t.What == EmptyTile) != (kind == Summon) {
+	if t.isMismatched(kind) {
 		v.Warnf("%s will do nothing: summon acts on empty tiles, and every other effect on units", v.Name())
 	}
 	return t
+}
+
+// isMismatched reports whether a target asks for units where an effect needs empty tiles, or the reverse.
+func (t *Target) isMismatched(kind EffectKind) bool {
+	return t.What != AnyTile && (t.What == EmptyTile) != (kind == Summon)
 }
 
 // readDestination reads where a teleport goes.

@@ -126,7 +126,7 @@ func (w *writer) ability(a *Ability) string {
 	case TurnEnd:
 		opening = "At the end of " + w.voice.yourTurn
 	}
-	w.onOwnTurn = a.Trigger == OpeningGambit || a.Trigger == YourSpell || a.Trigger == TurnStart || a.Trigger == TurnEnd
+	w.onOwnTurn = a.Trigger.isInOwnTurn()
 	return opening + ": " + w.effects(a.Effects)
 }
 

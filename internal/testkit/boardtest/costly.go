@@ -19,7 +19,7 @@ const CostlyCards = `{
 // LargestCards returns a card file that takes about the most memory that any can, with the deck "heavy". Each number gives another.
 func LargestCards(number int) string {
 	const cards, deck = 790, 60
-	effects := strings.Repeat(`{"effect":"stun"},`, 8)
+	effects := strings.Repeat(`{"effect":"draw"},`, 8)
 	ability := `{"trigger":"dies","effects":[` + effects + `]},`
 	var all, ids []string
 	for i := range cards {
