@@ -33,7 +33,7 @@ func (e *episode) Start(seed chance.Seed, _ int) {
 }
 
 func (e *episode) Turn() int {
-	if e.heap.Winner != 0 {
+	if e.heap.isOver() {
 		return 0
 	}
 	return e.heap.Turn
@@ -61,6 +61,17 @@ func (e *episode) Take(seat int, action bots.Action) error {
 }
 
 func (e *episode) GiveUp(seat int) { e.log = append(e.log, e.heap.take(seat, concede)...) }
+
+// Forfeit and CallOff make it a [bots.Stoppable], so that neither is logged as a concession.
+func (e *episode) Forfeit(loser int) {
+	ending := result{Stopped: forfeited}
+	if loser != 0 {
+		ending.Winner = bots.Opponent(loser)
+	}
+	e.log = append(e.log, e.heap.stop(ending))
+}
+
+func (e *episode) CallOff() { e.log = append(e.log, e.heap.stop(result{Stopped: calledOff})) }
 
 func (e *episode) Outcome() bots.Outcome {
 	return bots.Outcome{Steps: e.heap.Seq, Winner: e.heap.Winner}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"sync/atomic"
 
 	"gamehall/internal/hall/match"
@@ -51,10 +50,8 @@ func (host) Replay(_ context.Context, file *record.File) (record.Replay, error) 
 			return nil, file.InputError(i, err)
 		}
 	}
-	if h.Winner == 0 {
-		return nil, errors.New("its inputs stop before the game has ended")
-	}
-	return h, record.CheckResult(string(file.Result), h.result())
+	err = h.followResult(string(file.Result))
+	return h, err
 }
 
 // A session is a match in progress. It is a [match.Session].
@@ -67,7 +64,7 @@ type session struct {
 
 func (s *session) Snapshot(int) match.Snapshot {
 	now := s.heap.Load()
-	return match.Snapshot{Seq: now.Seq, Over: now.Winner != 0, View: now}
+	return match.Snapshot{Seq: now.Seq, Over: now.isOver(), View: now}
 }
 
 // Act plays on a copy. The heap itself changes in Follow, once the records are stored.
@@ -82,7 +79,7 @@ func (s *session) Act(_ context.Context, seat int, seq *int, text string) error 
 			return &match.Refusal{Code: "bad-action", Message: err.Error()}
 		}
 		records := next.take(seat, action)
-		if s.options.Computer && next.Winner == 0 {
+		if s.options.Computer && !next.isOver() {
 			records = append(records, next.take(next.Turn, next.best())...)
 		}
 		return s.match.Commit(records...)
@@ -92,10 +89,15 @@ func (s *session) Act(_ context.Context, seat int, seq *int, text string) error 
 func (s *session) Follow(records []record.Record) error {
 	next := *s.heap.Load()
 	for _, r := range records {
-		if r.Kind != record.Action {
-			continue
+		var err error
+		switch r.Kind {
+		case record.Action:
+			err = next.follow(r.Seat, r.Text)
+		case record.Result:
+			err = next.followResult(r.Text)
+		default: // the others change nothing in the game
 		}
-		if err := next.follow(r.Seat, r.Text); err != nil {
+		if err != nil {
 			return err
 		}
 	}

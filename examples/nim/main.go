@@ -36,6 +36,7 @@ func mount(s *server.Server) (*hosted.Game, error) {
 	newMatch := server.DefaultRequest(nim.Name, nil)
 	s.HandlePage("GET /nim", server.MatchPage{NewMatch: newMatch, Serve: serveFile("nim.html")})
 	s.Handle("GET /nim.js", serveFile("nim.js"))
+	s.Handle("GET /status.js", serveFile("status.js"))
 	s.HandleSocket("GET /nimws", newMatch, connect)
 	return &hosted.Game{
 		Game: nim,
@@ -46,7 +47,7 @@ func mount(s *server.Server) (*hosted.Game, error) {
 	}, nil
 }
 
-//go:embed nim.html nim.js
+//go:embed nim.html nim.js status.js
 var files embed.FS
 
 func serveFile(name string) server.Handler {

@@ -1,10 +1,10 @@
 // Nim's page. The socket says how the heap stands, and each button posts an action.
 
+/** @import { Heap } from "./status.js" */
 import { currentMatch, currentReplay } from "./static/js/addresses.js";
 import { byId } from "./static/js/dom.js";
 import { tokenFor } from "./static/js/seats.js";
-
-/** @typedef {{stones: number, turn: number, winner: number, seq: number}} Heap */
+import { statusOf } from "./status.js";
 
 const token = tokenFor("nim", currentMatch());
 const buttons = document.querySelectorAll("button");
@@ -13,13 +13,11 @@ let seq = 0;
 /** @param {{seat: number, heap: Heap}} message */
 function draw({ seat, heap }) {
   const mySeat = currentReplay() ? 0 : seat;
-  const isMyTurn = heap.winner === 0 && heap.turn === mySeat;
+  const isMyTurn = heap.winner === 0 && !heap.stopped && heap.turn === mySeat;
   seq = heap.seq;
   byId("stones").textContent = "● ".repeat(heap.stones);
   byId("stones").ariaLabel = `${heap.stones} stones`;
-  let status = isMyTurn ? "It is your turn." : `It is player ${heap.turn}'s turn.`;
-  if (heap.winner !== 0) status = heap.winner === mySeat ? "You won." : `Player ${heap.winner} won.`;
-  byId("status").textContent = status;
+  byId("status").textContent = statusOf(heap, mySeat);
   for (const button of buttons) button.disabled = !isMyTurn || Number(button.value) > heap.stones;
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/bots"
 	"gamehall/internal/bots/arena"
 	"gamehall/internal/bots/league"
 	"gamehall/internal/bots/league/messages"
@@ -68,6 +69,37 @@ func TestNimGetsTheArena(t *testing.T) {
 	report, err := games.Run(t.Context())
 	expect.NoError(t, err)
 	expect.Equal(t, "perfect winning nearly all", report.Common().Bots[0].Wins > 95, true)
+}
+
+func TestAGameThatIsNotPlayedOutIsNoConcession(t *testing.T) {
+	setup, err := newSetup()
+	expect.NoError(t, err)
+	crash := &bots.Fault{Cause: "it crashed"}
+	for want, stop := range map[result]func(*bots.Table){
+		{2, forfeited}: func(table *bots.Table) { table.Forfeit(1, crash) },
+		{0, forfeited}: func(table *bots.Table) {
+			table.Forfeit(1, crash)
+			table.Forfeit(2, crash)
+		},
+		{0, calledOff}: func(table *bots.Table) { table.CallOff("The league has closed.") },
+	} {
+		table := bots.NewTable(setup)
+		table.Start(chance.Number(1), 0)
+		stop(table)
+		expect.NoError(t, table.Play(t.Context()))
+		wanted := heap{Stones: firstStones, Turn: 1, Winner: want.Winner, Stopped: want.Stopped, Seq: 1}
+
+		var live session
+		live.heap.Store(&heap{Stones: firstStones, Turn: 1})
+		expect.NoError(t, live.Follow(table.Episode.Log(0)))
+		expect.Equal(t, "the live heap", *live.heap.Load(), wanted)
+
+		file, err := table.File([2]string{"a", "b"})
+		expect.NoError(t, err)
+		replay, err := host{}.Replay(t.Context(), file)
+		expect.NoError(t, err)
+		expect.Equal(t, "the replay's heap", replay.Final().(heap), wanted)
+	}
 }
 
 func TestNimGetsALeague(t *testing.T) {

@@ -19,6 +19,10 @@ const (
 	mostTaken   = 3
 	// concede is an action, like the numbers of stones.
 	concede = 0
+
+	// These are what a heap's Stopped may be.
+	forfeited = "forfeit"
+	calledOff = "called-off"
 )
 
 // A heap is the whole game. Two players take 1 to 3 stones by turns, and whoever takes the last one wins.
@@ -26,6 +30,8 @@ type heap struct {
 	Stones int `json:"stones"`
 	Turn   int `json:"turn"`
 	Winner int `json:"winner"`
+	// Stopped is why a game between bots was not played out, if it was not. It may then have no winner.
+	Stopped string `json:"stopped,omitempty"`
 	// Seq counts the actions so far.
 	Seq int `json:"seq"`
 }
@@ -38,12 +44,14 @@ func start(rules int) (heap, error) {
 	return heap{Stones: firstStones, Turn: 1}, nil
 }
 
+func (h heap) isOver() bool { return h.Winner != 0 || h.Stopped != "" }
+
 // read returns the action that some text stands for, or why a seat may not take it.
 func (h heap) read(seat int, text string) (bots.Action, error) {
 	text = strings.TrimSpace(text)
 	count, _ := strconv.Atoi(text) // what is not a number is 0, which is refused below
 	switch {
-	case h.Winner != 0:
+	case h.isOver():
 		return 0, errors.New("the game is over")
 	case text == "concede":
 		return concede, nil
@@ -75,6 +83,36 @@ func (h *heap) take(seat int, action bots.Action) []record.Record {
 	return records
 }
 
+// A result is how a game ended, as its log and its replay keep it.
+type result struct {
+	Winner  int    `json:"winner"`
+	Stopped string `json:"stopped,omitempty"`
+}
+
+// stop ends a game that was not played out. Nobody took an action, so only the result is logged.
+func (h *heap) stop(r result) record.Record {
+	h.Seq++
+	h.Winner = r.Winner
+	h.Stopped = r.Stopped
+	return record.Record{Kind: record.Result, Text: h.result()}
+}
+
+// followResult takes the result in a log or a replay file, which may be what ends the game.
+func (h *heap) followResult(text string) error {
+	var r result
+	_ = json.Unmarshal([]byte(text), &r) // one that cannot be read stops nothing
+	isForfeit := r.Stopped == forfeited && r.Winner >= 0 && r.Winner <= 2
+	isCalledOff := r == result{Stopped: calledOff}
+	switch {
+	case h.isOver():
+	case isForfeit || isCalledOff:
+		h.stop(r)
+	default:
+		return errors.New("its inputs stop before the game has ended")
+	}
+	return record.CheckResult(text, h.result())
+}
+
 // follow plays an action from a log or a replay file.
 func (h *heap) follow(seat int, text string) error {
 	action, err := h.read(seat, text)
@@ -88,7 +126,7 @@ func (h *heap) follow(seat int, text string) error {
 func (h heap) best() bots.Action { return bots.Action(max(h.Stones%(mostTaken+1), 1)) }
 
 func (h heap) result() string {
-	text, _ := json.Marshal(map[string]int{"winner": h.Winner}) // a number always marshals
+	text, _ := json.Marshal(result{h.Winner, h.Stopped}) // text and numbers always marshal
 	return string(text)
 }
 
