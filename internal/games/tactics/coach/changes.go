@@ -15,6 +15,10 @@ type change struct {
 	isGain bool
 	// words follow "It".
 	words string
+	// ofSeveral takes the place of words if other creatures have the same change. It has a place for their number.
+	ofSeveral string
+	// earlier counts the changes before it that have the same words, so that no two are equal.
+	earlier int
 }
 
 // A weight orders changes, the most telling first.
@@ -49,9 +53,9 @@ func changesBy(before *tactics.State, action tactics.Action) ([]change, *tactics
 	events, _ := c.after.RecordUpTo(mostEvents, c.me, action)
 	switch {
 	case c.after.Winner() == c.me:
-		return []change{{death, true, "wins the game"}}, c.after
+		return []change{{weight: death, isGain: true, words: "wins the game"}}, c.after
 	case c.after.Over():
-		return []change{{death, false, "loses the game"}}, c.after
+		return []change{{weight: death, words: "loses the game"}}, c.after
 	case len(events) >= mostEvents: // some are missing
 		return nil, c.after
 	}
@@ -64,7 +68,43 @@ func changesBy(before *tactics.State, action tactics.Action) ([]change, *tactics
 }
 
 func (c *comparison) note(w weight, isGain bool, format string, args ...any) {
-	c.changes = append(c.changes, change{w, isGain, fmt.Sprintf(format, args...)})
+	c.add(change{weight: w, isGain: isGain, words: fmt.Sprintf(format, args...)})
+}
+
+// noteOn notes a change to one unit. Its words are those before and after the unit's name.
+func (c *comparison) noteOn(u tactics.Unit, w weight, isGain bool, before, after string) {
+	one := change{weight: w, isGain: isGain, words: before + " " + nameOf(c.before, u) + after}
+	switch {
+	case u.At == c.before.Avatar(u.Owner): // an avatar matters enough to be named
+	case u.Owner == c.me:
+		one.ofSeveral = before + " each of %d friendly creatures" + after
+	default:
+		one.ofSeveral = before + " each of %d enemy creatures" + after
+	}
+	c.add(one)
+}
+
+func (c *comparison) add(one change) {
+	for _, other := range c.changes {
+		if other.words == one.words {
+			one.earlier++
+		}
+	}
+	c.changes = append(c.changes, one)
+}
+
+// wordsAmong returns a change's words, which speak for all the changes like it.
+func (c change) wordsAmong(all []change) string {
+	alike := 0
+	for _, other := range all {
+		if other.ofSeveral == c.ofSeveral {
+			alike++
+		}
+	}
+	if c.ofSeveral == "" || alike == 1 {
+		return c.words
+	}
+	return fmt.Sprintf(c.ofSeveral, alike)
 }
 
 func (c *comparison) readEvents(events []tactics.Event) {
@@ -109,42 +149,40 @@ func (c *comparison) compareUnits() {
 		c.note(death, false, "loses %s", c.namesOf(mine, "your"))
 	}
 	for _, u := range unmatched {
+		side := " to their side"
 		if u.Owner == c.me {
-			c.note(arrival, true, "adds %s to your side", bodyOf(u))
-		} else {
-			c.note(arrival, false, "adds %s to their side", bodyOf(u))
+			side = " to your side"
 		}
+		c.add(change{weight: arrival, isGain: u.Owner == c.me, words: "adds " + bodyOf(u) + side, ofSeveral: "adds %d units" + side + ", each " + bodyOf(u)})
 	}
 }
 
 func (c *comparison) compareUnit(was, now tactics.Unit) {
-	name := nameOf(c.before, was)
 	isMine := was.Owner == c.me
 	if now.At != was.At {
-		c.note(alteration, true, "teleports %s to %v", name, now.At)
+		c.noteOn(was, alteration, true, "teleports", " to "+now.At.String())
 	}
 	if now.Stunned && !was.Stunned {
-		c.note(alteration, !isMine, "stuns %s", name)
+		c.noteOn(was, alteration, !isMine, "stuns", "")
 	}
 	switch {
 	case now.ID != was.ID:
-		c.note(alteration, true, "turns %s into %s", name, bodyOf(now))
+		c.noteOn(was, alteration, true, "turns", " into "+bodyOf(now))
 	case c.dispelled[now.ID]:
-		c.note(alteration, true, "dispels %s", name)
+		c.noteOn(was, alteration, true, "dispels", "")
 	default:
 		if c.equipped[now.ID] && now.Charges > 0 {
-			c.note(alteration, true, "gives an artifact to %s", name)
+			c.noteOn(was, alteration, true, "gives an artifact to", "")
 		}
 		if gained := now.Keywords &^ was.Keywords; gained != 0 {
 			isBrief := c.after.LastingStatsAt(now.At).Keywords&gained == 0
-			c.note(alteration, isMine, "gives %s to %s%s", strings.Join(gained.Titles(), " and "), name, forThisTurn(isBrief))
+			c.noteOn(was, alteration, isMine, "gives "+strings.Join(gained.Titles(), " and ")+" to", forThisTurn(isBrief))
 		}
 		c.compareNumbers(was, now)
 	}
 }
 
 func (c *comparison) compareNumbers(was, now tactics.Unit) {
-	name := nameOf(c.before, was)
 	isMine := was.Owner == c.me
 	attack := now.Attack - was.Attack
 	health := now.Health - was.Health
@@ -153,15 +191,16 @@ func (c *comparison) compareNumbers(was, now tactics.Unit) {
 	case attack == 0 && health == 0:
 	case damage == 0 && health == now.MaxHealth-was.MaxHealth:
 		isBrief := health == 0 && c.after.LastingStatsAt(now.At).Attack == c.before.LastingStatsAt(was.At).Attack
-		c.note(alteration, isMine == (attack+health > 0), "gives %+d/%+d to %s%s", attack, health, name, forThisTurn(isBrief))
+		c.noteOn(was, alteration, isMine == (attack+health > 0), fmt.Sprintf("gives %+d/%+d to", attack, health), forThisTurn(isBrief))
 	case attack == 0 && health == -damage && isMine:
-		c.note(wound, false, "costs %s %d health", name, damage)
+		c.noteOn(was, wound, false, "costs", fmt.Sprintf(" %d health", damage))
 	case attack == 0 && health == -damage:
-		c.note(wound, true, "deals %d to %s", damage, name)
+		c.noteOn(was, wound, true, fmt.Sprintf("deals %d to", damage), "")
 	case attack == 0 && damage == 0 && now.MaxHealth == was.MaxHealth:
-		c.note(healing, isMine, "heals %s by %d", name, health)
+		c.noteOn(was, healing, isMine, "heals", fmt.Sprintf(" by %d", health))
 	default: // several things have happened to it
-		c.note(wound, isMine == (health > 0 || health == 0 && attack > 0), "leaves %s at %d/%d", name, now.Attack, now.Health)
+		isBetter := health > 0 || health == 0 && attack > 0
+		c.noteOn(was, wound, isMine == isBetter, "leaves", fmt.Sprintf(" at %d/%d", now.Attack, now.Health))
 	}
 }
 

@@ -21,19 +21,24 @@ const hintEffort = ai.EffortPerSecond / 5
 
 // HintFor returns a hint for a seat that is on turn, from what that seat knows.
 func HintFor(known tactics.Knowledge) Hint {
-	found := ai.Solve(known, hintEffort)
-	win := found.Actions
+	action, found := advise(known)
 	switch {
-	case found.Certain && len(win) == 1:
-		return Hint{win[0], "This wins the game."}
+	case found.Certain && len(found.Actions) == 1:
+		return Hint{action, "This wins the game."}
 	case found.Certain:
-		return Hint{win[0], reasonFor(known, win[0]) + " You can win this turn."}
-	case win != nil:
-		return Hint{win[0], reasonFor(known, win[0])}
+		return Hint{action, reasonFor(known, action) + " You can win this turn."}
 	default:
-		action := newBot("hard", nil, 0).Choose(known, chance.Number(0).Dice())
 		return Hint{action, reasonFor(known, action)}
 	}
+}
+
+// advise returns the start of a win if there is one, and else what the bot hard would do.
+func advise(known tactics.Knowledge) (tactics.Action, ai.Solution) {
+	found := ai.Solve(known, hintEffort)
+	if found.Actions != nil {
+		return found.Actions[0], found
+	}
+	return newBot("hard", nil, 0).Choose(known, chance.Number(0).Dice()), found
 }
 
 // reasonFor says what an action will do. It plays it on imagined games, and claims only what is true in all of them.
@@ -99,11 +104,12 @@ func sentenceOf(deed string, changes []change) string {
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.weight, b.weight) })
 	var gains, costs []string
 	for _, c := range changes {
-		if c.isGain && len(gains) < most && !slices.Contains(gains, c.words) {
-			gains = append(gains, c.words)
+		words := c.wordsAmong(changes)
+		if c.isGain && len(gains) < most && !slices.Contains(gains, words) {
+			gains = append(gains, words)
 		}
-		if !c.isGain && len(costs) < most && !slices.Contains(costs, c.words) {
-			costs = append(costs, c.words)
+		if !c.isGain && len(costs) < most && !slices.Contains(costs, words) {
+			costs = append(costs, words)
 		}
 	}
 	sentence := "It " + cmp.Or(strings.Join(gains, ", and "), deed)
@@ -147,7 +153,22 @@ func aboutMove(before *tactics.State, move tactics.Action) string {
 	case inReach != 0:
 		return fmt.Sprintf("From there it can still attack %s.", chiefOf(&after, inReach))
 	default:
-		return fmt.Sprintf("It clears %v.", move.From)
+		return aboutQuietMove(before, &after, move)
+	}
+}
+
+// aboutQuietMove looks for a move's reason in the hint that will follow it.
+func aboutQuietMove(before, after *tactics.State, move tactics.Action) string {
+	me := before.Turn()
+	next, _ := advise(after.KnownTo(me))
+	isNewlyAllowed := before.Check(me, next) != nil
+	switch {
+	case isNewlyAllowed && next.Verb == tactics.Move && next.To == move.From:
+		return fmt.Sprintf("It clears %v for %s.", move.From, nameOf(after, after.UnitAt(next.From)))
+	case isNewlyAllowed && next.Verb == tactics.Play:
+		return fmt.Sprintf("It lets you play %s on %v.", after.CardInHand(me, int(next.Slot)).Name, next.To)
+	default:
+		return "The computer would move there, though no one reason stands out."
 	}
 }
 

@@ -33,21 +33,36 @@ func (w *witness) now(was tactics.Unit) (tactics.Unit, bool) {
 }
 
 func (w *witness) seat(whose string) tactics.Seat {
-	if strings.HasPrefix(whose, "your") {
+	if strings.HasPrefix(whose, "your") || whose == "friendly" {
 		return w.me
 	}
 	return w.me.Opponent()
 }
 
-// some reports whether a unit with a name passes a test. One that has gone is now the zero Unit.
+// some reports whether a unit with a name passes a test, or as many as "each of 2 enemy creatures" says.
 func (w *witness) some(name string, test func(was, now tactics.Unit) bool) bool {
-	_, card, _ := strings.Cut(name, " ")
-	return slices.ContainsFunc(unitsOf(w.before), func(was tactics.Unit) bool {
-		now, _ := w.now(was)
-		isNamed := w.before.CardAt(was.At).Name == card || card == "avatar" && was.At == w.before.Avatar(was.Owner)
-		return was.Owner == w.seat(name) && isNamed && test(was, now)
-	})
+	said, passed := w.count(name, test)
+	return passed >= said
 }
+
+// count returns how many units a name stands for, and how many of its kind pass a test. One that has gone is now the zero Unit.
+func (w *witness) count(name string, test func(was, now tactics.Unit) bool) (said, passed int) {
+	whose, card, _ := strings.Cut(name, " ")
+	said = 1
+	_, _ = fmt.Sscanf(name, "each of %d %s creatures", &said, &whose)
+	for _, was := range unitsOf(w.before) {
+		now, _ := w.now(was)
+		isAvatar := was.At == w.before.Avatar(was.Owner)
+		isNamed := w.before.CardAt(was.At).Name == card || card == "avatar" && isAvatar || said > 1 && !isAvatar
+		if was.Owner == w.seat(whose) && isNamed && test(was, now) {
+			passed++
+		}
+	}
+	return said, passed
+}
+
+// next returns the action of the hint that follows.
+func (w *witness) next() tactics.Action { return HintFor(w.after.KnownTo(w.me)).Action }
 
 func (w *witness) gone(seat tactics.Seat) (count int) {
 	for _, was := range unitsOf(w.before) {
@@ -97,6 +112,10 @@ var claims = map[string]func(w *witness, m []string) bool{
 	`adds an? (.+) to (\w+) side`: func(w *witness, m []string) bool {
 		return slices.ContainsFunc(unitsOf(w.after), func(u unit) bool { return w.isNew(u, w.seat(m[2]), m[1]) })
 	},
+	`adds (\d+) units to (\w+) side, each an? (.+)`: func(w *witness, m []string) bool {
+		added := slices.DeleteFunc(unitsOf(w.after), func(u unit) bool { return !w.isNew(u, w.seat(m[2]), m[3]) })
+		return fmt.Sprint(len(added)) == m[1]
+	},
 	`turns (.+) into an? (.+)`: func(w *witness, m []string) bool {
 		return w.some(m[1], func(was, now unit) bool { return now.ID == 0 && w.isNew(w.after.UnitAt(was.At), was.Owner, m[2]) })
 	},
@@ -113,10 +132,11 @@ var claims = map[string]func(w *witness, m []string) bool{
 		return w.some(m[1], func(_, now unit) bool { return fmt.Sprint(now.Attack, "/", now.Health) == m[2] })
 	},
 	`gives ([-+].+) to (.+?)( for this turn)?`: func(w *witness, m []string) bool {
-		return w.some(m[2], func(was, now unit) bool {
+		said, passed := w.count(m[2], func(was, now unit) bool {
 			lasts := now.Health != was.Health || w.after.LastingStatsAt(now.At).Attack != w.before.LastingStatsAt(was.At).Attack
-			return fmt.Sprintf("%+d/%+d", now.Attack-was.Attack, now.Health-was.Health) == m[1] && lasts == (m[3] == "")
+			return now.ID != 0 && fmt.Sprintf("%+d/%+d", now.Attack-was.Attack, now.Health-was.Health) == m[1] && lasts == (m[3] == "")
 		})
+		return passed == said
 	},
 	`gives ([A-Z].+) to (.+?)( for this turn)?`: func(w *witness, m []string) bool {
 		return w.some(m[2], func(was, now unit) bool { return strings.Join((now.Keywords&^was.Keywords).Titles(), " and ") == m[1] })
@@ -157,9 +177,15 @@ var claims = map[string]func(w *witness, m []string) bool{
 		}
 		return near.Steps(avatar) < far.Steps(avatar) && !avatar.Neighbours().Has(far)
 	},
-	`clears (..)`: func(w *witness, m []string) bool {
-		return w.action.From.String() == m[1] && w.after.Owner(w.action.From) == tactics.Nobody
+	`clears (..) for (.+)`: func(w *witness, m []string) bool {
+		next := w.next()
+		return w.action.From.String() == m[1] && next.To == w.action.From && w.some(m[2], func(_, now unit) bool { return now.At == next.From })
 	},
+	`lets you play (.+) on (..)`: func(w *witness, m []string) bool {
+		next := w.next()
+		return next.Verb == tactics.Play && w.after.CardInHand(w.me, int(next.Slot)).Name == m[1] && next.To.String() == m[2] && w.before.Check(w.me, next) != nil
+	},
+	`The computer would move there, though no one reason stands out`: func(w *witness, _ []string) bool { return w.action.Verb == tactics.Move },
 }
 
 var patterns = func() map[string]*regexp.Regexp {
@@ -232,6 +258,8 @@ func TestEveryClaimOfAHintIsTrue(t *testing.T) {
 }
 
 func TestAHintTellsTheMainThingThatHappens(t *testing.T) {
+	twins := boardtest.Cards(t, `{"cards":[{"name":"Twins","cost":1,"target":{"what":"creature"},"effects":[
+		{"effect":"summon","card":"wraithling","target":{"where":"left-and-right"}},{"effect":"buff","attack":1}]}]}`)
 	for want, c := range map[string]struct {
 		scene  scene
 		action string
@@ -241,6 +269,9 @@ func TestAHintTellsTheMainThingThatHappens(t *testing.T) {
 		"It kills their Wraithling, but gives +1/+1 to their Shadow Watcher.":                  {scene{Hand: "truestrike", Theirs: "wraithling@d3 shadow-watcher@d4"}, "play 1 d3"},
 		"It gives -1/-1 to their Serpenti.":                                                    {scene{Hand: "sting-jelly", Theirs: "serpenti@g4"}, "play 1 b1; place g4"},
 		"It gives +2/+0 to your avatar for this turn.":                                         {scene{Hand: "war-drum"}, "play 1 a1"},
+		"It kills their Wraithling, and gives +1/+0 to each of 2 friendly creatures.":          {scene{Hand: "truestrike", Mine: "bad-omen@a4 bad-omen@a5", Theirs: "wraithling@d3"}, "play 1 d3"},
+		"It adds 2 units to your side, each a 1/1, and gives +1/+0 to your Bad Omen.":          {scene{Cards: twins, Hand: "twins", Mine: "bad-omen@c3"}, "play 1 c3"},
+		"The computer would move there, though no one reason stands out.":                      {scene{Mine: "avatar@b3", Theirs: "avatar@h3"}, "move b3 b1"},
 		"It stays beside their avatar.":                                                        {scene{Mine: "serpenti@c3", Theirs: "avatar@d3"}, "move c3 c2"},
 	} {
 		s := c.scene.State(t)
