@@ -187,8 +187,10 @@ func TestTwoTabsOfOneBrowserPlayEachOther(t *testing.T) {
 	third.click("#unfinished .continue + .continue")
 	third.waitForText("#player-2", "Bob (you)")
 
+	third.allowFailedRequests() // the guest has played, so the match cannot be called off
 	third.open(link)
 	third.click("#new-invite")
+	third.click("#confirm")
 	if fresh := third.valueOf("#invite-link"); fresh == link {
 		t.Error("the new invite is the used one")
 	}

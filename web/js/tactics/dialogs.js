@@ -3,10 +3,11 @@
 import { currentMatch, replayPage, reviewPage } from "../addresses.js";
 import { draw, drawDialog, dress } from "../dom.js";
 import { picture } from "../parts.js";
+import { tokenFor } from "../seats.js";
 import { termList } from "./card-face.js";
 import { startNext } from "./coach.js";
 import { match, page, playerName } from "./match.js";
-import { askForRematch, inviteAgain } from "./rematch.js";
+import { askForRematch, inviteAgain, NEW_INVITE_WARNING } from "./rematch.js";
 
 const DIALOGS = /** @type {const} */ (["help", "concede", "end-turn", "new-invite", "result", "gone"]);
 
@@ -53,12 +54,15 @@ export function drawDialogs({ concede, endTurn }) {
   drawResult();
   draw("glossary", dialog === "help" && termList(glossary));
   draw("end-turn-warning", textOf("end-turn"));
+  draw("new-invite-warning", NEW_INVITE_WARNING);
   draw("new-invite-error", textOf("new-invite"));
   draw("rematch-error", textOf("result"));
   draw("gone-text", textOf("gone") || "The server has closed this match.");
   dress("confirm-concede", { onclick: concede });
   dress("confirm-end-turn", { onclick: endTurn });
-  dress("confirm-new-invite", { onclick: starting(inviteAgain) });
+  dress("confirm-new-invite", {
+    onclick: starting(() => inviteAgain(currentMatch(), tokenFor("tactics", currentMatch()))),
+  });
   for (const name of DIALOGS) {
     drawDialog(`${name}-dialog`, dialog === name, () => match().dialog === name && page.change({ dialog: "" }));
   }

@@ -1,9 +1,11 @@
 // The page that an invite leads to. The invite is in the fragment, which no server's log sees.
 
+/** @import { Question } from "../dialogs.js" */
 /** @import { MyDecks } from "./my-decks.js" */
 /** @import { Catalogue, Deck, Options } from "./types.js" */
 import { matchPage } from "../addresses.js";
 import { request } from "../api.js";
+import { drawQuestion } from "../dialogs.js";
 import { draw, dress, view } from "../dom.js";
 import { drawNameField } from "../name-field.js";
 import { Page } from "../page.js";
@@ -14,7 +16,7 @@ import { enterMatch } from "../starting.js";
 import { loadThings } from "../things/syncing.js";
 import { cardList } from "./card-face.js";
 import { checkMyDecks, deckFields } from "./my-decks.js";
-import { startLike } from "./rematch.js";
+import { inviteAgain, NEW_INVITE_WARNING, startLike } from "./rematch.js";
 
 const fragment = new URLSearchParams(location.hash.slice(1));
 const id = fragment.get("match") ?? "";
@@ -42,6 +44,7 @@ const page = new Page({
   playsBothSides: false,
   joining: false,
   trouble: "",
+  question: /** @type {Question | undefined} */ (undefined),
 });
 
 /** @type {Record<string, [words: string, ...buttons: string[]]>} what is said in place of the form, by state */
@@ -108,6 +111,12 @@ async function submit(event) {
   page.change({ joining: false });
 }
 
+function askAboutNewInvite() {
+  if (page.state.terms?.ended) return startLike(id, 1); // there is nothing to call off
+  const act = () => page.attempt("trouble", () => inviteAgain(realMatch(), heldSeat(1)?.token ?? ""));
+  return page.change({ question: { text: `Make a new invite? ${NEW_INVITE_WARNING}`, yes: "New invite", act } });
+}
+
 function goOn() {
   const held = heldSeat(1) ?? heldSeat(2);
   return held ? enterMatch(held, { inPlace: true }) : join(); // the answer to an earlier try was lost
@@ -151,7 +160,7 @@ function drawInvite() {
   /** @type {Record<string, () => unknown>} */
   const tasks = {
     continue: goOn,
-    "new-invite": () => startLike(id, 1),
+    "new-invite": askAboutNewInvite,
     "join-anyway": () => page.change({ playsBothSides: true }),
     retry: check,
   };
@@ -164,6 +173,7 @@ function drawInvite() {
     dress(name, { hidden: !buttons.includes(name), onclick: () => page.attempt("trouble", task) });
   }
   dress("watch", { hidden: !buttons.includes("watch"), href: matchPage("tactics", realMatch()) });
+  drawQuestion(page);
 }
 
 /**

@@ -15,11 +15,14 @@ const rematchPath = () => `api/matches/${encodeURIComponent(currentMatch())}/rem
  * Starts a new match with the cards, decks and timer of another, or its position.
  * @param {string} id a match that the player is in
  * @param {number} seat theirs
+ * @returns {Promise<void>}
  */
 export async function startLike(id, seat) {
   const { matches } = await request(`api/matches?${new URLSearchParams({ ids: id })}`);
   if (matches.length === 0) throw new Error("That match is no longer on the server.");
   const [{ cards, names, options }] = matches;
+  // The host chose the first match's terms, and its guest's deck is no part of them.
+  if (options.replaces) return startLike(options.replaces, seat);
   const { decks, opponent, turnSeconds, guestChooses, lesson, puzzle, retry, winThisTurn } = options;
   const start = { lesson: lesson?.id, puzzle: puzzle?.number, ...retry, winThisTurn };
   const [deck, opponentDeck] = decks;
@@ -33,14 +36,21 @@ export async function askForRematch() {
   await enterMatch({ ...seat, game: "tactics" });
 }
 
-/** Ends this match, so that its link seats nobody, and starts another like it. */
-export async function inviteAgain() {
-  const path = `api/matches/${encodeURIComponent(currentMatch())}/call-off`;
+/** What a host is told before they agree to a new invite, on any page. */
+export const NEW_INVITE_WARNING =
+  "This calls the match off, unless your guest has already played in it. A fresh one starts, with the same decks and timer.";
+
+/**
+ * Ends a match, so that its link seats nobody, and starts another like it.
+ * @param {string} id
+ * @param {string} token its host's
+ */
+export async function inviteAgain(id, token) {
   // It is too late only once a guest has played, and then the link is spent anyway.
-  await request(path, {}, tokenFor("tactics", currentMatch())).catch((error) => {
+  await request(`api/matches/${encodeURIComponent(id)}/call-off`, {}, token).catch((error) => {
     if (error.cause !== 409) throw error;
   });
-  await startLike(currentMatch(), match().seat);
+  await startLike(id, 1);
 }
 
 /**

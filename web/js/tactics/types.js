@@ -48,6 +48,8 @@
 /**
  * @typedef {object} Options what a match was made with
  * @property {string[]} [decks]
+ * @property {string[]} [deckNames] of those that are not built in
+ * @property {string} [replaces] the match that this one took the place of
  * @property {string} [opponent]
  * @property {number} [turnSeconds]
  * @property {boolean} [guestChooses]
