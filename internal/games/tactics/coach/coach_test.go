@@ -116,6 +116,15 @@ func TestAMissedWinIsCaughtAndItsBetterTurnWins(t *testing.T) {
 	}
 }
 
+func TestAPuzzlesTurnThatDoesNotWinLeavesNoChance(t *testing.T) {
+	for want, theirs := range map[string]string{"1 0 blunder": "avatar@d3:2/1", "0 0 ": "avatar@i5:2/1"} {
+		replay := replayOf(t, scene{Mine: "serpenti@c3 serpenti@c2", Theirs: theirs}.State(t), 1, actions(t, "end"))
+		replay.Options.WinThisTurn = true
+		row := firstRow(t, replay)
+		expect.Equal(t, "the chances and the verdict", fmt.Sprint(row.Before, row.After, " ", row.Verdict), want)
+	}
+}
+
 // Player 1 must shoot the archer, or be shot.
 var underFire = scene{
 	Mine: "avatar@a1:2/2 serpenti@e3", Theirs: "avatar@i5:2/16 pyromancer@i1", Hand: "blaze-hound truestrike",

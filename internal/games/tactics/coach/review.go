@@ -99,21 +99,28 @@ func ReviewTurn(replay *play.Replay, missed []MissedWin, index int) Row {
 	turns := replay.Turns()
 	r := newReview(replay, turns, index)
 	row := Row{Seat: r.known.Seat(), Round: r.start.Round(), Seq: r.seq}
-	if r.end.Winner() == row.Seat && !r.lastChoice.NeededLuckSince(r.start) || r.wasCutShort() {
+	// A puzzle ends with its turn, so there are no games to play on.
+	isOnlyTurn := replay.Options.WinThisTurn
+	hasWon := r.end.Winner() == row.Seat
+	if hasWon && (isOnlyTurn || !r.lastChoice.NeededLuckSince(r.start)) || r.wasCutShort() {
 		row.Before = 1
 		row.After = 1
 		return row
 	}
 	if i := slices.IndexFunc(missed, func(m MissedWin) bool { return m.Seq == row.Seq }); i >= 0 {
-		played := r.estimatesOfPlayed()
 		row.Before = 1
-		row.After = bestChance(playTogether(played, firstGames, &r.spent, r.limit), played...)
+		if !isOnlyTurn {
+			played := r.estimatesOfPlayed()
+			row.After = bestChance(playTogether(played, firstGames, &r.spent, r.limit), played...)
+		}
 		row.MissedWin = true
 		row.Verdict = cmp.Or(verdictFor(row.Before-row.After), Inaccuracy)
 		row.Better = r.complete(missed[i].Actions)
 		return row
 	}
-	r.judge(&row)
+	if !isOnlyTurn {
+		r.judge(&row)
+	}
 	return row
 }
 

@@ -51,6 +51,7 @@ func (a *GameActor) labels() [2]string {
 // drawBoard sends the game as it stands.
 func (a *GameActor) drawBoard() {
 	a.table = view.New(a.art, a.known())
+	a.table.IsOneTurn = a.game.options.WinThisTurn
 	a.chooseWords()
 	commands := a.table.Draw()
 	if a.start.Log {

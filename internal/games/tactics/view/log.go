@@ -29,6 +29,7 @@ func (t *Table) Log(past play.Past, costly bool) protocol.SetLog {
 	teller := New(t.art, before.KnownTo(seat))
 	teller.reader = t.reader
 	teller.labels = t.labels
+	teller.IsOneTurn = t.IsOneTurn
 	teller.hand.set(teller.known.Hand())
 	_ = game.Run(play.List(past.Moves[skipped:]...), func(_ play.Move, events []tactics.Event) {
 		after := game.State

@@ -58,6 +58,9 @@ func (t *Table) narrate(event tactics.Event) {
 		t.players[e.Seat.Index()].Mana = e.Mana
 		t.setPlayer(e.Seat, "Mana")
 	case tactics.TurnBegan:
+		if t.IsOneTurn {
+			return
+		}
 		t.log(e.Seat, "Round %d: %s turn.", e.Round, t.whoseInSentence(e.Seat))
 		t.send(Notice("turn", t.whose(e.Seat)+" turn"))
 		t.send(protocol.SetTurn{Head: head("setTurn", turnMillis), Seat: e.Seat, Round: e.Round})

@@ -13,6 +13,8 @@ import (
 type Table struct {
 	// Remark says why the latest action was taken, if no player chose it.
 	Remark string
+	// IsOneTurn is set for a puzzle. It ends with its first turn, so no other is announced.
+	IsOneTurn bool
 
 	Objects
 	known tactics.Knowledge
