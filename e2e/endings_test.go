@@ -101,3 +101,29 @@ func TestAWrongTileInALessonAndAHintLeaveAPhoneReady(t *testing.T) {
 	c.waitForText("#coach", "Hint")
 	c.waitFor(`((log) => log.scrollTop > 0 && log.scrollHeight - log.scrollTop - log.clientHeight < 2)(document.querySelector("#log"))`)
 }
+
+func TestAHostWhoOpensTheirUsedInviteCallsTheMatchOffOnlyAfterAQuestion(t *testing.T) {
+	t.Parallel()
+	host := cardTable{newPage(t, 1280, 720)}
+	guest := cardTable{newPage(t, 1280, 720)}
+	link := host.invite(serve(t), "Ann", "0")
+	oldMatch := eval[string](host.page, "location.href")
+	guest.open(link)
+	guest.sendJoinForm("Bob")
+	guest.waitForText("#player-2", "Bob (you)")
+
+	host.open(link)
+	host.click("#new-invite")
+	host.waitForText("#confirm-dialog[open]", "calls the match off")
+	host.click("#confirm")
+	host.waitFor(fmt.Sprintf(`![undefined, %q].includes(document.querySelector("#invite-link")?.value)`, link))
+	guest.waitForText("#result-dialog[open]", "Called off")
+
+	later := cardTable{host.newTab()}
+	later.open(oldMatch)
+	later.waitForText("#result-dialog[open]", "Called off")
+	later.waitFor(`import(document.querySelector("script[type=module]").src.replace("main.js", "match.js")).then(({match}) => window.held = match().heldSeats.length), window.held == 1`)
+	if later.has("#seat-offer") {
+		t.Error("a seat is offered in a match that was called off")
+	}
+}

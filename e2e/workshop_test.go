@@ -101,7 +101,7 @@ func TestAnInventedCardIsPlayedAgainstAFriendThroughARestartToAReplay(t *testing
 	host.waitForText("#result-dialog[open]", "Victory")
 
 	host.openMyMatches()
-	host.waitForText("#finished", "Imps v A home-made deck")
+	host.waitForText("#finished", "Imps v Clams")
 	file := host.download()
 	guest.open(serve(t) + "/matches")
 	guest.openFile(file)

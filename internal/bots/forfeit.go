@@ -12,7 +12,7 @@ func (t *Table) Forfeit(seat int, fault *Fault) {
 		return
 	}
 	t.faults[seat-1] = fault
-	t.log.addNote(t.inputs, fault.Stderr)
+	t.log.addNote(t.inputs, seat, fault.Stderr)
 	t.log.add(t.inputs, record.Record{Kind: record.Forfeit, Seat: seat, Text: fault.Cause})
 }
 

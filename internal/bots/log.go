@@ -27,7 +27,7 @@ type aside struct {
 
 func (l *log) add(inputs int, r record.Record) { l.asides = append(l.asides, aside{inputs, r}) }
 
-func (l *log) addNote(inputs int, note string) {
+func (l *log) addNote(inputs, seat int, note string) {
 	if note == "" || l.noteBytes > maxNotes {
 		return
 	}
@@ -35,7 +35,7 @@ func (l *log) addNote(inputs int, note string) {
 	if l.noteBytes > maxNotes {
 		note = "The notes have passed their limit of 1 MiB, so no more are kept."
 	}
-	l.add(inputs, record.Record{Kind: record.Note, Text: note})
+	l.add(inputs, record.Record{Kind: record.Note, Seat: seat, Text: note})
 }
 
 // Unlogged returns the records for all that has happened since it was last called.

@@ -95,7 +95,7 @@ func (t *Table) Play(ctx context.Context) error {
 			continue
 		}
 		if answer.Line != nil {
-			t.log.addNote(t.inputs, answer.Line.Note)
+			t.log.addNote(t.inputs, seat, answer.Line.Note)
 		}
 		if err := t.Take(seat, answer.Action); err != nil {
 			return err

@@ -110,7 +110,7 @@ func TestAReplayHasEachNoteTheCauseOfAForfeitAndNamesThatDiffer(t *testing.T) {
 	file := must(record.ParseFile("", data))
 	expect.Equal(t, "the names' being the same", file.Names[0] == file.Names[1], false)
 	expect.Contains(t, "the remarks", fmt.Sprint(file.Remarks), `forfeited: its answer "fly" is illegal`)
-	expect.Contains(t, "the notes", fmt.Sprint(file.Notes), "thought 1", "thought 2", "trace")
+	expect.Contains(t, "the notes", fmt.Sprint(file.Notes), "{1 1 thought 1", "{3 1 thought 2", "{5 1 ", "trace")
 }
 
 func TestAPacManBotThatGetsNowhereIsStopped(t *testing.T) {

@@ -2,7 +2,8 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { currentMatch, currentReplay, matchPage, replayPage, replaySeat } from "../js/addresses.js";
-import { outcomeOf } from "../js/lobby/my-matches.js";
+import { headingForTwo, latestNotes } from "../js/bot-notes.js";
+import { outcomeOf, startOf } from "../js/lobby/my-matches.js";
 import { clockText } from "../js/parts.js";
 import { forgetMatches, inviteFor, joinKey, mySeats, takeSeat, tokenFor } from "../js/seats.js";
 import { isLoopback } from "../js/share.js";
@@ -85,4 +86,25 @@ test("an outcome is told from the viewer's seats", () => {
     ["Bob's turn", "Your turn"],
   );
   assert.equal(outcomeOf({ ...going, seated: 1 }, [seat("m")]), "Waiting for a friend to join");
+});
+
+test("notes name their bots, in seat order when both crash", () => {
+  const notes = [
+    { input: 1, seat: 2, seatOrFrame: 2, answer: "end" },
+    { input: 2, seat: 1, seatOrFrame: 2, answer: "" },
+    { input: 2, seat: 2, seatOrFrame: 2, answer: "" },
+  ];
+  const headings = latestNotes(notes, () => true).map((note) => headingForTwo(note, ["a.py", "b.py"]));
+  assert.deepEqual(headings, ["a.py: its last words", "b.py: its last words", "b.py: end"]);
+  assert.equal(headingForTwo({ seat: 0, seatOrFrame: 0, answer: "" }, ["a.py", "b.py"]), "A bot: its last words");
+});
+
+test("a deck is listed by the name that it had in the match", () => {
+  const known = {
+    decks: new Map([
+      ["tidecall", "Tidecall"],
+      ["mine-1", "My own"],
+    ]),
+  };
+  assert.equal(startOf({ decks: ["tidecall", "mine-1"], deckNames: ["", "Bobs"] }, known), "Tidecall v Bobs");
 });

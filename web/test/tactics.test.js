@@ -106,6 +106,9 @@ test("tiles and legal actions are read as the server spells them", () => {
 test("a player without a name is described", () => {
   page.change({ labels: ["Blue", "Red"] });
   assert.deepEqual([1, 2].map(playerName), ["You", "Red"]);
+  page.change({ waiting: true, over: true });
+  assert.equal(playerName(2), "Empty seat");
+  page.change({ waiting: false, over: false });
   page.change({ replay: true });
   assert.deepEqual([1, 2].map(playerName), ["Blue", "Red"]);
 });

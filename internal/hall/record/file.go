@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,8 +29,10 @@ type File struct {
 	Version int    `json:"version"`
 	Game    string `json:"game"`
 	// Rules is the version of the game's rules.
-	Rules   int             `json:"rules"`
-	Names   [2]string       `json:"names"`
+	Rules int       `json:"rules"`
+	Names [2]string `json:"names"`
+	// NoGuest is set if the match ended before anyone took its invite.
+	NoGuest bool            `json:"noGuest,omitempty"`
 	Seed    *chance.Seed    `json:"seed"`
 	Options json.RawMessage `json:"options"`
 	Result  json.RawMessage `json:"result"`
@@ -38,7 +41,7 @@ type File struct {
 	// Remarks say why some inputs were made. They change nothing in the game.
 	Remarks []InputRemark `json:"remarks,omitempty"`
 	// Notes are what bots printed while they chose some inputs.
-	Notes []InputRemark `json:"notes,omitempty"`
+	Notes []InputNote `json:"notes,omitempty"`
 	// Forfeits and CalledOff say that the game was not played out. Its last remarks put them in words.
 	Forfeits  []SeatForfeit   `json:"forfeits,omitempty"`
 	CalledOff bool            `json:"calledOff,omitempty"`
@@ -52,6 +55,14 @@ type File struct {
 type InputRemark struct {
 	Input int    `json:"input"`
 	Text  string `json:"text"`
+}
+
+// An InputNote is what a bot printed on the way to an input, or to its forfeit.
+type InputNote struct {
+	Input int `json:"input"`
+	// Seat is the bot's. Older files leave it out.
+	Seat int    `json:"seat,omitempty"`
+	Text string `json:"text"`
 }
 
 // A SeatForfeit is why a seat lost without playing the game out.
@@ -92,6 +103,7 @@ func (m *Match) FileSoFar() *File {
 		Options: json.RawMessage(m.Options),
 		Inputs:  []string{},
 	}
+	f.NoGuest = slices.ContainsFunc(m.Seats, func(s Seat) bool { return s.InviteHash != "" && s.TokenHash == "" })
 	for _, r := range m.Records {
 		f.add(r)
 	}
@@ -109,7 +121,7 @@ func (f *File) add(r Record) {
 	case Key:
 		f.Inputs = append(f.Inputs, Input(r.Frame, r.Text))
 	case Note:
-		f.Notes = append(f.Notes, InputRemark{nextInput, r.Text})
+		f.Notes = append(f.Notes, InputNote{nextInput, r.Seat, r.Text})
 	case Forfeit:
 		f.Forfeits = append(f.Forfeits, SeatForfeit{r.Seat, r.Text})
 	case CalledOff:

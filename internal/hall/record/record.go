@@ -95,7 +95,7 @@ const (
 	Forfeit Kind = "forfeit"
 	// CalledOff says that the match is ended unfinished, and counts for nobody. Text says why.
 	CalledOff Kind = "called-off"
-	// Note is what a bot printed while it chose the next action or key.
+	// Note is what the bot in Seat printed while it chose the next action or key.
 	Note Kind = "note"
 	// Result is the end, as JSON in Text.
 	Result Kind = "result"

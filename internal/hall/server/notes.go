@@ -20,8 +20,10 @@ const (
 // A note is what a bot printed, or the reason that it forfeited, with the input that it belongs to.
 type note struct {
 	Input int `json:"input"`
+	// Seat is that of the bot that printed it. It is 0 for a remark, and if an older file does not say.
+	Seat int `json:"seat"`
 	// SeatOrFrame and Answer are the two halves of that input. A note that led to no input has the
-	// number of the one before, and no answer.
+	// number of the one before. Neither a forfeit's note nor a remark has an answer.
 	SeatOrFrame int    `json:"seatOrFrame"`
 	Answer      string `json:"answer"`
 	Text        string `json:"text"`
@@ -31,22 +33,35 @@ type note struct {
 // notesOf returns a file's notes and remarks, in order of input.
 func notesOf(file *record.File) []note {
 	notes := []note{}
-	add := func(all []record.InputRemark, isRemark bool) {
-		for _, r := range all[:min(len(all), maxNotes)] {
-			n := note{Input: r.Input, Text: r.Text, IsRemark: isRemark}
-			if latest := min(r.Input, len(file.Inputs)); latest >= 1 {
-				n.SeatOrFrame, n.Answer, _ = record.SplitInput(file.Inputs[latest-1]) // the game has read it already
-			}
-			if r.Input > len(file.Inputs) {
-				n.Answer = ""
-			}
-			notes = append(notes, n)
-		}
+	// A bot's game has a remark only where it was not played out, so no bot chose that input.
+	isUnanswered := map[int]bool{}
+	remarks := file.Remarks[:min(len(file.Remarks), maxNotes)]
+	for _, r := range remarks {
+		isUnanswered[r.Input] = true
 	}
-	add(file.Notes, false)
-	add(file.Remarks, true)
+	for _, printed := range file.Notes[:min(len(file.Notes), maxNotes)] {
+		n := note{Input: printed.Input, Seat: printed.Seat, Text: printed.Text}
+		seatOrFrame, answer := latestInput(file, n.Input)
+		n.SeatOrFrame = seatOrFrame
+		if n.Input <= len(file.Inputs) && !isUnanswered[n.Input] {
+			n.Answer = answer
+		}
+		notes = append(notes, n)
+	}
+	for _, r := range remarks {
+		seatOrFrame, _ := latestInput(file, r.Input)
+		notes = append(notes, note{Input: r.Input, SeatOrFrame: seatOrFrame, Text: r.Text, IsRemark: true})
+	}
 	slices.SortStableFunc(notes, func(a, b note) int { return cmp.Compare(a.Input, b.Input) })
 	return notes
+}
+
+// latestInput returns the halves of the input with a number, or of the last one if the game ended sooner.
+func latestInput(file *record.File, number int) (seatOrFrame int, text string) {
+	if latest := min(number, len(file.Inputs)); latest >= 1 {
+		seatOrFrame, text, _ = record.SplitInput(file.Inputs[latest-1]) // the game has read it already
+	}
+	return seatOrFrame, text
 }
 
 // listNotes answers with a match's or a replay's notes, leaving out as many as ?after says.

@@ -50,11 +50,12 @@ const NO_WINNER = { "called-off": "Called off", replaced: "Moved to another matc
  * @param {number} seat
  * @param {Seat[]} mine
  */
-function nameOf({ names, options }, seat, mine) {
+function nameOf({ names, options, result, seated }, seat, mine) {
   if (names[seat - 1]) return names[seat - 1];
   if (mine.length > 1) return COLOURS[seat - 1];
   if (seat === mine[0].seat) return "You";
-  return options?.opponent === "human" ? "A friend" : `Computer (${options?.opponent})`;
+  if (options?.opponent !== "human") return `Computer (${options?.opponent})`;
+  return result && seated < 2 ? "Empty seat" : "A friend";
 }
 
 /**
@@ -116,13 +117,13 @@ function actionsOf(match, mine) {
  * @param {Options} options
  * @param {Names} names
  */
-function startOf({ decks = [], lesson, puzzle, retry }, names) {
+export function startOf({ decks = [], deckNames = [], lesson, puzzle, retry }, names) {
   if (lesson) return `Lesson: ${lesson.title}`;
   if (puzzle) return `Puzzle ${puzzle.number}`;
   if (retry) return "A second try";
   // A deck that is brought into a match gets a number if its id is taken there.
   const nameOfDeck = (/** @type {string} */ id) => names.decks.get(id) ?? names.decks.get(id.replace(/-\d+$/, ""));
-  return decks.flatMap((id) => (id ? [nameOfDeck(id) ?? "A home-made deck"] : [])).join(" v ");
+  return decks.flatMap((id, i) => (id ? [deckNames[i] || nameOfDeck(id) || "A home-made deck"] : [])).join(" v ");
 }
 
 /**

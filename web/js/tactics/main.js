@@ -3,7 +3,7 @@
 /** @import { ActorReady, Presence, SetMatch } from "../messages.js" */
 /** @import { Batch } from "./types.js" */
 import { currentReplay, parameter } from "../addresses.js";
-import { drawNotes, followNotes } from "../bot-notes.js";
+import { drawNotes, followNotes, headingForTwo } from "../bot-notes.js";
 import { drawHandout } from "../dialogs.js";
 import { draw, dress } from "../dom.js";
 import { seatOffer, seatsToOffer } from "../seat-offer.js";
@@ -33,7 +33,7 @@ import { Replay } from "./replay.js";
 import { drawReview, showSolution, toggleReview } from "./review.js";
 
 function drawTable() {
-  const { seat, labels, heldSeats, notes, seq, busy, menuOpen, reviewing } = match();
+  const { seat, labels, heldSeats, notes, seq, busy, menuOpen, reviewing, result } = match();
   const guided = guidedButton(guidedActions());
   const looks = { "my-turn": isMyTurn(), watching: seat === 0, replaying: replay, "menu-open": menuOpen, reviewing };
   dress(document.body, { class: Object.entries(looks).map(([name, has]) => has && name) });
@@ -47,10 +47,12 @@ function drawTable() {
   drawNotes(
     notes?.filter((note) => !note.remark), // the log has those
     (note) => note.input <= seq + Number(busy),
-    (note) => `${labels[note.seatOrFrame - 1]}: ${note.answer}`,
+    (note) => headingForTwo(note, labels),
   );
   if (replay) drawReview(replay);
-  draw("bars", replay ? replay.view() : [inviteBar(), seatOffer(heldSeats, labels)]);
+  // After a game with a winner, a seat still gives a rematch. After any other it gives nothing.
+  const seatsOfUse = result?.winner === 0 ? [] : heldSeats;
+  draw("bars", replay ? replay.view() : [inviteBar(), seatOffer(seatsOfUse, labels)]);
   drawDialogs({ concede, endTurn: () => clicks.add({ messagetype: "endTurnClicked", confirmed: true }) });
   drawHandout(page);
 }

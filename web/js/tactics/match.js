@@ -117,7 +117,7 @@ export const forecastFor = (tile) => match().forecasts.find((forecast) => tileNa
 export function playerName(seat) {
   if (match().names[seat - 1]) return match().labels[seat - 1];
   if (seat === mySeat() || seat === match().viewerSeat) return "You";
-  if (seat === 2 && match().waiting) return "Not here yet";
+  if (seat === 2 && match().waiting) return match().over ? "Empty seat" : "Not here yet";
   return match().labels[seat - 1];
 }
 

@@ -55,6 +55,9 @@ type playback struct {
 // showReplay answers each seek with one batch, so the viewer sets the pace.
 func (h *Host) showReplay(socket *server.Socket, replay *play.Replay) {
 	p := &playback{host: h, socket: socket, replay: replay, labels: view.Labels(replay.Names, replay.Options)}
+	if replay.NoGuest {
+		p.labels[1] = view.EmptySeat
+	}
 	seat := tactics.Seat(socket.Seat)
 	opening, _ := replay.After(0)
 	socket.Send(protocol.ActorReady{
@@ -133,6 +136,7 @@ func (p *playback) commandsFor(seq int, known tactics.Knowledge, events []tactic
 		return p.table.Show(tactics.SeenBy(known.Seat(), events), known)
 	}
 	p.table = view.New(p.host.art, known)
+	p.table.IsOneTurn = p.replay.Options.WinThisTurn
 	p.table.UseLabels(p.labels)
 	p.table.SpeakTo(p.you)
 	p.table.Remark = past.RemarkOn(seq)

@@ -23,7 +23,9 @@ const (
 
 // Options are the choices that a match's header keeps.
 type Options struct {
-	Decks      [2]string `json:"decks"`
+	Decks [2]string `json:"decks"`
+	// DeckNames has those that are not built in, so that a list of matches need not read their cards.
+	DeckNames  [2]string `json:"deckNames,omitzero"`
 	Unshuffled bool      `json:"unshuffled,omitempty"`
 	// Opponent is the built-in bot, [Human] or [Program].
 	Opponent string `json:"opponent"`

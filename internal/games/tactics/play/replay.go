@@ -22,6 +22,7 @@ const (
 // A Replay is a finished game that can be shown after any move.
 type Replay struct {
 	Names       [2]string
+	NoGuest     bool
 	Options     Options
 	past        Past
 	costly      bool
@@ -56,7 +57,7 @@ func ReplayWith(ctx context.Context, file *record.File, cards *tactics.CardSet) 
 	if err != nil {
 		return nil, err
 	}
-	replay := &Replay{Names: file.Names, Options: options, optionBytes: len(file.Options)}
+	replay := &Replay{Names: file.Names, NoGuest: file.NoGuest, Options: options, optionBytes: len(file.Options)}
 	replay.past = Past{Opening: new(game), Moves: moves, Remarks: file.Remarks}
 	for some := range slices.Chunk(moves, movesPerCheckpoint) {
 		if err := ctx.Err(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gamehall/internal/testkit/expect"
+	"gamehall/internal/testkit/halltest"
 )
 
 func TestAnUploadedCardFileServesOnlyTheMatchesThatNameIt(t *testing.T) {
@@ -44,4 +45,19 @@ func TestEachFriendBringsADeckAndNeitherChangesTheOthers(t *testing.T) {
 	first.Act(1, "end")
 	expect.Equal(t, "the guest's", second.Act(2, "play 1 g2").At("view.units.5.health"), "7")
 	expect.Equal(t, "choosing twice", second.Post("deck", choice).Outcome(), "400 bad-request")
+}
+
+func TestAListingNamesTheDecksThatAreNotBuiltIn(t *testing.T) {
+	s := newSite(t)
+	namesIn := func(seat halltest.Seat) string {
+		return s.Call("GET /api/matches?ids="+seat.ID, "").At("matches.0.options.deckNames")
+	}
+	cards := s.Call("POST /api/cards", `{"decks":[{"name":"Bobs","copies":9,"cards":["gloom-chaser"]}]}`).At("id")
+	choice := `"deck":"bobs","deckCards":"` + cards + `"`
+	expect.Equal(t, "a host's deck", namesIn(s.Create(`{"game":"tactics",`+choice+`}`)), "[Bobs ]")
+	_, guest := hostAndGuest(s)
+	guest = s.SeatIn(guest.Post("deck", "{"+choice+"}"))
+	expect.Equal(t, "a guest's deck", namesIn(guest), "[ Bobs]")
+	guest.Act(0, "concede")
+	expect.Equal(t, "the rematch, in which the guest goes first", namesIn(s.SeatIn(guest.Post("rematch", ""))), "[Bobs ]")
 }

@@ -36,6 +36,16 @@ func (h *site) findDecks(ctx context.Context, choice deckChoice) (cardSet, tacti
 	return cards, setup, asBadRequest(ctx, err)
 }
 
+// deckNames returns the [play.Options.DeckNames] of two decks.
+func deckNames(setup tactics.Setup) (names [2]string) {
+	for i, deck := range setup.Decks {
+		if builtin, err := tactics.Builtin().Deck(deck.ID); err != nil || builtin.Name != deck.Name {
+			names[i] = deck.Name
+		}
+	}
+	return names
+}
+
 // bring adds a deck of a stored set to another set, and returns its id there.
 func (h *site) bring(ctx context.Context, into cardSet, fromHash, deck string) (both cardSet, id string, err error) {
 	from, err := h.findCards(ctx, fromHash)

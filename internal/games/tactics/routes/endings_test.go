@@ -64,8 +64,22 @@ func TestAReplacedMatchHasNoWinnerAndNamesTheRealOne(t *testing.T) {
 
 func TestAFailedPuzzleIsNotSolved(t *testing.T) {
 	player := newSite(t).Create(`{"game":"tactics","winThisTurn":true,"position":` + redToWin + `}`)
+	page := player.Connect("/gamews")
+	page.Greet(likeOurPage)
 	player.Act(0, "end")
 	endsAs(t, player, "not-solved", "1", "Not solved")
+	expect.Equal(t, "the chance after the turn", player.Read("/review").At("turns.0.after"), "0")
+
+	var live string
+	for !strings.Contains(live, "without a win") {
+		live = logAfter(t, live, page.Next())
+	}
+	viewer := player.Dial("/gamews?replay=" + player.ID)
+	viewer.Greet(likeOurPage)
+	viewer.Send(`{"messagetype":"seek","seq":2}`)
+	for _, log := range []string{live, logAfter(t, "", viewer.Next())} {
+		expect.Equal(t, "another turn in "+log, strings.Contains(log, "Round"), false)
+	}
 }
 
 func TestAHostCallsAMatchOffOnlyUntilTheGuestHasPlayed(t *testing.T) {
@@ -75,6 +89,12 @@ func TestAHostCallsAMatchOffOnlyUntilTheGuestHasPlayed(t *testing.T) {
 	expect.Equal(t, "calling off, twice", host.Post("call-off", "").Outcome()+host.Post("call-off", "").Outcome(), "200200")
 	expect.Equal(t, "the old invite", host.Post("join", fmt.Sprintf(`{"invite":%q}`, host.Invite)).Outcome(), "409 finished")
 	endsAs(t, host, "called-off", "0", "Called off")
+
+	guestInReplay := func() string { return s.Dial("/gamews?replay=" + host.ID).Next().At("labels.1") }
+	expect.Equal(t, "a guest who never came", guestInReplay(), "Empty seat")
+	host, _ = hostAndGuest(s)
+	host.Post("call-off", "")
+	expect.Equal(t, "a guest who gave no name", guestInReplay(), "Red")
 
 	host, guest := hostAndGuest(s)
 	expect.Equal(t, "the guest", guest.Post("call-off", "").Outcome(), "400 bad-request")

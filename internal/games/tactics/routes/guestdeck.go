@@ -47,6 +47,7 @@ func (h *site) createReplacement(w http.ResponseWriter, r *http.Request, old *ma
 	}
 	options := game.Options()
 	options.Decks[1] = setup.Decks[1].ID
+	options.DeckNames = deckNames(setup)
 	options.GuestChooses = false
 	options.Replaces = old.Header.ID
 	plan := match.Plan{ID: id, Game: play.Name, Rules: tactics.RulesVersion, Content: cards.Content, Options: options, FromVisitor: choice.bringsADeck()}

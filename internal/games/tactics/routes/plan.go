@@ -53,6 +53,7 @@ func (h *site) Plan(ctx context.Context, request server.CreateRequest) (match.Pl
 	}
 	options := play.Options{
 		Decks:        [2]string{setup.Decks[0].ID, setup.Decks[1].ID},
+		DeckNames:    deckNames(setup),
 		Unshuffled:   !wanted.Shuffle,
 		Opponent:     cmp.Or(wanted.Opponent, ai.Default),
 		TurnSeconds:  wanted.TurnSeconds,

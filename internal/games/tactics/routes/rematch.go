@@ -89,6 +89,7 @@ func (h *site) createRematch(w http.ResponseWriter, r *http.Request, v server.Vi
 	options.Replaces = ""
 	if v.Seat == 2 { // each keeps their deck
 		options.Decks[0], options.Decks[1] = options.Decks[1], options.Decks[0]
+		options.DeckNames[0], options.DeckNames[1] = options.DeckNames[1], options.DeckNames[0]
 	}
 	plan := match.Plan{Game: play.Name, Rules: tactics.RulesVersion, Content: cards.Content, Options: options}
 	_, err = h.server.Create(w, r, v.Match.AsRematch(plan, v.Seat))

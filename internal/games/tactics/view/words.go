@@ -12,6 +12,9 @@ import (
 // colours are those of the two sides on the board.
 var colours = [2]string{"Blue", "Red"}
 
+// EmptySeat is the label of a guest who never came.
+const EmptySeat = "Empty seat"
+
 // Labels returns what to call the players, who need not have given names. The two always differ.
 func Labels(names [2]string, options play.Options) [2]string {
 	labels := [2]string{cmp.Or(names[0], colours[0]), cmp.Or(names[1], colours[1])}
