@@ -54,16 +54,24 @@ func (b *Board) UnitAt(at Tile) Unit {
 	if u.charges > 0 {
 		d.Artifact = b.artifactCard(u).ID
 	}
-	next := *u
-	if d.Owner != b.turn {
-		next.marks = u.marks.atOwnTurn()
-	}
-	if next.mayMove() {
-		d.MovesLeft = 1
-	}
-	d.AttacksLeft = next.attacksLeft()
+	d.MovesLeft, d.AttacksLeft = b.ActionsLeftAt(at)
 	return d
 }
+
+// ActionsLeftAt returns what the unit on a tile has left for its owner's present or next turn.
+func (b *Board) ActionsLeftAt(at Tile) (moves, attacks int) {
+	next := unit{keywords: b.units[at].keywords, marks: b.units[at].marks}
+	if !b.Side(b.turn).Has(at) {
+		next.marks = next.marks.atOwnTurn()
+	}
+	if next.mayMove() {
+		moves = 1
+	}
+	return moves, next.attacksLeft()
+}
+
+// MaxHealthAt returns the most health that the unit on a tile can be healed to.
+func (b *Board) MaxHealthAt(at Tile) int { return int(b.units[at].maxHealth) }
 
 // StunnedAt reports whether the unit on a tile is missing this turn, or will miss its next.
 func (b *Board) StunnedAt(at Tile) bool { return b.units[at].marks&(stunned|frozen) != 0 }

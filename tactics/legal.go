@@ -2,36 +2,36 @@ package tactics
 
 import "gamehall/chance"
 
-// A fan is one action, aimed at each of some tiles in turn.
-type fan struct {
-	action Action
-	tiles  Tiles
+// A Fan is one action, aimed at each of some tiles in turn.
+type Fan struct {
+	Action Action
+	Tiles  Tiles
 }
 
-// usualFans is room for those of nearly any state, which keeps them off the heap.
-const usualFans = 32
+// UsualFans is room for those of nearly any state, which keeps them off the heap.
+const UsualFans = 32
 
-// appendFans appends all that the player on turn may do, apart from ending the turn.
-func (s *State) appendFans(fans []fan) []fan {
+// AppendFans appends all that the player on turn may do, apart from ending the turn. The game must not be over.
+func (s *State) AppendFans(fans []Fan) []Fan {
 	if s.placesLeft > 0 {
-		return append(fans, fan{Action{Verb: Place}, s.Places()})
+		return append(fans, Fan{Action{Verb: Place}, s.Places()})
 	}
 	f := s.fieldOf(s.turn)
 	mine := s.Side(s.turn)
 	provoked := f.provokers.Neighbours()
 	for from := range (mine & s.mobile &^ provoked).All() {
-		fans = append(fans, fan{Action{Verb: Move, From: from}, f.reach(from, s.units[from].keywords)})
+		fans = append(fans, Fan{Action{Verb: Move, From: from}, f.reach(from, s.units[from].keywords)})
 	}
 	inRange := s.archers | f.enemies.Neighbours()
 	for from := range (mine & s.armed & inRange).All() {
 		if u := &s.units[from]; u.attack > 0 {
-			fans = append(fans, fan{Action{Verb: Attack, From: from}, f.attacks(from, u.keywords)})
+			fans = append(fans, Fan{Action{Verb: Attack, From: from}, f.attacks(from, u.keywords)})
 		}
 	}
 	p := s.player(s.turn)
 	for i, card := range p.hand[:p.handCount] {
 		if c := &s.cards.cards[card]; c.Cost <= int(p.mana) {
-			fans = append(fans, fan{Action{Verb: Play, Slot: uint8(i + 1)}, s.Targets(c)})
+			fans = append(fans, Fan{Action{Verb: Play, Slot: uint8(i + 1)}, s.Targets(c)})
 		}
 	}
 	return fans
@@ -43,9 +43,9 @@ func (s *State) Legal(actions []Action) []Action {
 	if s.Over() {
 		return actions
 	}
-	for _, f := range s.appendFans(make([]fan, 0, usualFans)) {
-		for tiles := f.tiles; tiles != 0; tiles = tiles.withoutFirst() {
-			actions = append(actions, f.action)
+	for _, f := range s.AppendFans(make([]Fan, 0, UsualFans)) {
+		for tiles := f.Tiles; tiles != 0; tiles = tiles.withoutFirst() {
+			actions = append(actions, f.Action)
 			actions[len(actions)-1].To = tiles.first()
 		}
 	}
@@ -54,18 +54,18 @@ func (s *State) Legal(actions []Action) []Action {
 
 // randomAction returns one of the [State.Legal] actions, each as likely as any other, without listing them.
 func (s *State) randomAction(dice *chance.Dice) Action {
-	fans := s.appendFans(make([]fan, 0, usualFans))
+	fans := s.AppendFans(make([]Fan, 0, UsualFans))
 	count := 1 // for ending the turn
 	for _, f := range fans {
-		count += f.tiles.Count()
+		count += f.Tiles.Count()
 	}
 	chosen := dice.Roll(count)
 	for _, f := range fans {
-		if chosen < f.tiles.Count() {
-			f.action.To = f.tiles.nth(chosen)
-			return f.action
+		if chosen < f.Tiles.Count() {
+			f.Action.To = f.Tiles.nth(chosen)
+			return f.Action
 		}
-		chosen -= f.tiles.Count()
+		chosen -= f.Tiles.Count()
 	}
 	return Action{Verb: End}
 }

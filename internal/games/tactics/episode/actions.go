@@ -53,11 +53,16 @@ func (e *Episode) actionOf(number bots.Action) tactics.Action {
 
 // AppendLegal implements [gym.Episode].
 func (e *Episode) AppendLegal(numbers []bots.Action) []bots.Action {
-	e.legal = e.game.State.Legal(e.legal[:0])
-	for _, action := range e.legal {
-		numbers = append(numbers, numberOf(action))
+	if e.game.State.Over() {
+		return numbers
 	}
-	return numbers
+	for _, fan := range e.game.State.AppendFans(make([]tactics.Fan, 0, tactics.UsualFans)) {
+		atFirstTile := numberOf(fan.Action)
+		for to := range fan.Tiles.All() {
+			numbers = append(numbers, atFirstTile+bots.Action(to))
+		}
+	}
+	return append(numbers, endNumber)
 }
 
 // AppendName implements [gym.Episode].

@@ -24,7 +24,6 @@ type Episode struct {
 	played  []PlayedCard
 	// thinkers are each seat's latest built-in bot. Clones share none, because a bot serves one goroutine.
 	thinkers [2]thinker
-	legal    []tactics.Action // kept only for its room
 }
 
 // A PlayedCard is the number of a card, and who played it.

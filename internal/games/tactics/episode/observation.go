@@ -69,20 +69,21 @@ func (e *Episode) Observe(seat int, memory []byte) {
 }
 
 func writeUnit(numbers *[perTile]int16, board *tactics.Board, at tactics.Tile, mine bool) {
-	u := board.UnitAt(at)
+	stats := board.StatsAt(at)
 	card := board.CardAt(at)
+	moves, attacks := board.ActionsLeftAt(at)
 	numbers[0] = oneIf(mine)
 	numbers[1] = oneIf(!mine)
 	numbers[2] = oneIf(card.Kind == tactics.AvatarCard)
 	numbers[3] = int16(card.Number())
-	numbers[4] = int16(u.Attack)
-	numbers[5] = int16(max(u.Health, 0))
-	numbers[6] = int16(max(u.MaxHealth, 0))
-	numbers[7] = int16(u.MovesLeft)
-	numbers[8] = int16(u.AttacksLeft)
-	numbers[9] = oneIf(u.Stunned)
-	numbers[10] = int16(u.Charges)
-	numbers[11] = int16(u.Keywords)
+	numbers[4] = int16(stats.Attack)
+	numbers[5] = int16(max(stats.Health, 0))
+	numbers[6] = int16(max(board.MaxHealthAt(at), 0))
+	numbers[7] = int16(moves)
+	numbers[8] = int16(attacks)
+	numbers[9] = oneIf(board.StunnedAt(at))
+	numbers[10] = int16(stats.Charges)
+	numbers[11] = int16(stats.Keywords)
 }
 
 func writeCard(numbers *[perSlot]int16, card *tactics.Card) {
