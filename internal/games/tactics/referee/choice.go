@@ -84,7 +84,7 @@ func (s *step) choose(c choice) {
 	c.sure = s.idle || lit != 0 && lit != s.before.lit()
 	s.idle = false
 	o := s.optionOf(c)
-	if o == nil || !c.sure || s.before.lit() != 0 || o.card == nil && o.unit.Owner != human {
+	if o == nil || !c.sure || s.before.lit() != 0 || o.card == nil && o.unit.Owner != human || o.card != nil && s.handInDoubt {
 		s.chosen = c
 		return
 	}

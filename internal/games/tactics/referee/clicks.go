@@ -67,6 +67,9 @@ func (s *step) use(tile tactics.Tile, changed bool) bool {
 	if o == nil {
 		return false
 	}
+	if o.card != nil && s.handInDoubt {
+		return changed && s.followDoubtfulCard(o.card, tile)
+	}
 	r := o.ruling(tile)
 	asked := o.at(tile)
 	done, isDone := s.whatWasDone(o, asked, changed)
@@ -193,6 +196,7 @@ func (s *step) judgeDone(o *option, tile tactics.Tile, done attempt) {
 	s.shaky = s.shaky || !s.chosen.sure && s.Placing == nil && o.card != nil
 	if s.Placing == nil {
 		s.unpaid = s.before
+		s.playedFrom = s.chosen.position
 	}
 	if o.card != nil {
 		s.learnSprite(o.card, tile)
@@ -279,6 +283,8 @@ func (s *step) takeUpIllegal(o *option, done attempt) {
 		// Nobody can say what else a card does, where it cannot be played.
 		s.drawn += max(len(s.seen.cards())-len(s.before.cards())+1, 0)
 		s.foggy = s.foggy || o.card.Times > 1
+		isPaid := slices.Equal(sorted(s.seen.cards()), sorted(s.keptAfter(o.card)))
+		s.doubtHandIf(o.card.Times < 2 && (!isPaid || s.mayShowPlayedCard()))
 	}
 	s.Placing = nil
 	s.hornUnsure[0] = s.hornUnsure[0] || done.card == hornCard

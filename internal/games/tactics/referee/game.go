@@ -28,6 +28,8 @@ type game struct {
 	dueMana int
 	// unpaid is the screen before a spell that is still being placed.
 	unpaid screen
+	// playedFrom is the position in that hand of the card that was played.
+	playedFrom int
 	// endedBy is the rule by which the game is over.
 	endedBy string
 	// provoked are the serials of the player's units that have stood beside a provoker.
@@ -49,6 +51,10 @@ type game struct {
 	foggy bool
 	// shaky is set for one action after that, as the commands of the two may be mixed.
 	shaky bool
+	// handInDoubt is set once the back end may hold other cards than it shows.
+	handInDoubt bool
+	// owesCards is set once a card that was due has not been shown. The back end may hold it, and show it later.
+	owesCards bool
 	// unsureMax are the serials of units that may have had a bonus to their health, in something unexplained.
 	unsureMax []int
 	// hornUnsure is set for a player whose avatar may or may not have its artifact.

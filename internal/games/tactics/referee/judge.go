@@ -172,6 +172,9 @@ func (j *judge) endStep(now int64) {
 		}
 		s.lost = true
 	}
+	if s.handInDoubt {
+		j.note("The hand on the screen may not have been the one that the back end held, so cards and draws were not judged for the rest of that game.")
+	}
 	if s.twoOnATile && !j.game.lost {
 		j.note(fmt.Sprintf("Game %d was not judged after round %d, when two units stood on one tile.", j.number, s.Round))
 	}

@@ -137,7 +137,7 @@ type Square struct {
 }
 
 func boardOf(s screen) Board {
-	b := Board{Health: s.health, Mana: s.mana, Hand: slices.DeleteFunc(s.hand[:], func(name string) bool { return name == "" })}
+	b := Board{Health: s.health, Mana: s.mana, Hand: s.cards()}
 	for tile := range tactics.Tile(tactics.TileCount) {
 		square := &b.Rows[tile.Row()][tile.Column()]
 		square.Name = tile.String()

@@ -107,11 +107,8 @@ func (s *step) judgeLabels(o *outcome, shown scene) {
 
 // judgePayment judges the mana and the hand after an action. The card is nil if none was played.
 func (s *step) judgePayment(card *tactics.Card, o *outcome) {
-	kept := s.unpaid.cards()
 	if card != nil {
 		s.dueMana -= card.Cost
-		i := slices.IndexFunc(kept, func(name string) bool { return slices.Contains(cardsNamed(name), card.ID) })
-		kept = slices.Delete(kept, i, i+1)
 		want := s.unpaid.mana[0] - card.Cost
 		c := s.newCheck(topic{rule: manaCost})
 		if shown := s.seen.mana[0]; shown != want {
@@ -119,25 +116,7 @@ func (s *step) judgePayment(card *tactics.Card, o *outcome) {
 		}
 		s.addIfSettled(c)
 	}
-	draws := o.draws()
-	shown := s.seen.cards()
-	want := min(len(kept)+len(draws), tactics.HandSize)
-	about := topic{rule: handRule}
-	switch {
-	case want > len(kept) && holdsAll(shown, kept) && (len(shown) <= want || card == nil):
-		about = draws[0]
-	case card == nil:
-		return
-	}
-	c := s.newCheck(about)
-	if len(shown) != want || !holdsAll(shown, kept) {
-		c = s.failure(about, "After the player chose to %s, %s.", o.before.tell(o.attempt), tellHand(kept, want, shown))
-		// A draw depends on what happened on the board.
-		if about.rule != handRule && s.puzzled {
-			return
-		}
-	}
-	s.addIfSettled(c)
+	s.judgeHand(card, o)
 }
 
 func (s *step) addIfSettled(c check) {

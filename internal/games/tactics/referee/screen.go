@@ -49,12 +49,13 @@ func (s *screen) has(serial int) bool {
 // asStat keeps a label's number within what a unit can have.
 func asStat(n int) int { return min(max(n, 0), tactics.MaxStat) }
 
-// cards returns the names in the hand, sorted, as back ends differ on whether cards shift.
+// cards returns the names in the hand, from left to right.
 func (s *screen) cards() []string {
-	held := slices.DeleteFunc(slices.Clone(s.hand[:]), func(name string) bool { return name == "" })
-	slices.Sort(held)
-	return held
+	return slices.DeleteFunc(slices.Clone(s.hand[:]), func(name string) bool { return name == "" })
 }
+
+// sorted is for comparing hands, as back ends differ on where a card goes.
+func sorted(names []string) []string { return slices.Sorted(slices.Values(names)) }
 
 // sameUnits reports whether two screens show the same units, with the same places and labels.
 func (s *screen) sameUnits(other *screen) bool {
@@ -64,7 +65,7 @@ func (s *screen) sameUnits(other *screen) bool {
 
 // sameGame is sameUnits for the player's hand and mana too.
 func (s *screen) sameGame(other *screen) bool {
-	return s.sameUnits(other) && s.mana[0] == other.mana[0] && slices.Equal(s.cards(), other.cards())
+	return s.sameUnits(other) && s.mana[0] == other.mana[0] && slices.Equal(sorted(s.cards()), sorted(other.cards()))
 }
 
 func only(at tactics.Tile) tactics.Tiles { return 1 << at }

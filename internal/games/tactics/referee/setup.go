@@ -31,6 +31,7 @@ func (s *step) judgeSetup() {
 	s.started = true
 	s.idle = true
 	s.dueMana = start.Mana(human)
+	s.owesCards = len(shown.cards()) < start.HandCount(human)
 	faults := setupFaults(start, shown)
 	if !s.settled && len(faults) > 0 && (len(shown.pieces) < 2 || len(shown.cards()) == 0) {
 		s.puzzled = true

@@ -36,7 +36,9 @@ func (t *tester) bestTrial(g *game, spent []trial, mayCheat bool) (best trial) {
 	}
 	for _, c := range choices {
 		o := g.optionOf(c)
-		if o == nil {
+		// With the hand in doubt no card is judged, but creatures still fill the board.
+		onlyFills := o != nil && o.card != nil && g.handInDoubt
+		if o == nil || onlyFills && o.card.Kind != tactics.CreatureCard {
 			continue
 		}
 		for tile := range tactics.Tile(tactics.TileCount) {
@@ -46,7 +48,7 @@ func (t *tester) bestTrial(g *game, spent []trial, mayCheat bool) (best trial) {
 			next := t.appraise(g, o, tile)
 			next.choice = c
 			isSpent := slices.ContainsFunc(spent, func(old trial) bool { return old.same(c) && old.kind.topic == next.kind.topic })
-			if next.worth > best.worth && !isSpent && (next.kind.legal || mayCheat && !g.foggy && !g.blind) {
+			if next.worth > best.worth && !isSpent && (next.kind.legal || mayCheat && !onlyFills && !g.foggy && !g.blind) {
 				best = next
 			}
 		}

@@ -1,9 +1,7 @@
 package referee
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"gamehall/tactics"
 )
@@ -81,53 +79,6 @@ func (s *step) passTurn() {
 	})
 }
 
-func (s *step) judgeDraw(turn computersTurn) {
-	kept := s.before.cards()
-	shown := s.seen.cards()
-	usual := min(len(kept)+1, tactics.HandSize)
-	want := min(usual+len(turn.draws), tactics.HandSize)
-	keepsAll := holdsAll(shown, kept)
-	right := keepsAll && len(shown) == want
-	switch {
-	case s.seen.overfilled:
-		s.expect(false, handLimit, "A hand should hold %d cards, but one was drawn past its last position.", tactics.HandSize)
-	case len(kept) == tactics.HandSize:
-		s.expect(right, handLimit, "The hand was full at the end of the turn, so %s.", tellHand(kept, want, shown))
-	case !right && (turn.unexplained || s.blind || len(slices.Compact(slices.Clone(turn.draws))) > 1) && keepsAll && len(shown) >= usual:
-		s.drawn += max(len(shown)-want, 0)
-	case want > usual && right:
-		s.expect(true, drawRule, "")
-		s.pass(turn.draws[0])
-	case want > usual && keepsAll && len(shown) > 0 && len(shown) >= usual:
-		c := s.failure(turn.draws[0], "%s should have drawn the player a card in the computer's turn, so %s.", cardName(turn.draws[0].card), tellHand(kept, want, shown))
-		c.unless = []string{drawRule}
-		s.add(c)
-	default:
-		s.expect(right, drawRule, "After End Turn in round %d, %s.", s.Round-1, tellHand(kept, want, shown))
-	}
-}
-
-// holdsAll reports whether a hand has every one of some cards, counting copies.
-func holdsAll(hand, cards []string) bool {
-	hand = slices.Clone(hand)
-	for _, card := range cards {
-		i := slices.Index(hand, card)
-		if i < 0 {
-			return false
-		}
-		hand = slices.Delete(hand, i, i+1)
-	}
-	return true
-}
-
-func tellHand(kept []string, size int, shown []string) string {
-	want := slices.Clone(kept)
-	if size > len(kept) {
-		want = append(want, fmt.Sprintf("%d more", size-len(kept)))
-	}
-	return fmt.Sprintf("the hand should be [%s], but is [%s]", strings.Join(want, ", "), strings.Join(shown, ", "))
-}
-
 // judgeAfterEnd judges a click once the game is over. Nothing may be played.
 func (s *step) judgeAfterEnd() {
 	s.acts = true
@@ -137,7 +88,7 @@ func (s *step) judgeAfterEnd() {
 	case plays && s.click.Type == tileClick:
 		s.expect(false, s.endedBy, "The game should have ended when %s, but a unit has been moved or summoned since.", why)
 		if s.endedBy == emptyDeck { // the count of cards depends on these
-			s.checks[len(s.checks)-1].unless = []string{drawRule, handLimit, setupRule, "blaze-hound", "windshrike"}
+			s.checks[len(s.checks)-1].unless = []string{drawRule, handRule, handLimit, setupRule, "blaze-hound", "windshrike"}
 		}
 		s.lost = true
 	case plays:
