@@ -353,3 +353,19 @@ func TestASkippedRuleIsNotJudgedNorBlamedOnItsHighlights(t *testing.T) {
 		expect.Equal(t, "whether it was skipped", skipped.Skipped, true)
 	})
 }
+
+func TestAUnitThatIsDeletedAndDrawnElsewhereHasMoved(t *testing.T) {
+	t.Parallel()
+	for i := range decks {
+		synctest.Test(t, func(t *testing.T) {
+			report := refereeFault(t, fault{redraws: true, decks: [2]string{decks[i], decks[i^1]}}, "", referee.Options{})
+			expectBroken(t, report)
+			expect.Equal(t, "the verdict on moving to attack", findingOf(report, "move-and-attack").Verdict, referee.Holds)
+		})
+	}
+	synctest.Test(t, func(t *testing.T) {
+		planted := plantedFaults()["move-once"]
+		planted.redraws = true
+		expectBroken(t, refereeFault(t, planted, "move-once", referee.Options{}), "move-once")
+	})
+}

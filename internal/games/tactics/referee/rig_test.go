@@ -32,6 +32,8 @@ type fault struct {
 	command func(r *rig, c protocol.Command) protocol.Command
 	// sleep is how long the back end pauses after each command about a unit.
 	sleep time.Duration
+	// redraws is set if a move is shown by deleting the unit and drawing it again.
+	redraws bool
 	// passive is set if the computer only ends its turns.
 	passive bool
 }
@@ -289,6 +291,15 @@ func (r *rig) send(commands []protocol.Command) {
 			if command = r.command(r, command); command == nil {
 				continue
 			}
+		}
+		if move, isMove := command.(protocol.MoveUnit); isMove && r.redraws {
+			r.send([]protocol.Command{
+				protocol.DeleteUnit{Head: protocol.Head{Type: "deleteUnit"}, Unit: move.Unit},
+				protocol.DrawUnit{Head: protocol.Head{Type: "drawUnit"}, Unit: move.Unit, Tile: move.Tile},
+				protocol.SetUnitAttack{Head: protocol.Head{Type: "setUnitAttack"}, Unit: move.Unit, Attack: move.Unit.Attack},
+				protocol.SetUnitHealth{Head: protocol.Head{Type: "setUnitHealth"}, Unit: move.Unit, Health: move.Unit.Health},
+			})
+			continue
 		}
 		if fields := r.fieldsOf(command); fields != nil {
 			fields["messagetype"] = command.Header().Type

@@ -19,6 +19,8 @@ type watcher struct {
 	changes  []change
 	// lifted are pieces that were deleted alive, and so may only be about to be drawn again.
 	lifted []piece
+	// dying are the serials of pieces that have played their death animation.
+	dying []int
 
 	// What else the commands showed.
 	lastChange                 int64
@@ -132,7 +134,15 @@ func (w *watcher) drawUnit(m *message) {
 		w.clashingID = m
 		return
 	}
-	if i := slices.IndexFunc(w.lifted, isSame); i >= 0 {
+	if old, isMove := w.redrawnElsewhere(p); isMove {
+		old.at = at
+		w.changes = w.changes[:len(w.changes)-1] // it never left
+		w.lifted = w.lifted[:len(w.lifted)-1]
+		w.put(old, walked, m)
+		return
+	}
+	// A token's id may be used again as soon as it has died.
+	if i := slices.IndexFunc(w.lifted, isSame); i >= 0 && w.lifted[i].card != tokenCard {
 		w.put(w.lifted[i], relabelled, m)
 		return
 	}
@@ -140,6 +150,24 @@ func (w *watcher) drawUnit(m *message) {
 	p.serial = w.serials
 	p.card = w.catalogue.unitCard(p.sprite, sent.Name)
 	w.put(p, arrived, m)
+}
+
+// redrawnElsewhere returns the piece that a new one stands for, if the back end moves a unit by deleting it
+// and drawing it again. A death with no label, and then a summons with the same id, must not look like that.
+func (w *watcher) redrawnElsewhere(p piece) (old piece, isMove bool) {
+	if len(w.lifted) == 0 {
+		return piece{}, false
+	}
+	old = w.lifted[len(w.lifted)-1]
+	earlier := w.changes[:len(w.changes)-1]
+	last := w.changes[len(w.changes)-1]
+	isAtOnce := last.kind == removed && last.serial == old.serial && last.after.mana == w.mana
+	mayHaveDied := slices.Contains(w.dying, old.serial)
+	if old.card == tokenCard && len(earlier) > 0 { // a blow can kill one token and make another, at no cost
+		blow := earlier[len(earlier)-1]
+		mayHaveDied = mayHaveDied || blow.kind == struck || blow.kind == flinched && blow.serial == old.serial
+	}
+	return old, isAtOnce && !mayHaveDied && old.id == p.id && old.sprite == p.sprite && old.at != p.at
 }
 
 func (w *watcher) setHealth(m *message) {
@@ -183,13 +211,16 @@ func (w *watcher) changeUnit(m *message) {
 			w.offBoard = m
 		}
 	case "deleteUnit":
-		if !p.dead() && p.card != tokenCard {
+		if !p.dead() {
 			w.lifted = append(w.lifted, p)
 		}
 		w.pieces = slices.Delete(slices.Clone(w.pieces), i, i+1)
 		w.record(removed, p, m)
 		return
 	case "playUnitAnimation":
+		if m.Unit.is.Animation == "death" {
+			w.dying = append(w.dying, p.serial)
+		}
 		if kind, matters := map[string]changeKind{"attack": struck, "hit": flinched}[m.Unit.is.Animation]; matters {
 			w.record(kind, p, m)
 		}
