@@ -214,7 +214,7 @@ func (s *step) judgeDone(o *option, tile tactics.Tile, done attempt) {
 	spell := s.Placing
 	s.judgeOutcome(outcome, s.scene, scene{})
 	s.drawn += len(outcome.draws())
-	s.lost = s.lost || s.drawn > deckLeft
+	s.giveUpIf(s.drawn > deckLeft, deckMayBeOut)
 	s.hornUnsure[0] = s.hornUnsure[0] && done.card != hornCard
 	s.hadHorn = s.hadHorn || done.card == hornCard
 	card := o.card

@@ -91,7 +91,7 @@ func (s *step) judgeScene(shown, later scene, turn *computersTurn) {
 	}
 	book := s.rulebook(attempts[0].card)
 	if book == nil {
-		s.lost = true
+		s.giveUp(noSuchBoard)
 		return
 	}
 	if card := s.cards.set.Card(attempts[0].card); card != nil {
@@ -163,7 +163,7 @@ func (s *step) follow(o *outcome, shown scene, turn *computersTurn) {
 		old, _ := was.unit(u.serial)
 		u.Stunned = old.Stunned
 	}), shown)
-	s.lost = s.lost || s.hidesOwners(o)
+	s.giveUpIf(s.hidesOwners(o), hiddenOwners)
 }
 
 // readings returns what the computer may have chosen, going by the first change of a scene.

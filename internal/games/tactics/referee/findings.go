@@ -1,8 +1,10 @@
 package referee
 
 import (
+	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"gamehall/tactics"
 )
@@ -90,6 +92,8 @@ type findings struct {
 	failed   map[string]bool
 	problems []Problem
 	notes    []string
+	// givenUp are the games that were not followed to their end.
+	givenUp []givenUpGame
 	// resumes is set if the back end does not start a new game for a new connection.
 	resumes bool
 	// firstFaults is how many things were wrong at the start of the first game.
@@ -141,6 +145,35 @@ func (f *findings) note(text string) {
 	if len(f.notes) < mostRemarks && !slices.Contains(f.notes, text) {
 		f.notes = append(f.notes, text)
 	}
+}
+
+type givenUpGame struct {
+	number, round int
+	why           string
+}
+
+// noteGivenUp keeps the first reason for a game, if there is one.
+func (f *findings) noteGivenUp(number, round int, why string) {
+	isNoted := slices.ContainsFunc(f.givenUp, func(g givenUpGame) bool { return g.number == number })
+	if why != "" && !isNoted {
+		f.givenUp = append(f.givenUp, givenUpGame{number, max(round, 1), why})
+	}
+}
+
+// tellGivenUp returns a note for each reason, as one reason may end every game.
+func (f *findings) tellGivenUp() (notes []string) {
+	var reasons []string
+	games := map[string][]string{}
+	for _, g := range f.givenUp {
+		if games[g.why] == nil {
+			reasons = append(reasons, g.why)
+		}
+		games[g.why] = append(games[g.why], fmt.Sprintf("game %d in round %d", g.number, g.round))
+	}
+	for _, why := range reasons {
+		notes = append(notes, fmt.Sprintf("The referee gave up %s, because %s.", strings.Join(games[why], ", "), why))
+	}
+	return notes
 }
 
 func (f *findings) addProblem(p Problem) {

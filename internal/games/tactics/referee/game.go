@@ -43,8 +43,9 @@ type game struct {
 
 	// What the referee cannot know, and so does not judge.
 
-	// lost is set when it cannot follow this game any further.
-	lost bool
+	// lost is set when it cannot follow this game any further, and whyLost says why.
+	lost    bool
+	whyLost string
 	// blind is set while a unit of no known card is on the board.
 	blind bool
 	// foggy is set for the rest of a turn in which something happened that it could not explain.
@@ -62,6 +63,27 @@ type game struct {
 	// ignoredTurns counts the clicks on End Turn in a row that did nothing, and deadTurns
 	// those since anything did.
 	ignoredTurns, deadTurns int
+}
+
+// Reasons for giving up a game that arise in several places.
+const (
+	noSuchBoard  = "the board was one that no game can have"
+	deckMayBeOut = "a deck may have run out, which ends the game"
+	hiddenOwners = "both decks make Wraithlings, and no command says whose a new one is"
+)
+
+// giveUp stops following the game. The reason is to follow "because", and the first one stands.
+func (g *game) giveUp(why string) {
+	if !g.lost {
+		g.lost = true
+		g.whyLost = why
+	}
+}
+
+func (g *game) giveUpIf(must bool, why string) {
+	if must {
+		g.giveUp(why)
+	}
 }
 
 // remember notes what later steps may need to know of the present one.

@@ -144,6 +144,7 @@ func (j *judge) endStep(now int64) {
 	if !wasStarted && !j.checkStart(s, now) {
 		s.checks = nil
 		s.lost = true
+		s.whyLost = "" // a problem or a note has said why
 	}
 	j.notePause(j.event.Type, s.acts, j.gap)
 	if s.seen.woke {
@@ -167,17 +168,16 @@ func (j *judge) endStep(now int64) {
 	}
 	if s.deadTurns > 1 && !s.lost {
 		// A deck that has run out may have ended the game.
+		s.giveUpIf(s.Round >= lateRound, deckMayBeOut)
 		if s.Round < lateRound && !j.failed[drawRule] {
 			j.problem(now, "silent", "The back end stopped answering in round %d. Two clicks on End Turn, and all between them, changed nothing.", s.Round)
 		}
-		s.lost = true
+		s.giveUp("End Turn did nothing, twice")
 	}
 	if s.handInDoubt {
 		j.note("The hand on the screen may not have been the one that the back end held, so cards and draws were not judged for the rest of that game.")
 	}
-	if s.twoOnATile && !j.game.lost {
-		j.note(fmt.Sprintf("Game %d was not judged after round %d, when two units stood on one tile.", j.number, s.Round))
-	}
+	j.noteGivenUp(j.number, s.Round, s.whyLost)
 	j.game = s.game
 	j.commands = nil
 	j.gap = 0

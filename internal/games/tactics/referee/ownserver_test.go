@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -68,7 +69,11 @@ func TestOurOwnServerBreaksNoRuleAndReachesEveryOne(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				report := refereeOwnServer(t, seed)
 				expectBroken(t, report)
-				expect.Equal(t, "the notes", fmt.Sprint(report.Notes), "[]")
+				// A right back end can still hide these two things.
+				notes := slices.DeleteFunc(report.Notes, func(note string) bool {
+					return strings.Contains(note, "both decks make Wraithlings") || strings.Contains(note, "a deck may have run out")
+				})
+				expect.Equal(t, "the other notes", fmt.Sprint(notes), "[]")
 				games += min(report.Games, gamesPerSeed)
 				for _, rule := range report.Rules {
 					checks[rule.ID] += rule.Checks

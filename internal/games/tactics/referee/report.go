@@ -81,6 +81,7 @@ func (r *Report) Passed() bool { return r.Count(Broken) == 0 && len(r.Problems) 
 
 func (f *findings) report() *Report {
 	r := &Report{Games: f.games, Problems: append([]Problem{}, f.problems...), Notes: append([]string{}, f.notes...)}
+	r.Notes = append(r.Notes, f.tellGivenUp()...)
 	failures := map[string][]check{}
 	// A card whose failures were laid on its keyword has not passed either.
 	doubted := map[string]bool{}

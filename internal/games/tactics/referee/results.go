@@ -28,7 +28,8 @@ func (s *step) judgeOutcome(o *outcome, shown, later scene) {
 	}
 	s.takeUp(o.after, shown)
 	// If an avatar should have died, the back end may well think so too.
-	s.lost = s.lost || o.loser != tactics.Nobody && s.endedBy == "" || s.hidesOwners(o)
+	s.giveUpIf(o.loser != tactics.Nobody && s.endedBy == "", "an avatar should have died, but stayed")
+	s.giveUpIf(s.hidesOwners(o), hiddenOwners)
 }
 
 func (s *step) judgeMistake(o *outcome, wrong *mistake, shown, later scene) {
@@ -42,7 +43,7 @@ func (s *step) judgeMistake(o *outcome, wrong *mistake, shown, later scene) {
 	s.hornUnsure[0] = s.hornUnsure[0] || wrong.card == hornCard
 	switch {
 	case o.drawsForAnyone && s.Round >= lateRound: // that may have ended the game, there and then
-		s.lost = true
+		s.giveUp(deckMayBeOut)
 	case wrong.missing && !wrong.hasCause(o): // nothing changed and nothing should have, so the slip is the referee's
 	case o.card != "" && wrong.card == o.card && wrong.trait == healthTrait && slices.Contains(s.unsureMax, wrong.serial): // it may heal further, or count as damaged
 	case o.rolls > mostSearched, s.hidesOwners(o), s.mayBeLate(wrong, later):

@@ -35,7 +35,7 @@ func (s *step) judgeSetup() {
 	faults := setupFaults(start, shown)
 	if !s.settled && len(faults) > 0 && (len(shown.pieces) < 2 || len(shown.cards()) == 0) {
 		s.puzzled = true
-		s.lost = true
+		s.giveUp("the board was still being drawn")
 		return
 	}
 	if len(faults) == 0 {
@@ -46,7 +46,7 @@ func (s *step) judgeSetup() {
 	}
 	s.expect(shown.mana[0] == s.dueMana, manaRule, "In round 1 the player should have %d mana, but has %d.", s.dueMana, shown.mana[0])
 	if len(shown.pieces) != 2 {
-		s.lost = true
+		s.giveUp("the board did not start with two avatars")
 		return
 	}
 	avatars := slices.SortedStableFunc(slices.Values(shown.pieces), func(a, b piece) int { return a.at.Column() - b.at.Column() })
@@ -54,7 +54,7 @@ func (s *step) judgeSetup() {
 	shown.avatars = [2]int{avatars[0].serial, avatars[1].serial}
 	s.takeUp(expected, scene{before: *shown})
 	s.position = s.with(func(u *unit) { u.Moved = false })
-	s.lost = s.lost || s.blind || s.endedBy != ""
+	s.giveUpIf(s.blind || s.endedBy != "", "an avatar started with no health")
 }
 
 func setupFaults(start *tactics.State, shown *screen) (faults []string) {

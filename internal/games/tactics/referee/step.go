@@ -23,8 +23,7 @@ type step struct {
 	// acts is set if the click did more than choose something.
 	acts bool
 	// unknown are the pieces of no known card.
-	unknown    []piece
-	twoOnATile bool
+	unknown []piece
 }
 
 func (s *step) sure() bool { return !s.blind && !s.foggy && !s.shaky }
@@ -66,7 +65,7 @@ func (s *step) judge() {
 	case s.lost:
 	case s.seen.clashingID != nil:
 		s.expect(false, unitIDs, "A new unit should have an id of its own, but was drawn with %d, which a unit on the board has.", s.seen.clashingID.Unit.is.ID.value)
-		s.lost = true
+		s.giveUp("two units had one id")
 	case !s.started:
 		s.judgeSetup()
 	case s.endedBy != "":

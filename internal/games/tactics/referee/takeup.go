@@ -37,8 +37,7 @@ func (s *step) takeUp(expected position, shown scene) {
 			s.Units = append(s.Units, fallen)
 		}
 	}
-	s.twoOnATile = s.endedBy == "" && s.state(s.cards, "") == nil
-	s.lost = s.lost || s.twoOnATile
+	s.giveUpIf(s.endedBy == "" && s.state(s.cards, "") == nil, "two units stood on one tile")
 }
 
 // unitFor returns the unit that a piece stands for, if that can be told. Old is zero for a new piece.
@@ -113,6 +112,11 @@ func (s *step) takeUpUnexplained(shown scene) {
 	}
 	was := s.position
 	s.takeUp(was, shown)
+	for _, serial := range shown.before.avatars {
+		// An attack or a spell that kills shows something else first.
+		hasVanished := len(shown.changes) > 0 && shown.changes[0].kind == removed && shown.changes[0].serial == serial
+		s.giveUpIf(hasVanished && !shown.after().has(serial) && s.endedBy == gameEnd, "an avatar was deleted while it had health")
+	}
 	// With no outcome to compare them to, the labels are believed.
 	s.position = s.with(func(u *unit) {
 		old, isOld := was.unit(u.serial)

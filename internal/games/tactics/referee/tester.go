@@ -10,6 +10,8 @@ import (
 
 const (
 	lastRound = 22
+	// mostBlindTurns is how many in a row may pass with a board that cannot be judged.
+	mostBlindTurns = 3
 	// The most trials of each sort in a turn. Illegal ones take time, and move the game no further.
 	mostLegal, mostIllegal = 16, 3
 	// enough is how often a kind of illegal click is tried.
@@ -46,7 +48,13 @@ type trialKind struct {
 
 // play plays one game.
 func (t *tester) play(b *browser) error {
-	for blindTurns := 0; !b.game.lost && b.game.endedBy == "" && b.game.Round <= lastRound && blindTurns < 3; {
+	for blindTurns := 0; b.goesOn(); {
+		b.game.giveUpIf(b.game.Round > lastRound, "it had gone on for longer than a deck can last")
+		b.game.giveUpIf(blindTurns >= mostBlindTurns, "a unit of no known card, or with no health showing, stayed on the board")
+		if b.game.lost {
+			b.noteGivenUp(b.number, b.game.Round, b.game.whyLost)
+			return nil
+		}
 		if err := t.playTurn(b); err != nil || b.game.lost || b.game.endedBy != "" {
 			return t.finish(b, err)
 		}

@@ -285,6 +285,22 @@ func TestAnAttackThatAnswersAClickMeantForACardStillSpendsTheUnit(t *testing.T) 
 	expectBroken(t, s.judge(t))
 }
 
+func TestAGameThatIsGivenUpHasANoteThatSaysWhy(t *testing.T) {
+	for why, commands := range map[string][]string{
+		"an avatar was deleted while it had health": {`"deleteUnit","unit":{"id":0}`, `"drawUnit","unit":{"id":7},"tile":{"tilex":2,"tiley":2}`},
+		"two units stood on one tile":               {`"moveUnitToTile","unit":{"id":0},"tile":{"tilex":7,"tiley":2}`},
+		"two units had one id":                      {`"drawUnit","unit":{"id":1},"tile":{"tilex":2,"tiley":2}`},
+	} {
+		s := newScript()
+		s.click(`"tileclicked","tilex":1,"tiley":2`)
+		s.click(`"tileclicked","tilex":2,"tiley":2`)
+		for _, command := range commands {
+			s.send("%s", command)
+		}
+		expect.Contains(t, "the notes", fmt.Sprint(s.judge(t).Notes), "gave up game 1 in round 1, because "+why)
+	}
+}
+
 func TestAGameThatIsNotNewIsNotJudged(t *testing.T) {
 	first := newScript().String()
 	second := `{"ms":0,"command":{"messagetype":"actorReady"}}` + "\n" + strings.Replace(first, `"mana":2`, `"mana":7`, 1)

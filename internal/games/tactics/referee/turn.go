@@ -32,7 +32,7 @@ func (s *step) judgeTurn() {
 	}
 	turn := s.judgeComputer()
 	s.drawn += len(turn.draws)
-	s.lost = s.lost || s.drawn > deckLeft
+	s.giveUpIf(s.drawn > deckLeft, deckMayBeOut)
 	if s.endedBy != "" || s.lost {
 		s.awaitsTurn = false
 		return
@@ -40,7 +40,7 @@ func (s *step) judgeTurn() {
 	// A click that came in the middle of the computer's turn may count for this turn or the next.
 	if s.awaitsTurn && !s.settled {
 		s.puzzled = true
-		s.lost = true
+		s.giveUp("the computer's turn had not finished")
 		return
 	}
 	s.passTurn()
@@ -70,7 +70,7 @@ func (s *step) passTurn() {
 	was := s.position
 	o := was.predict(s.cards, endTurn, scene{})
 	if o == nil {
-		s.lost = true
+		s.giveUp(noSuchBoard)
 		return
 	}
 	s.position = o.after.with(func(u *unit) {
@@ -90,9 +90,9 @@ func (s *step) judgeAfterEnd() {
 		if s.endedBy == emptyDeck { // the count of cards depends on these
 			s.checks[len(s.checks)-1].unless = []string{drawRule, handRule, handLimit, setupRule, "blaze-hound", "windshrike"}
 		}
-		s.lost = true
+		s.giveUp("play went on after the game should have ended")
 	case plays:
-		s.lost = true // the last turn may only have been slow to show
+		s.giveUp("units were still moving after the game had ended") // the last turn may only have been slow to show
 	case s.click.Type == tileClick && s.chosen.made() && s.settled:
 		if tile, _ := s.seen.tileAt(s.click.sentTile); s.wouldMove(s.chosen.serial, tile) {
 			s.expect(true, s.endedBy, "")
