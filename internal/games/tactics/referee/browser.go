@@ -17,6 +17,8 @@ const (
 	// longestThought is how long the computer may be silent in its turn, or a back end before it draws the board.
 	longestThought = 30 * time.Second
 	longestAnswer  = 10 * time.Minute
+	// longestChatter is how long a back end may send with no pause, while nothing happens to any unit.
+	longestChatter = 30 * time.Second
 	margin         = 400 * time.Millisecond
 	greetingTime   = 3 * time.Second
 	walkTime       = 250 * time.Millisecond
@@ -66,13 +68,12 @@ func (b *browser) run(ctx context.Context, player func(*browser) error) {
 		err = player(b)
 	}
 	switch {
+	case err == nil:
 	case ctx.Err() != nil:
-		// The last click's answer was cut short, so it is not judged.
-		if b.number == 1 && !b.game.started && len(b.commands) == 0 {
-			b.problem(b.now(), "silent", "The back end had drawn nothing when the time ran out.")
-		}
-	case err != nil && b.try(b.now()).endedBy == "":
-		b.problem(b.now(), "closed", "The back end closed the connection after %s, as one does when it crashes: %v", b.lastClick(), b.readErr)
+		b.record(line{End: stoppedEnd})
+	default:
+		reason, _ := errors.AsType[closeReason](b.readErr)
+		b.record(line{End: closedEnd, Reason: string(reason)})
 	}
 }
 
@@ -175,7 +176,6 @@ func (b *browser) click(event map[string]any, kind string) error {
 	if isNew {
 		*b.learnt = append(*b.learnt, kind)
 	}
-	began := time.Now()
 	quiet := margin
 	for {
 		// A back end that repeats itself at every heartbeat is never quiet, so look at it now and then.
@@ -188,12 +188,8 @@ func (b *browser) click(event map[string]any, kind string) error {
 		s := b.try(b.now() + longestSleep) // as it would be judged if nothing more came
 		quiet = b.quietNeeded(s, isNew)
 		unchanged := time.Duration(b.now()-s.seen.lastChange) * time.Millisecond
-		if b.quietFor() >= quiet || unchanged > max(2*patience, quiet) || b.game.lost {
-			break
-		}
-		if time.Since(began) > longestAnswer {
-			b.problem(b.now(), "flood", "The back end was still changing the board %v after %s.", longestAnswer, b.lastClick())
-			b.game.lost = true
+		onlyRepeats := unchanged > max(2*patience, quiet) && b.now()-b.busySince < patience.Milliseconds()
+		if b.quietFor() >= quiet || onlyRepeats || b.game.lost || b.isEndless(s, b.now()) {
 			break
 		}
 	}

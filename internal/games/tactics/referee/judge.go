@@ -27,6 +27,8 @@ type judge struct {
 	*findings
 	number int
 	game   game
+	// hasBegun is set once the browser has asked for the board.
+	hasBegun bool
 	// The step that is being heard.
 	event    message
 	commands []message
@@ -34,6 +36,8 @@ type judge struct {
 	judged bool
 	// lastHeard is when the back end was last sent a click or told of a move, or sent a command.
 	lastHeard int64
+	// busySince is when the back end last paused, or was clicked.
+	busySince int64
 	// gap is the longest that it has paused in this step.
 	gap    int64
 	clicks []string
@@ -52,23 +56,62 @@ func (j *judge) hear(l line) {
 		j.hearCommand(l.Command, ms)
 		return
 	}
+	if l.End != "" {
+		j.hearEnd(l)
+		return
+	}
 	event, _ := readMessage(l.Event, ms) // one that cannot be read is no click
 	event.Type = strings.ToLower(event.Type)
-	switch event.Type {
-	case tileClick, cardClick, turnClick, otherClick:
+	switch {
+	case slices.Contains(clickEvents, event.Type):
 		j.endStep(ms)
 		j.judged = false
 		j.event = event
 		j.clicks = append(j.clicks, j.tellClick())
 		j.lastHeard = ms
-	case startEvent, "initialize":
+		j.busySince = ms
+	case slices.Contains(startEvents, event.Type):
+		j.hasBegun = true
 		if !j.game.started {
 			j.event.ms = ms
 			j.lastHeard = ms
+			j.busySince = ms
 		}
-	case "unitstopped":
+	case event.Type == "unitstopped":
 		j.lastHeard = ms
 	}
+}
+
+// hearEnd leaves the last click unjudged, as its answer was cut short.
+func (j *judge) hearEnd(l line) {
+	ms := int64(l.Ms)
+	j.judged = true
+	switch {
+	case l.End == closedEnd && j.try(ms).endedBy == "":
+		reason := ""
+		if l.Reason != "" {
+			reason = fmt.Sprintf(" The reason was %.200q.", l.Reason)
+		}
+		j.problem(ms, "closed", "The back end closed the connection after %s, as one does when it crashes.%s", j.lastClick(), reason)
+	case j.number > 1 || j.game.started:
+	case len(j.commands) == 0:
+		j.problem(ms, "silent", "The back end had drawn nothing when the time ran out.")
+	default:
+		j.note("The time ran out before the back end had finished drawing the board.")
+	}
+}
+
+// isBusy reports whether the back end is in the middle of a run of commands.
+func (j *judge) isBusy(now int64) bool { return now-j.lastHeard < margin.Milliseconds() }
+
+// isEndless reports whether an answer has gone on for too long to be one that will end.
+func (j *judge) isEndless(s *step, now int64) bool {
+	idleSince := j.busySince
+	if len(s.changes) > 0 {
+		idleSince = max(idleSince, s.changes[len(s.changes)-1].ms)
+	}
+	chatters := j.isBusy(now) && now-idleSince > longestChatter.Milliseconds()
+	return chatters || s.seen.lastChange-j.event.ms > longestAnswer.Milliseconds()
 }
 
 func (j *judge) hearCommand(data []byte, ms int64) {
@@ -84,6 +127,9 @@ func (j *judge) hearCommand(data []byte, ms int64) {
 		j.game.lost = true
 	default:
 		j.commands = append(j.commands, command)
+		if !j.isBusy(ms) {
+			j.busySince = ms
+		}
 		if len(j.commands) > 1 || j.game.started {
 			j.gap = max(j.gap, min(ms-j.lastHeard, longestSleep))
 		}
@@ -141,7 +187,11 @@ func (j *judge) endStep(now int64) {
 	j.judged = true
 	wasStarted := j.game.started
 	s := j.try(now)
-	if !wasStarted && !j.checkStart(s, now) {
+	isEndless := j.isEndless(s, now)
+	if isEndless {
+		j.problem(now, "flood", "The back end never stopped sending after %s, and was not followed further.", j.lastClick())
+	}
+	if isEndless || !wasStarted && !j.checkStart(s, now) {
 		s.checks = nil
 		s.lost = true
 		s.whyLost = "" // a problem or a note has said why

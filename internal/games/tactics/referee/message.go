@@ -141,3 +141,10 @@ const (
 	turnClick  = "endturnclicked"
 	otherClick = "otherclicked"
 )
+
+// Every event of the brief, in lower case.
+var (
+	startEvents  = []string{startEvent, "initialize"}
+	clickEvents  = []string{tileClick, cardClick, turnClick, otherClick}
+	reportEvents = []string{"heartbeat", "unitmoving", "unitstopped"}
+)

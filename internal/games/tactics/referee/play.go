@@ -64,7 +64,7 @@ func (m Match) playGame(ctx context.Context, p *tester) (started bool, err error
 	socket, err := m.Dial(ctx)
 	if err != nil {
 		if ctx.Err() == nil || j.number == 1 {
-			j.problem(0, "unreachable", "The back end could not be reached: %v", err)
+			j.problem(0, "unreachable", "The back end could not be reached: %v.", err)
 		}
 		return false, nil
 	}

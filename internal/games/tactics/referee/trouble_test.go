@@ -34,6 +34,18 @@ func inRound2(strike func(r *rig) (goesOn bool)) fault {
 	}}
 }
 
+// chatter draws one tile over and over, until the game ends.
+func chatter(r *rig) (goesOn bool) {
+	for r.ctx.Err() == nil {
+		r.write([]byte(`{"messagetype":"drawTile","tile":{"tilex":1,"tiley":1},"mode":0}`))
+		select {
+		case <-time.After(100 * time.Millisecond):
+		case <-r.ctx.Done():
+		}
+	}
+	return false
+}
+
 func TestABackEndThatFailsToPlayGetsAReportThatSaysSoAndNoAccusation(t *testing.T) {
 	t.Parallel()
 	for want, planted := range map[string]fault{
@@ -57,18 +69,31 @@ func TestABackEndThatFailsToPlayGetsAReportThatSaysSoAndNoAccusation(t *testing.
 			}
 			return true
 		}),
+		"flood: The back end never stopped sending after the click on End Turn": inRound2(chatter),
+		"flood: The back end never stopped sending after initalize": {decks: [2]string{"sunguard", "sandstorm"}, command: func(r *rig, _ protocol.Command) protocol.Command {
+			chatter(r)
+			return nil
+		}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, stop := context.WithTimeout(t.Context(), 4*time.Minute)
 			defer stop()
-			report, err := referee.Play(ctx, referee.Match{Dial: planted.dialer(t, 1), Fruitless: 1})
+			var transcript strings.Builder
+			live, err := referee.Play(ctx, referee.Match{
+				Dial: planted.dialer(t, 1), Fruitless: 1,
+				Transcript: func(int) (io.WriteCloser, error) { return nopCloser{&transcript}, nil },
+			})
 			expect.NoError(t, err)
-			expect.Equal(t, "whether it passed, with "+want, report.Passed(), false)
-			if len(report.Problems) > 0 {
-				expect.Contains(t, "the problem", report.Problems[0].Kind+": "+report.Problems[0].Says, want)
+			afterwards, err := referee.Judge(strings.NewReader(transcript.String()), referee.Options{})
+			expect.NoError(t, err)
+			for how, report := range map[string]*referee.Report{"live": live, "from the transcript": afterwards} {
+				expect.Equal(t, "whether it passed "+how+", with "+want, report.Passed(), false)
+				if len(report.Problems) > 0 {
+					expect.Contains(t, "the problem "+how, report.Problems[0].Kind+": "+report.Problems[0].Says, want)
+				}
+				report.Problems = nil
+				expectBroken(t, report)
 			}
-			report.Problems = nil
-			expectBroken(t, report)
 		})
 	}
 }
@@ -123,6 +148,22 @@ func TestATranscriptIsJudgedAsItsGameWasHoweverItIsSaved(t *testing.T) {
 	}
 	_, err := referee.Judge(strings.NewReader("hello\n"+transcript), referee.Options{})
 	expect.Contains(t, "the error for a damaged file", fmt.Sprint(err), "line 1 is not like")
+}
+
+func TestATranscriptThatCannotBeFollowedIsRefused(t *testing.T) {
+	start := newScript().String()
+	_, commands, _ := strings.Cut(start, "\n")
+	event := func(fields string) string { return `{"ms":9000,"event":{"messagetype":` + fields + "}}\n" }
+	for want, transcript := range map[string]string{
+		"has no initalize event":                      commands,
+		"line 1 is a click before any initalize":      event(`"tileclicked","tilex":1,"tiley":2`) + commands,
+		"line 59 is a click on a tile, and needs":     start + event(`"tileclicked","tile_x":1,"tiley":2`),
+		"line 59 is a click on a card, and needs":     start + event(`"cardclicked","slot":1`),
+		`line 59 has the event "tileclick", which is`: start + event(`"tileclick","tilex":1,"tiley":2`),
+	} {
+		_, err := referee.Judge(strings.NewReader(transcript), referee.Options{})
+		expect.Contains(t, "the error", fmt.Sprint(err), want)
+	}
 }
 
 func TestAUnitOfNoKnownCardStopsTheJudgingUntilATemplateNamesIt(t *testing.T) {
