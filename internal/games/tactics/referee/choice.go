@@ -150,6 +150,29 @@ func (s *step) lightFailures(o *option, c *choice) (failures []check) {
 	return failures
 }
 
+// judgeLeftLit looks for tiles that a choice lit, and that were never drawn again once it was used. The card is nil for a
+// unit's action. A back end may fairly keep a unit chosen, so an enemy may stay red, and tiles that it lights afresh pass.
+func (s *step) judgeLeftLit(card *tactics.Card, o *outcome) {
+	left := s.before.lit() &^ s.seen.redrawn
+	for _, u := range s.Units {
+		if card == nil && u.Owner == computer && s.seen.red.Has(u.At) {
+			left &^= only(u.At)
+		}
+	}
+	mayActAtOnce := card != nil && card.Keywords.Has(tactics.Rush)
+	if left == 0 || mayActAtOnce {
+		return
+	}
+	tile := slices.Collect(left.All())[0]
+	c := s.failure(topic{rule: highlight}, "After the player chose to %s, %v should be plain again, but is still lit.", o.before.tell(o.attempt), tile)
+	// The tiles may be lit because the back end wrongly has more for the unit or the spell to do.
+	c.unless = walkingRules
+	if card != nil {
+		c.unless = []string{card.ID}
+	}
+	s.addIfSettled(c)
+}
+
 // colours returns how a tile should be lit, and how it is. For a card, either colour will do.
 func colours(o *option, r ruling, tile tactics.Tile, s *screen) (want, shown string) {
 	want = "plain"

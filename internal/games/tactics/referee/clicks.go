@@ -224,6 +224,7 @@ func (s *step) judgeDone(o *option, tile tactics.Tile, done attempt) {
 	// Some back ends take the card and its cost only once all of it has been placed.
 	if s.Placing == nil && s.endedBy == "" && !s.lost {
 		s.judgePayment(card, outcome)
+		s.judgeLeftLit(card, outcome)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"flag"
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -367,5 +368,18 @@ func TestAUnitThatIsDeletedAndDrawnElsewhereHasMoved(t *testing.T) {
 		planted := plantedFaults()["move-once"]
 		planted.redraws = true
 		expectBroken(t, refereeFault(t, planted, "move-once", referee.Options{}), "move-once")
+	})
+}
+
+func TestTilesThatStayLitAfterAnActionBreakOnlyHighlight(t *testing.T) {
+	t.Parallel()
+	neverClears := drops(func(r *rig, c protocol.Command) bool {
+		tile, isTile := c.(protocol.DrawTile)
+		return isTile && tile.Mode == protocol.Plain && r.isActing
+	})
+	synctest.Test(t, func(t *testing.T) {
+		report := refereeFault(t, neverClears, "highlight", referee.Options{})
+		expectBroken(t, report, "highlight")
+		expect.Contains(t, "the cases", fmt.Sprint(findingOf(report, "highlight").Cases), "should be plain again, but is still lit")
 	})
 }

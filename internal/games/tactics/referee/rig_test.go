@@ -80,6 +80,8 @@ type rig struct {
 	stop   func()
 	// selected is the tile of the last click, if that was on a unit.
 	selected *tactics.Tile
+	// isActing is set while it answers a click that took an action.
+	isActing bool
 	// ids are those that the browser knows the units by. The rules' own change when a position is rewritten.
 	ids    map[tactics.UnitID]tactics.UnitID
 	lastID tactics.UnitID
@@ -215,6 +217,7 @@ func (r *rig) clickTile(to tactics.Tile) {
 }
 
 func (r *rig) carryOut(reply view.Reply) {
+	r.isActing = len(reply.Actions) > 0
 	r.send(reply.Commands)
 	for _, action := range reply.Actions {
 		r.take(action)

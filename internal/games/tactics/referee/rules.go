@@ -60,7 +60,7 @@ var commonRules = []Rule{
 	{drawRule, "A player draws one card for each turn."},
 	{handRule, "A card that is played leaves the hand, and the others stay."},
 	{handLimit, "A hand holds six cards, and one that is drawn into a full hand is lost."},
-	{highlight, "Choosing a unit or a card lights the tiles where it may be used: a unit's moves in white, and its targets in red."},
+	{highlight, "Choosing a unit or a card lights the tiles where it may be used: a unit's moves in white, and its targets in red. They go out once it is used."},
 	{ownUnits, "A player cannot move the other player's units."},
 	{moveRange, "A unit moves to an empty tile up to two away in a line, or one diagonally. Enemies block the way, and friends do not."},
 	{moveOnce, "A unit moves once in a turn."},

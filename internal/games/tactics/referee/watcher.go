@@ -25,7 +25,7 @@ type watcher struct {
 	// What else the commands showed.
 	lastChange                 int64
 	gaveMana, overfilled, woke bool
-	effects                    tactics.Tiles
+	effects, redrawn           tactics.Tiles
 	computersMana              int
 	clashingID, offBoard       *message
 }
@@ -86,6 +86,7 @@ func (w *watcher) drawTile(m *message) {
 		return
 	}
 	w.drawn |= only(at)
+	w.redrawn |= only(at)
 	w.white &^= only(at)
 	w.red &^= only(at)
 	switch m.Mode.value {
