@@ -40,6 +40,8 @@ type check struct {
 	ms            int64
 	before, after screen
 	clicks        []string
+	// units say whose each piece on those screens is, as far as that is known.
+	units []unit
 }
 
 func (c check) failed() bool { return c.says != "" }

@@ -201,9 +201,11 @@ func (j *judge) endStep(now int64) {
 		j.keep(j.held)
 		j.held = nil
 	}
+	units := slices.Concat(j.game.Units, s.Units)
 	for _, c := range s.checks {
 		c.game = j.number
 		c.clicks = slices.Clip(j.clicks)
+		c.units = units
 		if c.needsLife {
 			j.held = append(j.held, c)
 		} else {

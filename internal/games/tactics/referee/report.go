@@ -107,7 +107,7 @@ func (f *findings) report() *Report {
 			finding.Verdict = Holds
 		}
 		for _, c := range failures[rule.ID][:min(finding.Failures, mostCases)] {
-			finding.Cases = append(finding.Cases, Case{c.game, c.ms, c.says, append([]string{}, c.clicks...), boardOf(c.before), boardOf(c.after)})
+			finding.Cases = append(finding.Cases, Case{c.game, c.ms, c.says, append([]string{}, c.clicks...), boardOf(c.before, c.units), boardOf(c.after, c.units)})
 		}
 		r.Rules = append(r.Rules, finding)
 	}
@@ -134,10 +134,13 @@ type Board struct {
 // A Square is a tile, with "white" or "red" if it is lit, and the units on it.
 type Square struct {
 	Name, Light string
-	Units       []string
+	Units       []Figure
 }
 
-func boardOf(s screen) Board {
+// A Figure is a unit's name and numbers. Its Side is "player" or "computer", or "" if that is not known.
+type Figure struct{ Label, Side string }
+
+func boardOf(s screen, units []unit) Board {
 	b := Board{Health: s.health, Mana: s.mana, Hand: s.cards()}
 	for tile := range tactics.Tile(tactics.TileCount) {
 		square := &b.Rows[tile.Row()][tile.Column()]
@@ -150,7 +153,11 @@ func boardOf(s screen) Board {
 	}
 	for _, p := range s.pieces {
 		square := &b.Rows[p.at.Row()][p.at.Column()]
-		square.Units = append(square.Units, fmt.Sprintf("%s %d/%d", cardName(p.card), p.attack, p.health))
+		figure := Figure{Label: fmt.Sprintf("%s %d/%d", cardName(p.card), p.attack, p.health)}
+		if u, isKnown := (position{Units: units}).unit(p.serial); isKnown {
+			figure.Side = nameOfSeat(u.Owner)
+		}
+		square.Units = append(square.Units, figure)
 	}
 	return b
 }

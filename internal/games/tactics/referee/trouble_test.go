@@ -368,6 +368,14 @@ func TestWhatABackEndSendsStaysTextInEveryFormat(t *testing.T) {
 	}
 }
 
+func TestThePageTellsTheTwoSidesApart(t *testing.T) {
+	s := newScript()
+	s.computersTurn(1, func() { s.send(`"moveUnitToTile","unit":{"id":1},"tile":{"tilex":3,"tiley":2}`) })
+	var page strings.Builder
+	expect.NoError(t, s.judge(t).WriteHTML(&page))
+	expect.Contains(t, "the page", page.String(), `b3 </small><b class="player"`, `h3 </small><b class="computer"`, `d3 </small><b class="computer"`)
+}
+
 func TestTheManualListsEveryRule(t *testing.T) {
 	manual, err := os.ReadFile("../../../../docs/referee.md")
 	expect.NoError(t, err)
