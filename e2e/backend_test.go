@@ -182,3 +182,17 @@ func TestTheRefereePlaysOurServerAndJudgesItsOwnTranscript(t *testing.T) {
 	expect.NoError(t, xml.Unmarshal([]byte(fileText(t, filepath.Join(out, "junit.xml"))), &suite))
 	expect.Equal(t, "the failures in junit.xml", suite.Failures, 1)
 }
+
+func TestARefereeThatPlaysNoGameLeavesNoEarlierTranscript(t *testing.T) {
+	t.Parallel()
+	out := t.TempDir()
+	for _, name := range []string{"game-1.jsonl", "game-3.jsonl", "game-notes.jsonl"} {
+		writeFile(t, out, name, "of an earlier run")
+	}
+	site := httptest.NewServer(http.NotFoundHandler())
+	defer site.Close()
+	said, _ := exec.CommandContext(t.Context(), program(), "referee", strings.Replace(site.URL, "http", "ws", 1), "--out", out).Output()
+	expect.Contains(t, "the report", string(said), "could not be reached")
+	left, _ := filepath.Glob(filepath.Join(out, "*.jsonl"))
+	expect.Equal(t, "the files that are left", fmt.Sprint(left), fmt.Sprint([]string{filepath.Join(out, "game-notes.jsonl")}))
+}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -116,6 +117,7 @@ func (f *refereeFlags) play(ctx context.Context, from string, options referee.Op
 	defer cancel()
 	m := referee.Match{Options: options, Dial: referee.Dialer(address, nil), Seed: match.RandomSeed(), Fruitless: fruitlessGames}
 	if f.out != "" {
+		m.Begin = f.clearTranscripts
 		m.Transcript = f.newTranscript
 	}
 	began := time.Now()
@@ -126,13 +128,21 @@ func (f *refereeFlags) play(ctx context.Context, from string, options referee.Op
 	return referee.Play(ctx, m)
 }
 
-// newTranscript first clears away an earlier run's, which the new report would not fit.
 func (f *refereeFlags) newTranscript(game int) (io.WriteCloser, error) {
-	nameOf := func(game int) string { return filepath.Join(f.out, fmt.Sprintf("game-%d.jsonl", game)) }
-	for old := game + 1; game == 1 && os.Remove(nameOf(old)) == nil; {
-		old++
+	return os.Create(filepath.Join(f.out, fmt.Sprintf("game-%d.jsonl", game)))
+}
+
+var transcriptName = regexp.MustCompile(`^game-\d+\.jsonl$`)
+
+// clearTranscripts removes an earlier run's, which the new report would not fit.
+func (f *refereeFlags) clearTranscripts() error {
+	files, err := os.ReadDir(f.out)
+	for _, file := range files {
+		if transcriptName.MatchString(file.Name()) {
+			err = errors.Join(err, os.Remove(filepath.Join(f.out, file.Name())))
+		}
 	}
-	return os.Create(nameOf(game))
+	return err
 }
 
 func (f *refereeFlags) save(report *referee.Report) error {

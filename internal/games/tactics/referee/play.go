@@ -25,6 +25,8 @@ type Match struct {
 	Seed chance.Seed
 	// Fruitless is how many games in a row may reach no new rule, before play stops.
 	Fruitless int
+	// Begin is called once the options have been accepted, before the first connection. It may be nil.
+	Begin func() error
 	// Transcript returns where to write a game's transcript. It may be nil.
 	Transcript func(game int) (io.WriteCloser, error)
 	// Progress is told of the report at the start of each round. It may be nil.
@@ -35,6 +37,9 @@ type Match struct {
 // play would reach no new rule. Whatever the back end does, there is a report.
 func Play(ctx context.Context, m Match) (*Report, error) {
 	f, err := newFindings(m.Options)
+	if err == nil && m.Begin != nil {
+		err = m.Begin()
+	}
 	if err != nil {
 		return nil, err
 	}
