@@ -18,14 +18,37 @@ type Actor interface {
 }
 
 // The brief's five base objects. A [Browser] loads them with their drawings.
+// Package protocol has the fields that only a page needs.
 type (
-	// A Tile is a square of the board. Its TileX and TileY count from 1.
+	// A Tile is a square of the board. Get one from [Browser.LoadTile], as a literal has no drawing.
+	// Its fields are for reading:
+	//
+	//	TileX, TileY  int // the column and the row, from 1
+	//	XPos, YPos    int // the top left corner, in pixels
+	//	Width, Height int
 	Tile = protocol.Tile
-	// A Unit stands on a tile. Its labels show its Attack and Health.
+	// A Unit stands on a tile. Get one from [Browser.LoadUnit]. Besides its drawing, it has:
+	//
+	//	ID             UnitID
+	//	Owner          Seat
+	//	Card, Name     string // "hailstone-golem" and "Hailstone Golem"
+	//	Attack, Health int    // change one, and then have its label show it
+	//	MaxHealth      int
+	//	Keywords       tactics.Keywords
+	//	Position       protocol.Position // with TileX and TileY, in a unit from a Screen
 	Unit = protocol.Unit
-	// A Player is the Health and Mana on a player's panel.
+	// A Player is what a player's panel shows:
+	//
+	//	Health, Mana int
 	Player = protocol.Player
-	// A Card is what a hand holds. Its Card field is its id in the set, such as "truestrike".
+	// A Card is what a hand holds. Get one from [Browser.LoadCard]. Besides its drawing, it has:
+	//
+	//	ID         int    // yours, to tell two copies apart
+	//	Card, Name string // "truestrike" and "Truestrike"
+	//	Kind       string // "creature" or "spell"
+	//	Cost       int
+	//	Text       string
+	//	Big        protocol.BigCard // with a creature's Attack and Health
 	Card = protocol.Card
 	// An EffectAnimation plays over a tile, or flies between two.
 	EffectAnimation = protocol.EffectAnimation

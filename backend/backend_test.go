@@ -2,6 +2,9 @@ package backend_test
 
 import (
 	"fmt"
+	"os"
+	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -130,4 +133,30 @@ func TestEveryBuiltInCardLoads(t *testing.T) {
 		}
 	}))
 	expect.NoError(t, err)
+}
+
+func TestAWrongCardIDIsAnsweredWithTheRightOnes(t *testing.T) {
+	_, err := backend.Record(atStart(func(out *backend.Browser) { out.LoadCard("True Strike", 1) }))
+	expect.Contains(t, "the error for a card", fmt.Sprint(err), " truestrike ", " serpenti ")
+	_, err = backend.Record(atStart(func(out *backend.Browser) { out.LoadUnit("snake", 1, backend.Player1) }))
+	expect.Contains(t, "the error for a unit", fmt.Sprint(err), " serpenti ")
+	expect.Equal(t, "whether a spell is offered as a unit", strings.Contains(fmt.Sprint(err), "truestrike"), false)
+}
+
+// The objects are aliases, whose fields go doc does not show, so their comments list them.
+func TestTheFieldsThatCommentsListExist(t *testing.T) {
+	code, err := os.ReadFile("backend.go")
+	expect.NoError(t, err)
+	for _, object := range []any{backend.Tile{}, backend.Unit{}, backend.Player{}, backend.Card{}} {
+		kind := reflect.TypeOf(object)
+		comment := regexp.MustCompile(`(?:\t//\t.*\n)+\t` + kind.Name() + ` = `).Find(code)
+		rows := regexp.MustCompile(`//\t(\w+(?:, \w+)*)`).FindAllSubmatch(comment, -1)
+		expect.Equal(t, "whether "+kind.Name()+" lists its fields", len(rows) > 0, true)
+		for _, row := range rows {
+			for name := range strings.SplitSeq(string(row[1]), ", ") {
+				_, exists := kind.FieldByName(name)
+				expect.Equal(t, "whether "+kind.Name()+" has "+name, exists, true)
+			}
+		}
+	}
 }

@@ -45,8 +45,8 @@ func (b *Browser) LoadTile(tilex, tiley int) Tile {
 func (b *Browser) LoadUnit(card string, id UnitID, owner Seat) Unit {
 	c := tactics.Builtin().Card(card)
 	switch {
-	case c == nil || c.Kind == tactics.SpellCard:
-		b.refuse("LoadUnit", "no unit has the card id %q; docs/backend.md says how to list them", card)
+	case c == nil || !isUnit(c):
+		b.refuse("LoadUnit", "no unit has the card id %q; the choices are %v", card, cardIDs(isUnit))
 	case owner != Player1 && owner != Player2:
 		b.refuse("LoadUnit", "the owner is %d, and must be Player1 or Player2", owner)
 	default:
@@ -61,12 +61,25 @@ func (b *Browser) LoadUnit(card string, id UnitID, owner Seat) Unit {
 func (b *Browser) LoadCard(card string, id int) Card {
 	c := tactics.Builtin().Card(card)
 	if c == nil {
-		b.refuse("LoadCard", "no card has the id %q; docs/backend.md says how to list them", card)
+		b.refuse("LoadCard", "no card has the id %q; the choices are %v", card, cardIDs(func(*tactics.Card) bool { return true }))
 		return Card{}
 	}
 	loaded := b.objects.Card(c)
 	loaded.ID = id
 	return loaded
+}
+
+func isUnit(card *tactics.Card) bool { return card.Kind != tactics.SpellCard }
+
+// cardIDs returns the ids of some built-in cards, in alphabetical order.
+func cardIDs(isWanted func(*tactics.Card) bool) (ids []string) {
+	for _, card := range tactics.Builtin().Cards() {
+		if isWanted(card) {
+			ids = append(ids, card.ID)
+		}
+	}
+	slices.Sort(ids)
+	return ids
 }
 
 // LoadEffect returns "summon", "buff", "damage", "destroy", "heal", "stun", "cast" or "projectile".

@@ -13,7 +13,8 @@ func (b *Browser) DrawTile(tile Tile, mode Mode) {
 }
 
 // DrawUnit puts a unit on a tile. As in the brief, its labels show 0 until
-// [Browser.SetUnitAttack] and [Browser.SetUnitHealth] set them.
+// [Browser.SetUnitAttack] and [Browser.SetUnitHealth] set them. The tile may have a unit already,
+// as when a spell draws a new one before it deletes the old. Keeping them apart is a rule, and so is yours.
 func (b *Browser) DrawUnit(unit Unit, tile Tile) {
 	b.issue(protocol.DrawUnit{Head: head("drawUnit"), Unit: standingOn(unit, tile.Position), Tile: tile})
 }
