@@ -19,6 +19,7 @@ import (
 	"gamehall/internal/cli"
 	"gamehall/internal/games/tactics/referee"
 	"gamehall/internal/hall/match"
+	"gamehall/source"
 )
 
 // fruitlessGames is how many in a row may reach no new rule, before the referee stops.
@@ -84,7 +85,7 @@ func (f *refereeFlags) run(ctx context.Context, from string) error {
 		return err
 	}
 	if len(report.Problems) > 0 {
-		return errors.New(report.Problems[0].Says)
+		return errors.New(source.Printable(report.Problems[0].Says))
 	}
 	if !report.Passed() {
 		return errors.New("the back end breaks the rules")

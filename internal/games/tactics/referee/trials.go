@@ -23,8 +23,8 @@ func (t *tester) novelty(about topic) int {
 	return 600 / (1 + 4*t.passes[about])
 }
 
-func (t *tester) bestTrial(g *game, spent []trial, mayCheat bool) (best trial) {
-	var choices []choice
+// choices returns the units and cards that are worth clicking.
+func (t *tester) choices(g *game) (choices []choice) {
 	for _, u := range g.Units {
 		choices = append(choices, choice{serial: u.serial})
 	}
@@ -32,15 +32,21 @@ func (t *tester) bestTrial(g *game, spent []trial, mayCheat bool) (best trial) {
 	hoards := t.passes[topic{rule: handLimit}] == 0 && t.isOpen(topic{rule: handLimit}) && !t.failed[drawRule] &&
 		g.Round <= 4 && t.games%2 == 0
 	for position := 1; position <= tactics.HandSize && !hoards; position++ {
-		choices = append(choices, choice{position: position})
-	}
-	for _, c := range choices {
-		o := g.optionOf(c)
 		// With the hand in doubt no card is judged, but creatures still fill the board.
-		onlyFills := o != nil && o.card != nil && g.handInDoubt
-		if o == nil || onlyFills && o.card.Kind != tactics.CreatureCard {
+		if card := g.heldCard(position); !g.handInDoubt || card != nil && card.Kind == tactics.CreatureCard {
+			choices = append(choices, choice{position: position})
+		}
+	}
+	return choices
+}
+
+func (t *tester) bestTrial(g *game, spent []trial, mayCheat bool) (best trial) {
+	for _, c := range t.choices(g) {
+		o := g.optionOf(c)
+		if o == nil {
 			continue
 		}
+		canJudge := !g.foggy && !g.blind && (o.card == nil || !g.handInDoubt)
 		for tile := range tactics.Tile(tactics.TileCount) {
 			if g.isMoot(o, tile) {
 				continue
@@ -48,7 +54,7 @@ func (t *tester) bestTrial(g *game, spent []trial, mayCheat bool) (best trial) {
 			next := t.appraise(g, o, tile)
 			next.choice = c
 			isSpent := slices.ContainsFunc(spent, func(old trial) bool { return old.same(c) && old.kind.topic == next.kind.topic })
-			if next.worth > best.worth && !isSpent && (next.kind.legal || mayCheat && !onlyFills && !g.foggy && !g.blind) {
+			if next.worth > best.worth && !isSpent && (next.kind.legal || mayCheat && canJudge) {
 				best = next
 			}
 		}
