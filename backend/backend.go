@@ -45,7 +45,7 @@ type (
 	//
 	//	ID         int    // yours, to tell two copies apart
 	//	Card, Name string // "truestrike" and "Truestrike"
-	//	Kind       string // "creature" or "spell"
+	//	Kind       string // such as "creature" or "spell"
 	//	Cost       int
 	//	Text       string
 	//	Big        protocol.BigCard // with a creature's Attack and Health

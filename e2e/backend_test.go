@@ -84,6 +84,24 @@ func TestTheTutorialsCodeDoesWhatItSays(t *testing.T) {
 	expect.Equal(t, "the number of sections that are missing", len(wants), 0)
 }
 
+func TestTheTutorialsSampleErrorIsTheRealOne(t *testing.T) {
+	t.Parallel()
+	folder := newModule(t, "mygame")
+	drawUnit := regexp.MustCompile(`.*g\.out\.DrawUnit.*\n`)
+	writeFile(t, folder, "main.go", drawUnit.ReplaceAllString(fileText(t, example("backend/main.go")), ""))
+	_, sample, _ := strings.Cut(fileText(t, "../docs/backend.md"), "```text\n")
+	sample, _, _ = strings.Cut(sample, "```")
+	const test = `package main
+import ("fmt"; "gamehall/backend")
+func Example() {
+_, err := backend.Record(newGame)
+fmt.Println(err)
+// Output:
+// `
+	writeFile(t, folder, "main_test.go", test+strings.ReplaceAll(sample, "\n", "\n// ")+"\n}\n")
+	goIn(t, folder, "test")
+}
+
 func TestTheExampleBackEndPlaysInABrowserFromAnotherModule(t *testing.T) {
 	t.Parallel()
 	p := newPage(t, 1280, 720)
