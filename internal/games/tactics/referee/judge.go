@@ -201,11 +201,10 @@ func (j *judge) endStep(now int64) {
 		j.keep(j.held)
 		j.held = nil
 	}
-	units := slices.Concat(j.game.Units, s.Units)
 	for _, c := range s.checks {
 		c.game = j.number
 		c.clicks = slices.Clip(j.clicks)
-		c.units = units
+		c.units = slices.Concat(c.units, j.game.Units, s.Units)
 		if c.needsLife {
 			j.held = append(j.held, c)
 		} else {

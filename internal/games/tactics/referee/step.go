@@ -29,7 +29,7 @@ type step struct {
 func (s *step) sure() bool { return !s.blind && !s.foggy && !s.shaky }
 
 func (s *step) newCheck(about topic) check {
-	return check{topic: about, actor: s.Turn, ms: s.click.ms, before: s.before, after: s.seen.screen}
+	return check{topic: about, actor: s.Turn, ms: s.click.ms, before: s.before, after: s.seen.screen, units: s.Units}
 }
 
 func (s *step) pass(about topic) { s.add(s.newCheck(about)) }
