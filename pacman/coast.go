@@ -6,16 +6,17 @@ import "gamehall/pacman/entity"
 // only goes straight on, so it is spared [State.playGhost]. docs/performance.md has the gain.
 
 // moveGhosts does what playGhost does for each ghost, and reports whether any caught Pac-Man.
-func (s *State) moveGhosts(t *trail) (caught bool) {
+func (s *State) moveGhosts(t *trail, guide Guide) (caught bool) {
 	speed := s.level.Stint(s.mode).Speed
-	nearPacMan := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed), s.maze.screen)
+	size := s.maze.screen.Size()
+	nearPacMan := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed), size)
 	ghosts := s.activeGhosts()
 	for i := 0; ; i++ {
-		i += coast(ghosts[i:], speed, nearPacMan)
+		i += coast(ghosts[i:], speed, nearPacMan, size)
 		if i == len(ghosts) {
 			return caught
 		}
-		if s.playGhost(i, t) {
+		if s.playGhost(i, t, guide) {
 			caught = true
 		}
 	}
@@ -23,13 +24,13 @@ func (s *State) moveGhosts(t *trail) (caught bool) {
 
 // coast moves ghosts until it comes to one that has more to do than go straight on, and
 // returns how many it moved. A ghost that is waiting stands on a centre, so it cannot coast.
-func coast(ghosts []ghost, speed entity.Distance, nearPacMan zone) int {
+func coast(ghosts []ghost, speed entity.Distance, nearPacMan zone, size entity.Point) int {
 	for i := range ghosts {
 		g := &ghosts[i]
 		if g.frightened || nearPacMan.holds(g.At) {
 			return i
 		}
-		if !g.Coast(speed) {
+		if !g.Coast(speed, size) {
 			return i
 		}
 	}
@@ -45,9 +46,9 @@ type zone struct {
 
 // zoneAround returns a zone that holds every point within reach of the centre.
 // Where that would cross an edge, it is the whole screen.
-func zoneAround(centre entity.Point, reach entity.Distance, screen entity.Screen) zone {
-	if centre.X < reach || centre.Y < reach || centre.X > screen.Width()-reach || centre.Y > screen.Height()-reach {
-		return zone{side: uint32(max(screen.Width(), screen.Height()))}
+func zoneAround(centre entity.Point, reach entity.Distance, size entity.Point) zone {
+	if centre.X < reach || centre.Y < reach || centre.X > size.X-reach || centre.Y > size.Y-reach {
+		return zone{side: uint32(max(size.X, size.Y))}
 	}
 	return zone{entity.Point{X: centre.X - reach, Y: centre.Y - reach}, uint32(2 * reach)}
 }

@@ -21,12 +21,12 @@ func TestCoastingGhostsEndUpWherePlainOnesDo(t *testing.T) {
 				}
 				var path trail
 				tuned := s
-				tuned.movePacMan(&path)
+				tuned.movePacMan(&path, nil)
 				plain, caught := tuned, false
 				for i := range plain.activeGhosts() {
-					caught = plain.playGhost(i, &path) || caught
+					caught = plain.playGhost(i, &path, nil) || caught
 				}
-				if tuned.moveGhosts(&path) != caught || tuned != plain {
+				if tuned.moveGhosts(&path, nil) != caught || tuned != plain {
 					t.Fatalf("%s, frame %d: got\n%+v\nwant\n%+v", name, s.frame, tuned.Frame(), plain.Frame())
 				}
 			}

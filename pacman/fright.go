@@ -62,3 +62,23 @@ func (s *State) FrightLeft() int {
 
 // LastBonus returns the points for the ghost that was eaten last.
 func (s *State) LastBonus() int { return s.lastBonus }
+
+// MostPoints returns a score that no game can pass: every pellet, and every ghost for each power pellet.
+func (s *Setup) MostPoints() (points int) {
+	for _, maze := range s.mazes {
+		allGhosts := 0
+		next := firstGhostPoints
+		for range maze.layout.Ghosts {
+			allGhosts += next
+			next = min(2*next, mostGhostPoints)
+		}
+		for _, pellet := range maze.layout.Pellets {
+			if pellet.Power {
+				points += powerPelletPoints + allGhosts
+			} else {
+				points += pelletPoints[maze.dialect]
+			}
+		}
+	}
+	return points
+}

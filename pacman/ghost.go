@@ -44,7 +44,7 @@ func (s *State) sendHome(i int) {
 }
 
 // playGhost plays a ghost's frame in full, and reports whether it caught Pac-Man.
-func (s *State) playGhost(i int, t *trail) (caught bool) {
+func (s *State) playGhost(i int, t *trail, guide Guide) (caught bool) {
 	g := &s.ghosts[i]
 	if s.waiting(g) {
 		return false
@@ -54,7 +54,7 @@ func (s *State) playGhost(i int, t *trail) (caught bool) {
 	// No ghost further off than this can touch him in this frame.
 	near := screen.Within(entity.CellSize+max(s.level.PacManSpeed, speed), g.At, s.pacMan.At)
 	met := near && (t.touches(g.At, screen) || screen.Within(entity.CellSize, g.At, s.pacMan.At))
-	metOnTheWay := s.moveGhost(g, speed, near)
+	metOnTheWay := s.moveGhost(i, speed, near, guide)
 	switch {
 	case !met && !metOnTheWay:
 		return false
@@ -70,9 +70,10 @@ func (s *State) playGhost(i int, t *trail) (caught bool) {
 
 // moveGhost spends a distance, and reports whether a ghost that is near touched
 // Pac-Man on the way.
-func (s *State) moveGhost(g *ghost, left entity.Distance, near bool) (touched bool) {
+func (s *State) moveGhost(i int, left entity.Distance, near bool, guide Guide) (touched bool) {
+	g := &s.ghosts[i]
 	for left > 0 {
-		if g.OnCentre() && !s.steerGhost(g) {
+		if g.OnCentre() && !s.steerGhost(i, guide) {
 			break
 		}
 		length := min(left, g.Ahead)
@@ -86,7 +87,8 @@ func (s *State) moveGhost(g *ghost, left entity.Distance, near bool) (touched bo
 }
 
 // steerGhost sends a ghost off from a centre, unless it is walled in.
-func (s *State) steerGhost(g *ghost) bool {
+func (s *State) steerGhost(i int, guide Guide) bool {
+	g := &s.ghosts[i]
 	ways := s.waysOpen(g)
 	switch n := ways.Count(); {
 	case n == 0:
@@ -95,6 +97,8 @@ func (s *State) steerGhost(g *ghost) bool {
 		g.Depart(ways.Nth(0))
 	case g.frightened:
 		g.Depart(ways.Nth(s.dice.Roll(n)))
+	case guide != nil:
+		g.Depart(s.guidedWay(i, guide))
 	default:
 		g.Depart(nearestWay(g.Next, ways, s.target(g)))
 	}
@@ -102,13 +106,12 @@ func (s *State) steerGhost(g *ghost) bool {
 	return true
 }
 
-// waysOpen returns a ghost's choices at its next centre. It goes back only if it must.
+// waysOpen returns a ghost's choices at its next centre.
 func (s *State) waysOpen(g *ghost) entity.Ways {
-	ways := s.maze.ghostExits[g.Next.Index()]
-	if onward := ways.Without(g.Facing.Reverse()); g.underWay && onward != 0 {
-		return onward
+	if !g.underWay {
+		return s.maze.ghostExits[g.Next.Index()]
 	}
-	return ways
+	return s.maze.GhostWays(g.Next, g.Facing)
 }
 
 // target returns where a ghost aims, unless it is frightened.

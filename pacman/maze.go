@@ -92,6 +92,15 @@ func (m *Maze) looksLike(other *Maze) bool {
 // Exits returns the ways that are open to Pac-Man from a cell.
 func (m *Maze) Exits(c entity.Cell) entity.Ways { return m.exits[c.Index()] }
 
+// GhostWays returns the choices of a ghost that comes to a cell facing one way. It goes back only if it must.
+func (m *Maze) GhostWays(c entity.Cell, facing entity.Direction) entity.Ways {
+	ways := m.ghostExits[c.Index()]
+	if onward := ways.Without(facing.Reverse()); onward != 0 {
+		return onward
+	}
+	return ways
+}
+
 // Layout returns the entities as they stand at the start of a level.
 func (m *Maze) Layout() entity.Layout {
 	return entity.Layout{

@@ -17,8 +17,10 @@ func (t *trail) touches(p entity.Point, on entity.Screen) bool {
 	return false
 }
 
-func (s *State) movePacMan(t *trail) {
+func (s *State) movePacMan(t *trail, guide Guide) {
 	m := &s.pacMan
+	// His key was chosen for this centre. Any other that he leaves in the frame is a fork.
+	keyIsFor := m.Next
 	if !m.OnCentre() && s.wanted == m.Facing.Reverse() {
 		m.TurnBack()
 	}
@@ -27,7 +29,7 @@ func (s *State) movePacMan(t *trail) {
 	leg.From = m.At
 	leg.Length = s.level.PacManSpeed
 	leg.Heading = m.Facing
-	if m.Coast(leg.Length) {
+	if m.Coast(leg.Length, s.maze.screen.Size()) {
 		t.count = 1
 		if c := m.Cell(); s.pellets.Has(c) {
 			s.eat(c)
@@ -35,6 +37,9 @@ func (s *State) movePacMan(t *trail) {
 		return
 	}
 	for left := s.level.PacManSpeed; left > 0; {
+		if guide != nil && m.OnCentre() && (t.count > 1 || m.Next != keyIsFor) {
+			s.guidePacMan(guide)
+		}
 		if m.OnCentre() && !s.leaveCentre() {
 			return
 		}

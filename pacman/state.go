@@ -51,7 +51,10 @@ func start(rules uint8, setup *Setup, seed chance.Seed) State {
 func (s *State) Steer(d entity.Direction) { s.wanted = d & 3 }
 
 // Step plays one frame. Once the game is [State.Finished] it does nothing.
-func (s *State) Step() {
+func (s *State) Step() { s.StepWith(Guides{}) }
+
+// StepWith is [State.Step], with something other than the rules to choose at each [Fork].
+func (s *State) StepWith(guides Guides) {
 	if s.Finished() {
 		return
 	}
@@ -69,8 +72,8 @@ func (s *State) Step() {
 	if s.frame > s.modeEnds {
 		s.changeMode()
 	}
-	s.movePacMan(&trail)
-	caught := s.moveGhosts(&trail)
+	s.movePacMan(&trail, guides.PacMan)
+	caught := s.moveGhosts(&trail, guides.Ghosts)
 	if caught {
 		s.lives--
 	}

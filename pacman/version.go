@@ -16,7 +16,8 @@ import (
 // matches still play the old way.
 //
 // Version 2 made # a wall and - a door. Under version 1 both are floor.
-const RulesVersion = 2
+// Version 3 asks a bot at every centre, however fast Pac-Man goes.
+const RulesVersion = 3
 
 // StartUnder is [Start] under any version of the rules, from 1 to [RulesVersion].
 func StartUnder(rules int, setup *Setup, seed chance.Seed) (State, error) {

@@ -2,6 +2,7 @@ package entity
 
 import (
 	"fmt"
+	"iter"
 	"math/bits"
 )
 
@@ -54,6 +55,17 @@ func (w Ways) Without(d Direction) Ways { return w &^ (1 << (d & 3)) }
 
 // Count returns the size of the set.
 func (w Ways) Count() int { return bits.OnesCount8(uint8(w)) }
+
+// All yields the directions in their order.
+func (w Ways) All() iter.Seq[Direction] {
+	return func(yield func(Direction) bool) {
+		for d := range Direction(4) {
+			if w.Has(d) && !yield(d) {
+				return
+			}
+		}
+	}
+}
 
 // Nth returns one of the directions, counting from 0 in their order.
 func (w Ways) Nth(n int) Direction {

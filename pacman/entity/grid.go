@@ -54,6 +54,11 @@ func (p Point) Plus(d Direction, distance Distance) Point {
 	return Point{p.X + step.X*distance, p.Y + step.Y*distance}
 }
 
+// isInside reports whether the point is on a screen of a size. A negative distance becomes a very large one.
+func (p Point) isInside(size Point) bool {
+	return uint32(p.X) < uint32(size.X) && uint32(p.Y) < uint32(size.Y)
+}
+
 // SquaredDistance returns the square of the straight line to q, which ignores
 // the wrap.
 func (p Point) SquaredDistance(q Point) int64 {

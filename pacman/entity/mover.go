@@ -38,10 +38,10 @@ func (m *Mover) Advance(distance Distance) {
 }
 
 // Coast is a quick [Mover.Advance] for the usual frame. It reports false, and
-// does nothing, if the distance would pass a centre or the edge of the screen.
-func (m *Mover) Coast(distance Distance) bool {
+// does nothing, if the distance would pass a centre or the edge of a screen of this size.
+func (m *Mover) Coast(distance Distance, size Point) bool {
 	to := m.At.Plus(m.Facing, distance)
-	if distance > m.Ahead || !m.Next.screen.Holds(to) {
+	if distance > m.Ahead || !to.isInside(size) {
 		return false
 	}
 	m.At = to

@@ -41,6 +41,9 @@ func (s Screen) Width() Distance { return Distance(s.columns) * CellSize }
 // Height returns the distance from the top to the bottom.
 func (s Screen) Height() Distance { return Distance(s.rows) * CellSize }
 
+// Size returns the bottom right corner.
+func (s Screen) Size() Point { return Point{s.Width(), s.Height()} }
+
 // CellCount returns how long a table with an entry for each [Cell.Index] is.
 func (s Screen) CellCount() int { return s.Rows() * s.Columns() }
 
@@ -66,10 +69,7 @@ func (s Screen) CellOf(p Point) Cell {
 }
 
 // Holds reports whether a point needs no wrapping.
-func (s Screen) Holds(p Point) bool {
-	// A negative distance becomes a very large one.
-	return uint32(p.X) < uint32(s.Width()) && uint32(p.Y) < uint32(s.Height())
-}
+func (s Screen) Holds(p Point) bool { return p.isInside(s.Size()) }
 
 // Wrap brings a point that is less than a screen off the edge back in from the far side.
 func (s Screen) Wrap(p Point) Point { return Point{wrap(p.X, s.Width()), wrap(p.Y, s.Height())} }
