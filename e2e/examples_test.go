@@ -41,11 +41,11 @@ func python(t *testing.T) string {
 	return strings.TrimSpace(exampleOutput(t, need(t, "python3"), "-c", "import sys; print(sys.executable)"))
 }
 
-// againstRandom enters a Python example in the arena, whose seed is fixed.
-func againstRandom(t *testing.T, game, script, games string) (bot, random exampleStanding) {
+// against enters a Python example in the arena, whose seed is fixed.
+func against(t *testing.T, builtIn, game, script, games string) (bot, other exampleStanding) {
 	t.Helper()
 	name := "exec:" + shellquote.Join(filepath.ToSlash(python(t)), "-S", example(script))
-	out := exampleOutput(t, program(), "arena", game, "--bot", name, "--bot", "random",
+	out := exampleOutput(t, program(), "arena", game, "--bot", name, "--bot", builtIn,
 		"--games", games, "--jobs", "1", "--bot-timeout", "1m", "--json")
 	var report struct{ Bots [2]exampleStanding }
 	expect.NoError(t, json.Unmarshal([]byte(out), &report))
@@ -57,15 +57,34 @@ func againstRandom(t *testing.T, game, script, games string) (bot, random exampl
 
 func TestTacticsExampleBeatsRandom(t *testing.T) {
 	t.Parallel()
-	if bot, _ := againstRandom(t, "tactics", "tactics_bot.py", "20"); bot.Wins < 16 {
+	if bot, _ := against(t, "random", "tactics", "tactics_bot.py", "20"); bot.Wins < 16 {
 		t.Errorf("it won only %d of 20 games", bot.Wins)
 	}
 }
 
 func TestPacManExampleOutscoresRandom(t *testing.T) {
 	t.Parallel()
-	if bot, random := againstRandom(t, "pacman", "pacman_bot.py", "3"); bot.MeanScore <= 2*random.MeanScore {
+	if bot, random := against(t, "random", "pacman", "pacman_bot.py", "3"); bot.MeanScore <= 2*random.MeanScore {
 		t.Errorf("it scored %v, and random %v", bot.MeanScore, random.MeanScore)
+	}
+}
+
+func TestGhostsExampleHoldsPacManUnderWhatTheRulesDo(t *testing.T) {
+	t.Parallel()
+	if bot, rules := against(t, "rules", "ghosts", "ghosts_bot.py", "2"); bot.MeanScore >= rules.MeanScore {
+		t.Errorf("he scored %v against it, and %v against the rules", bot.MeanScore, rules.MeanScore)
+	}
+}
+
+func TestAnotherModuleGivesTheGhostsAStrategy(t *testing.T) {
+	t.Parallel()
+	program() // for its look at the sources, which this example imports
+	module := newModule(t, "mine")
+	expect.NoError(t, os.CopyFS(module, os.DirFS(example("ghosts"))))
+	out := exampleOutput(t, "go", "-C", module, "run", "-mod=mod", ".", "-games", "3")
+	var rules, ambush int
+	if _, err := fmt.Sscanf(out, "Pac-Man scores %d against the rules, and %d", &rules, &ambush); err != nil || ambush >= rules {
+		t.Errorf("it printed %q", out)
 	}
 }
 

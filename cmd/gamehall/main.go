@@ -14,7 +14,8 @@ import (
 var release string
 
 func main() {
-	games := []*cli.Game{pacmanwiring.Game(), tacticswiring.Game()}
+	pacMan, ghosts := pacmanwiring.Games()
+	games := []*cli.Game{pacMan, ghosts, tacticswiring.Game()}
 	sim := cli.EitherGame("sim", "Run a game with no display, and print it as JSON", simPacManCommand(), simTacticsCommand())
 	os.Exit(cli.Run(release, games,
 		pacManCommand(), initCommand(), checkCommand(), importCommand(), mazeCommand(), sim, reviewCommand(games), puzzleCommand(), refereeCommand()))

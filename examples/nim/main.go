@@ -23,7 +23,8 @@ func main() {
 		Game: nim, Mount: mount, Replay: host{}.Replay, Setup: newSetup, DefaultBots: nim.BotNames(),
 		Greeting: "Nim is at /nim",
 	}
-	os.Exit(cli.Run("", []*cli.Game{pacmanwiring.Game(), tacticswiring.Game(), game}))
+	pacMan, ghosts := pacmanwiring.Games()
+	os.Exit(cli.Run("", []*cli.Game{pacMan, ghosts, tacticswiring.Game(), game}))
 }
 
 // mount adds Nim to a server, and returns what bots need in order to play it there.

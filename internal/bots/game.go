@@ -6,6 +6,7 @@
 package bots
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,14 +18,18 @@ import (
 
 // A Game is what is true of a game, whatever it is played with.
 type Game struct {
-	// Name is what the API and stored matches call it, and Title is what people do.
+	// Name is what commands and bots call it, and Title is what people do.
 	Name  string `json:"name"`
 	Title string `json:"title"`
+	// PlayedAs is empty, or the name of another game whose matches this one's are.
+	PlayedAs string `json:"-"`
 	// Page is the path, with no slash, of the page that shows its matches. Our pages take
-	// that to be its name, for any game but the card game.
+	// that to be its [Game.MatchName], for any game but the card game.
 	Page string `json:"-"`
 	// Seats is 1 or 2.
 	Seats int `json:"seats"`
+	// Defends is set if the score in a game for one is the house's, so that the lower is the better.
+	Defends bool `json:"-"`
 	// Yardsticks are the built-in bots, weakest first.
 	Yardsticks []Yardstick `json:"-"`
 }
@@ -34,6 +39,9 @@ type Yardstick struct {
 	Name   string `json:"name"`
 	Rating int    `json:"rating"`
 }
+
+// MatchName returns what its stored matches and replays call it.
+func (g *Game) MatchName() string { return cmp.Or(g.PlayedAs, g.Name) }
 
 // BotNames returns those of the built-in bots.
 func (g *Game) BotNames() (names []string) {
@@ -55,8 +63,10 @@ func (g *Game) BuiltIn(name string) (Bot, error) {
 type Setup struct {
 	*Game
 	Content record.Content
-	// Warning is what a bot's author should know about the choice, or empty.
-	Warning string
+	// House is empty, or the bot that plays a second seat in a game for one.
+	House BuiltIn
+	// WorstRating is that of a bot with no games. It is 0 unless the game [Game.Defends].
+	WorstRating int
 	// Fingerprint differs between two setups in which the same bots and seed may play differently.
 	Fingerprint string
 	// RoundFlags are those with which "gamehall bot try" deals as each round does. After the

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"cmp"
 	"fmt"
 
 	"gamehall/internal/hall/record"
@@ -75,7 +76,7 @@ func (t *Table) Follow(records []record.Record) error {
 func (t *Table) follow(r record.Record) error {
 	switch r.Kind {
 	case record.Action, record.Key:
-		seat := max(r.Seat, 1) // a key has none
+		seat := cmp.Or(r.Seat, t.Episode.Turn(), 1) // a key has none
 		action, err := t.Episode.Read(seat, r.Text)
 		if err != nil {
 			return err
@@ -103,7 +104,7 @@ func (t *Table) File(names [2]string) (*record.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	header.Game = t.Setup.Name
+	header.Game = t.Setup.MatchName()
 	seats := []record.Seat{{Number: 1, Name: names[0]}, {Number: 2, Name: names[1]}}
 	whole := record.Match{Header: header, Seats: seats, Records: t.Unlogged()}
 	file := whole.FileSoFar()

@@ -13,6 +13,8 @@ type Outcome struct {
 	Winner int `json:"winner"`
 	// Score is for a game with one seat.
 	Score int `json:"score"`
+	// Against is empty, or names the house's player if the score is theirs.
+	Against string `json:"against,omitempty"`
 	// Ending says in a word how the game ended, if nobody forfeited.
 	Ending string `json:"ending"`
 	// Faults are why each seat forfeited, or nil.
@@ -27,6 +29,12 @@ func (o Outcome) Sentence(names []string) string {
 	switch {
 	case o.CalledOff:
 		return "The game was called off, and does not count."
+	case o.Against != "" && o.Faults[0] != nil:
+		return fmt.Sprintf("%s That counts as %d for %s, the most that there is to score.", o.Forfeits(names), o.Score, o.Against)
+	case o.Against != "" && o.Winner == 1:
+		sentence = fmt.Sprintf("%s beat %s, who scored %d.", names[0], o.Against, o.Score)
+	case o.Against != "":
+		sentence = fmt.Sprintf("%s scored %d against %s, and won.", o.Against, o.Score, names[0])
 	case len(names) == 1 && o.Winner == 1:
 		sentence = fmt.Sprintf("%s scored %d, and won.", names[0], o.Score)
 	case len(names) == 1:

@@ -82,7 +82,7 @@ func (t *Table) Play(ctx context.Context) error {
 				continue
 			}
 		}
-		if t.Bots[seat-1] == nil {
+		if t.botAt(seat) == nil {
 			return nil
 		}
 
@@ -108,9 +108,17 @@ func (t *Table) Play(ctx context.Context) error {
 	}
 }
 
+// botAt returns nil for a seat that is played elsewhere.
+func (t *Table) botAt(seat int) Bot {
+	if seat == 2 && t.Setup.House != "" {
+		return t.Setup.House
+	}
+	return t.Bots[seat-1]
+}
+
 // ask returns an answer whose action is legal, or why the bot forfeits.
 func (t *Table) ask(ctx context.Context, q Question) (Answer, *Fault) {
-	answer, fault := t.Bots[q.Seat-1].Ask(ctx, q)
+	answer, fault := t.botAt(q.Seat).Ask(ctx, q)
 	if fault != nil || answer.Line == nil {
 		return answer, fault
 	}

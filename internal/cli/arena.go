@@ -39,7 +39,7 @@ func arenaFor(game *Game) *cobra.Command {
 		if err := errors.Join(completeOptions(command, &o), readSeed(seed, &o), checkAgainst(game, o), completeIsolation(memory, &o.Isolation)); err != nil {
 			return err
 		}
-		o.Setup, err = game.loadSetup()
+		o.Setup, err = game.Setup()
 		if err != nil {
 			return failure{err}
 		}
@@ -65,7 +65,7 @@ func arenaFor(game *Game) *cobra.Command {
 	flags.BoolVar(&o.Isolation.NoSandbox, "no-sandbox", false, "run submissions with your own rights, and no limits")
 	flags.StringVar(&o.Out, "out", "", "`folder` for standings, feedback, replays, logs and a site; games that it has are not played again")
 	flags.StringVar(&o.Viewer, "viewer", "http://"+defaultAddr, "`URL` of the gamehall in which that page's games open")
-	flags.IntVar(&o.Games, "games", 100, "games for each pairing, or for each bot in Pac-Man; 10 with --bots")
+	flags.IntVar(&o.Games, "games", 100, "games for each pairing, or for each bot that plays alone; 10 with --bots")
 	flags.StringVar(&seed, "seed", "", "a `number` for the whole tournament (default: 1, or with --out a random one that the folder keeps)")
 	flags.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "games to play at once; it does not change the result")
 	addTimeoutFlags(command, &o.Programs)

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"gamehall/internal/bots"
 	"gamehall/internal/bots/process"
 )
 
@@ -31,15 +29,6 @@ func (g *Game) addBotFlags(command *cobra.Command, isArena bool) (names []string
 	}
 	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 	return names
-}
-
-// loadSetup is Setup, and prints any warning.
-func (g *Game) loadSetup() (*bots.Setup, error) {
-	setup, err := g.Setup()
-	if err == nil && setup.Warning != "" {
-		fmt.Fprintln(os.Stderr, "warning:", setup.Warning)
-	}
-	return setup, err
 }
 
 var timeoutFlags = []string{"bot-timeout", "start-timeout"}

@@ -26,7 +26,7 @@ type Game struct {
 	*bots.Game
 	// Mount adds the game to a server.
 	Mount func(*server.Server) (*hosted.Game, error)
-	// Replay plays a file to its end, and checks that it ends as it says.
+	// Replay plays a file to its end, and checks that it ends as it says. A game that is played as another has none.
 	Replay func(context.Context, *record.File) (record.Replay, error)
 	// Setup returns what bots are to play with.
 	Setup func() (*bots.Setup, error)

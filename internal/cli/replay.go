@@ -45,7 +45,7 @@ func checkReplay(ctx context.Context, games []*Game, name string, data []byte) (
 	for _, warning := range file.Warnings {
 		fmt.Fprintln(os.Stderr, warning)
 	}
-	i := slices.IndexFunc(games, func(game *Game) bool { return game.Name == file.Game })
+	i := slices.IndexFunc(games, func(game *Game) bool { return game.Name == file.Game && game.Replay != nil })
 	if i < 0 {
 		return nil, nil, fmt.Errorf("%s: unknown game %.40q", name, file.Game)
 	}

@@ -90,7 +90,7 @@ func (f *tryFlags) run(command *cobra.Command, words []string) (err error) {
 	if f.repeat != "" {
 		err = f.readRepeat(ctx)
 	} else {
-		f.desk.Setup, err = f.game.loadSetup()
+		f.desk.Setup, err = f.game.Setup()
 	}
 	if err != nil {
 		return err
@@ -158,7 +158,7 @@ func (f *tryFlags) readRepeat(ctx context.Context) error {
 		return fmt.Errorf("cannot read %s: %w", f.repeat, err)
 	}
 	f.repeated, _, err = checkReplay(ctx, f.serve.games, f.repeat, data)
-	if err == nil && f.repeated.Game != f.game.Name {
+	if err == nil && f.repeated.Game != f.game.MatchName() {
 		return fmt.Errorf("%s is a game of %s, not of %s", f.repeat, f.repeated.Game, f.game.Name)
 	}
 	return err

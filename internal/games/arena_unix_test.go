@@ -121,7 +121,6 @@ func TestAPacManBotThatGetsNowhereIsStopped(t *testing.T) {
 		func(string) (string, []byte, error) { return "m", []byte(ghostWalledIn), nil })
 	expect.NoError(t, problems.Err())
 	fast := must(pacmanepisode.Choice{Maze: setup}.Setup())
-	expect.Contains(t, "the warning", fast.Warning, "cannot be asked at every centre")
 	tournament := must(newArena(options(1, shell(goesUp)), fast))
 	expect.Contains(t, "the reason", must(tournament.Run(t.Context())).Common().Forfeits[0].Reason, "it made no progress")
 }

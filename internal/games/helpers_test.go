@@ -34,7 +34,7 @@ func mountBoth(s *server.Server) error { return mountWithAwayLimit(s, league.Usu
 func mountWithAwayLimit(s *server.Server, away time.Duration) error {
 	cardGame, errTactics := tacticsroutes.Mount(s, tacticsroutes.Options{Cards: tactics.Builtin()})
 	pacMan, errPacMan := pacmanroutes.Mount(s, pacmanroutes.Options{MaxRunning: 1 << 20})
-	league.Mount(s, league.Limits{Online: mostOnline, Away: away}, cardGame, pacMan)
+	league.Mount(s, league.Limits{Online: mostOnline, Away: away}, cardGame, pacMan, pacmanroutes.Ghosts(pacMan))
 	return errors.Join(errTactics, errPacMan)
 }
 

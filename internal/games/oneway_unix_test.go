@@ -34,6 +34,7 @@ import (
 	"gamehall/internal/hall/store"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"
+	"gamehall/pacman"
 	"gamehall/tactics"
 )
 
@@ -67,6 +68,7 @@ func atTheDesk(t *testing.T, setup *bots.Setup, names ...string) string {
 	s := halltest.NewSite(t, func(s *server.Server) error {
 		games["tactics"] = must(tacticsroutes.Mount(s, tacticsroutes.Options{Cards: tactics.Builtin()}))
 		games["pacman"] = must(pacmanroutes.Mount(s, pacmanroutes.Options{MaxRunning: 1}))
+		games["ghosts"] = pacmanroutes.Ghosts(games["pacman"])
 		return nil
 	})
 	o := desk.Options{Game: games[setup.Name], Setup: setup, Seed: &firstSeed, Programs: options(1).Programs, Out: io.Discard, Errors: io.Discard}
@@ -122,6 +124,23 @@ func TestOneSeedGivesOneGameOfPacManEverywhere(t *testing.T) {
 		played := l.call("GET", "/bot?name="+bot, "", "").At("games.0.match")
 		expect.Equal(t, bot+" in a league", gameIn(replayOnceOver(l.Site, played)), want)
 	}
+}
+
+func TestOneSeedGivesOneGameOfGhostsEverywhereAndTheLowestScoreRanksFirst(t *testing.T) {
+	t.Parallel()
+	l := newLeague(newSite(t, rig), `"game":"ghosts","maze":"tunnels","pacman":"random","gamesPerVersion":1`)
+	l.join("broken", "key").playGame("fly")
+	setup := must(pacmanepisode.GhostsOf(mazeGame(), "random"))
+	for _, bot := range setup.BotNames() {
+		want := inTheArena(t, setup, bot)
+		expect.Contains(t, "the arena's game", want, firstSeed.String(), ":ghost 0 ", ":up", "pacman:random")
+		expect.Equal(t, bot+" at the desk", atTheDesk(t, setup, bot), want)
+		l.standing(bot, hasPlayed(1))
+		played := l.call("GET", "/bot?name="+bot, "", "").At("games.0.match")
+		expect.Equal(t, bot+" in a league", gameIn(replayOnceOver(l.Site, played)), want)
+	}
+	last := l.standing("broken", func(s *league.Standing) bool { return s.Rank == 4 && s.Forfeits == 1 })
+	expect.Equal(t, "the rank and the rating of a forfeit", fmt.Sprint(last.Rank, last.Rating), fmt.Sprint(4, must(pacman.Sample("tunnels")).MostPoints()))
 }
 
 func TestTwoBrokenBotsWinNothingInALeagueEither(t *testing.T) {

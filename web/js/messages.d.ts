@@ -78,8 +78,9 @@ export interface Standings {
   game: string;
   title: string;
   about: string;
-  warning?: string;
   seats: number;
+  playedAs?: string;
+  defends?: boolean;
   moveSeconds: number;
   gamesPerVersion: number;
   closed: boolean;
@@ -134,6 +135,7 @@ export interface FirstMessage {
   view: PacManView;
   name?: string;
   bot?: string;
+  pacman?: string;
   config?: string;
   practice?: boolean;
   length?: number;

@@ -111,6 +111,11 @@ func (f feedback) writeProgram() {
 
 func (f feedback) writeResults() {
 	games := files.Count(len(f.games), "game", "games")
+	if f.contest.Setup.Defends {
+		const results = "\nThe mean score against it is %d ± %d, over %s; the lower, the better. It won %d, and forfeited %d."
+		f.line(results, f.Rating, f.Margin, games, f.Wins, f.Forfeits)
+		return
+	}
 	if f.contest.Setup.Seats == 1 {
 		f.line("\nIts mean score is %d ± %d, over %s. It cleared every level in %d, and forfeited %d.", f.Rating, f.Margin, games, f.Wins, f.Forfeits)
 		return

@@ -39,7 +39,7 @@ func (s seeds) old(label string, round int) chance.Seed {
 // oldRules returns the version that one of the folder's replays has, or 0.
 func (c *contest) oldRules() int {
 	for _, name := range slices.Sorted(maps.Keys(c.ledger.games)) {
-		if file, err := c.readReplay(&game{name: name}); err == nil && file.Game == c.Setup.Name {
+		if file, err := c.readReplay(&game{name: name}); err == nil && file.Game == c.Setup.MatchName() {
 			return file.Rules
 		}
 	}

@@ -56,11 +56,12 @@ func (c *contest) addUp() standings {
 		}
 		s.places = append(s.places, p)
 	}
-	rating.Rank(s.places, func(p *place) *rating.Row { return &p.Row })
+	rating.Rank(c.Setup.Game, s.places, func(p *place) *rating.Row { return &p.Row })
 	last := len(s.places) + 1
 	for _, e := range c.entries {
 		if e.barred != nil {
-			s.places = append(s.places, &place{Row: rating.Row{Rank: last, Name: e.Name}, bot: e, standing: Standing{Name: e.Name, Rate: rating.NewRate(0, 0)}, fault: e.barred})
+			row := rating.Row{Rank: last, Name: e.Name, Rating: c.Setup.WorstRating}
+			s.places = append(s.places, &place{Row: row, bot: e, standing: Standing{Name: e.Name, Rate: rating.NewRate(0, 0)}, fault: e.barred})
 		}
 	}
 	s.summary.Bots = nil

@@ -29,5 +29,5 @@ func Plan(setup *bots.Setup, seed chance.Seed, round int) (match.Plan, error) {
 	episode.Start(seed, round)
 	header, err := episode.Header()
 	options := json.RawMessage(header.Options)
-	return match.Plan{Game: setup.Name, Rules: header.Rules, Content: setup.Content, Options: options, Seed: &seed}, err
+	return match.Plan{Game: setup.MatchName(), Rules: header.Rules, Content: setup.Content, Options: options, Seed: &seed}, err
 }

@@ -24,9 +24,8 @@ type Settings struct {
 type choice struct {
 	// Options are those of a first round's match.
 	Options json.RawMessage `json:"options"`
-	// About says what was chosen, and Warning what a bot's author should know about it.
-	About   string `json:"about"`
-	Warning string `json:"warning,omitempty"`
+	// About says what was chosen.
+	About string `json:"about"`
 }
 
 // An event is an entry of a league's log, where it is the JSON text of an action. It has one of its fields.

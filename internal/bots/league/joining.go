@@ -136,9 +136,6 @@ func (l *League) welcome(v *version) messages.FromLeague {
 		Text: fmt.Sprintf("%s is in %s as version %d, with %s played and %v for each answer.",
 			v.bot.name, l.settings.Name, v.number, l.gamesPlayed(v), l.moveTime()),
 	}
-	if warning := l.settings.Choice.Warning; warning != "" {
-		message.Text += " Warning: " + warning + "."
-	}
 	for _, g := range l.state.running {
 		for _, player := range g.players {
 			if player == v {

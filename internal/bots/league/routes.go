@@ -49,7 +49,7 @@ func (h *Host) create(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	settings.Choice = choice{Options: first.Options.(json.RawMessage), About: about, Warning: setup.Warning}
+	settings.Choice = choice{Options: first.Options.(json.RawMessage), About: about}
 	plan := match.Plan{Game: Name, Rules: formatVersion, Content: setup.Content, Options: settings, FromVisitor: true}
 	ticket, err := h.server.Create(w, r, plan)
 	if err != nil {
@@ -59,7 +59,7 @@ func (h *Host) create(w http.ResponseWriter, r *http.Request) error {
 		match.Ticket
 		JoinURL  string `json:"joinUrl"`
 		Warnings string `json:"warnings,omitempty"`
-	}{ticket, h.server.BaseURL(r) + "/league?id=" + ticket.ID, strings.TrimSpace(request.Warnings() + "\n" + settings.Choice.Warning)})
+	}{ticket, h.server.BaseURL(r) + "/league?id=" + ticket.ID, request.Warnings()})
 }
 
 func (h *Host) readSettings(request server.CreateRequest) (Settings, error) {

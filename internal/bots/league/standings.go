@@ -23,10 +23,12 @@ type Standings struct {
 	Name string `json:"name"`
 	Game string `json:"game"`
 	// Title is what people call the game.
-	Title   string `json:"title"`
-	About   string `json:"about"`
-	Warning string `json:"warning,omitempty"`
-	Seats   int    `json:"seats"`
+	Title string `json:"title"`
+	About string `json:"about"`
+	Seats int    `json:"seats"`
+	// PlayedAs and Defends are as a [bots.Game] has them.
+	PlayedAs string `json:"playedAs,omitempty"`
+	Defends  bool   `json:"defends,omitempty"`
 	// MoveSeconds is the time for an answer.
 	MoveSeconds     float64 `json:"moveSeconds"`
 	GamesPerVersion int     `json:"gamesPerVersion"`
@@ -68,7 +70,8 @@ func (l *League) standings() Standings {
 	defer l.mu.Unlock()
 	s := l.state
 	view := Standings{
-		Name: s.Name, Game: s.Game, Title: l.game.Title, About: s.Choice.About, Warning: s.Choice.Warning, Seats: l.game.Seats,
+		Name: s.Name, Game: s.Game, Title: l.game.Title, About: s.Choice.About, Seats: l.game.Seats,
+		PlayedAs: l.game.PlayedAs, Defends: l.game.Defends,
 		MoveSeconds: l.moveTime().Seconds(), GamesPerVersion: s.Games, Closed: s.closed, Full: s.started >= maxGames,
 		Seq: s.events, Games: s.counted, Latest: newest(s.finished, gamesShown),
 	}
@@ -77,10 +80,13 @@ func (l *League) standings() Standings {
 	for _, v := range s.entered() {
 		row := rating.NewRow(v.bot.name, v.record, v.rating)
 		row.Problem = v.problem
+		if l.game.Defends && v.ratingGames == 0 {
+			row.Rating = l.setup.WorstRating
+		}
 		online := !s.closed && l.presence.online(v.bot)
 		view.Bots = append(view.Bots, &Standing{Row: row, Online: online, BuiltIn: v.bot.builtIn, Version: v.number, bot: v.bot})
 	}
-	rating.Rank(view.Bots, func(s *Standing) *rating.Row { return &s.Row })
+	rating.Rank(l.game.Game, view.Bots, func(s *Standing) *rating.Row { return &s.Row })
 	shown := 0
 	for _, standing := range view.Bots {
 		if shown < historiesShown && len(standing.bot.history) > 0 {

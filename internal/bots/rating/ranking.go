@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+
+	"gamehall/internal/bots"
 )
 
 // A Row is one bot in a ranked table. Its rating is its mean score, in a game for one.
@@ -25,9 +27,13 @@ func NewRow(name string, r Record, rating Rating) Row {
 }
 
 // Rank sorts some items by their rows, best first, and numbers the rows. Equals share a rank.
-func Rank[T any](items []T, rowOf func(T) *Row) {
+func Rank[T any](game *bots.Game, items []T, rowOf func(T) *Row) {
 	compare := func(a, b *Row) int {
-		return cmp.Or(cmp.Compare(b.Rating, a.Rating), cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Forfeits, b.Forfeits))
+		byRating := cmp.Compare(b.Rating, a.Rating)
+		if game.Defends {
+			byRating = -byRating
+		}
+		return cmp.Or(byRating, cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Forfeits, b.Forfeits))
 	}
 	slices.SortStableFunc(items, func(a, b T) int { return compare(rowOf(a), rowOf(b)) })
 	for i, item := range items {

@@ -10,7 +10,7 @@ import { view } from "../dom.js";
 export function gameRow({ match, names, rated, result }, league) {
   const words = result ?? `${names.join(" against ")}: playing now`;
   const link = result
-    ? view("a", { class: "button", href: replayPage(league.game, match) }, "Replay")
-    : view("a", { class: "button primary", href: matchPage(league.game, match) }, "Watch");
+    ? view("a", { class: "button", href: replayPage(league.playedAs ?? league.game, match) }, "Replay")
+    : view("a", { class: "button primary", href: matchPage(league.playedAs ?? league.game, match) }, "Watch");
   return view("li", { key: match }, view("p", {}, words, view("small", {}, rated ? "" : "A challenge, unrated")), link);
 }

@@ -21,7 +21,7 @@ const GAMES_SHOWN = 5;
 const id = parameter("id");
 
 /** @param {League} now */
-function describe({ title, about, games, moveSeconds, gamesPerVersion, closed, full, warning }) {
+function describe({ title, about, games, moveSeconds, gamesPerVersion, closed, full, defends }) {
   const parts = [
     title,
     about,
@@ -30,7 +30,7 @@ function describe({ title, about, games, moveSeconds, gamesPerVersion, closed, f
     `${games} played`,
     closed && "Closed",
     full && "It has reached its limit of games",
-    warning && `Warning: ${warning}`,
+    defends && "The lowest score ranks first",
   ];
   return parts.filter(Boolean).join(" · ");
 }

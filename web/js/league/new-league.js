@@ -11,6 +11,8 @@ import { followThings } from "../things/syncing.js";
 import { things } from "../things/things.js";
 import { leaguePage, myLeagues } from "./my-leagues.js";
 
+const IN_A_MAZE = ["pacman", "ghosts"];
+
 const page = new Page({
   offered: /** @type {Record<"games" | "decks" | "mazes", Choice[]> | undefined} */ (undefined),
   /** The form's lists. What is typed stays in its field until the form is sent. */
@@ -52,7 +54,8 @@ async function create() {
     moveSeconds: Number(typed.moveSeconds),
     gamesPerVersion: Number(typed.gamesPerVersion),
     ...(chosen.game === "tactics" && (await deckFields(chosen))),
-    ...(chosen.game === "pacman" && mazeFields(String(typed.mazeLink).trim())),
+    ...(IN_A_MAZE.includes(chosen.game) && mazeFields(String(typed.mazeLink).trim())),
+    ...(chosen.game === "ghosts" && { pacman: typed.pacman }),
   });
   location.assign(leaguePage(id, token));
 }
@@ -92,7 +95,8 @@ function drawLeagues() {
   dress("new-league", { onsubmit: submit });
   dress("create-league", { disabled: !offered || creating });
   dress("tactics-choices", { hidden: chosen.game !== "tactics" });
-  dress("pacman-choices", { hidden: chosen.game !== "pacman" });
+  dress("pacman-choices", { hidden: !IN_A_MAZE.includes(chosen.game) });
+  dress("ghosts-choices", { hidden: chosen.game !== "ghosts" });
   if (!offered) return;
   drawList("league-game", "game", offered.games);
   drawList("league-deck", "deck", offered.decks);

@@ -26,6 +26,7 @@ async function loadBest(config) {
 
 function hint() {
   const { opening } = page.state;
+  if (opening?.pacman) return `The bot ${opening.name} steers the ghosts, and ${opening.pacman} Pac-Man.`;
   if (opening?.bot === "program") return `You are watching the bot ${opening.name}.`;
   if (opening?.bot) return "The computer is steering.";
   if (opening && !isSeated()) return opening.name ? `You are watching ${opening.name}.` : "You are watching.";

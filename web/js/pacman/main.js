@@ -60,7 +60,7 @@ function drawReadouts() {
 }
 
 function drawArcade() {
-  const { trouble, showsThoughts, notes, frame } = page.state;
+  const { trouble, showsThoughts, notes, frame, opening } = page.state;
   const curtain = trouble ?? playing.curtain();
   drawReadouts();
   dress("curtain", { hidden: !curtain });
@@ -69,7 +69,8 @@ function drawArcade() {
   dress("share", { disabled: false, onclick: share });
   dress("mute", { disabled: false, onclick: toggleSound });
   draw("mute", isMuted() ? "Sound off" : "Sound on");
-  dress("thoughts", { disabled: false, "aria-pressed": showsThoughts, onclick: toggleThoughts });
+  const hidden = Boolean(opening?.pacman); // nobody knows what a bot's ghosts think
+  dress("thoughts", { hidden, disabled: false, "aria-pressed": showsThoughts, onclick: toggleThoughts });
   playing.drawControls();
   drawNotes(
     notes,

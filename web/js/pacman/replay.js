@@ -75,7 +75,8 @@ export function playReplay(screen) {
   function drawControls() {
     const name = page.state.opening?.name;
     const keys = isTouchScreen() ? "" : " Space pauses, ← and → seek, − and + set the speed.";
-    draw("hint", name ? `A replay of ${name}'s game.${keys}` : `This is a replay.${keys}`);
+    const whose = page.state.opening?.pacman ? "ghosts" : "game";
+    draw("hint", name ? `A replay of ${name}'s ${whose}.${keys}` : `This is a replay.${keys}`);
     dress("pause", { hidden: true });
     dress("play-from-here", { hidden: false, onclick: playFromHere });
     draw("bars", bar.view());

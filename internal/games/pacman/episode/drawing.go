@@ -15,7 +15,7 @@ import (
 
 // Text implements [gym.Episode].
 func (e *Episode) Text(int) string {
-	s := &e.state
+	s := e.now()
 	screen := s.Maze().Screen()
 	cells := make([]byte, screen.CellCount())
 	e.drawCells(cells)
@@ -46,12 +46,12 @@ func (e *Episode) Picture() *image.RGBA {
 	screen := e.choice.screen
 	picture := image.NewRGBA(image.Rect(0, 0, int(screen.Width().Pixels()), int(screen.Height().Pixels())))
 	draw.Draw(picture, picture.Rect, image.Black, image.Point{}, draw.Src)
-	scenery := view.SceneryOf(e.state.Maze())
+	scenery := view.SceneryOf(e.now().Maze())
 	items := scenery.Walls
-	for _, i := range scenery.Among(e.state.Pellets(), pacman.CellSet{}) {
+	for _, i := range scenery.Among(e.now().Pellets(), pacman.CellSet{}) {
 		items = append(items, scenery.Pellets[i])
 	}
-	for _, item := range view.AppendActors(items, &e.state) {
+	for _, item := range view.AppendActors(items, e.now()) {
 		sprite := smallSprites()[item.Sprite]
 		corner := image.Pt(int(item.X), int(item.Y)).Sub(sprite.Rect.Size().Div(2))
 		draw.Draw(picture, sprite.Rect.Add(corner), sprite, image.Point{}, draw.Over)

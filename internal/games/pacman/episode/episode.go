@@ -1,4 +1,5 @@
-// Package episode is Pac-Man as bots and learners meet it. They are asked at each decision: see [pacman.State.Deciding].
+// Package episode is Pac-Man as bots and learners meet it. Pac-Man is asked before each centre:
+// see [pacman.State.Deciding]. A ghost is asked at each [pacman.Fork].
 package episode
 
 import (
@@ -6,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"gamehall/chance"
 	"gamehall/internal/bots"
@@ -15,6 +18,7 @@ import (
 	"gamehall/pacman/autopilot"
 	"gamehall/pacman/command"
 	"gamehall/pacman/entity"
+	"gamehall/pacman/ghostbots"
 )
 
 // Game is Pac-Man.
@@ -27,6 +31,8 @@ type Choice struct {
 	Content record.Content
 	// Rules is 0 for the newest.
 	Rules int
+	// Ghosts is set if they take turns too, all in the second seat.
+	Ghosts bool
 
 	// observer is for a learner. anySample is set if they chose no maze, so that a view may be of any built-in one.
 	observer  *observer
@@ -48,7 +54,7 @@ func (c Choice) Setup() (setup *bots.Setup, err error) {
 	if _, err := pacman.StartUnder(c.Rules, c.Maze, chance.Seed{}); err != nil {
 		return nil, err
 	}
-	setup = &bots.Setup{Game: Game, Content: c.Content, Warning: speedWarning(c.Maze), Fingerprint: fmt.Sprint(play.Name, c.Rules, c.Content.Hash)}
+	setup = &bots.Setup{Game: Game, Content: c.Content, Fingerprint: fmt.Sprint(play.Name, c.Rules, c.Content.Hash)}
 	setup.NewEpisode = func() bots.Episode { return &Episode{choice: &c} }
 	setup.Under = func(rules int) (*bots.Setup, error) {
 		other := c
@@ -58,23 +64,16 @@ func (c Choice) Setup() (setup *bots.Setup, err error) {
 	return setup, nil
 }
 
-// speedWarning returns a sentence for bots' authors if Pac-Man can pass two centres in one frame.
-func speedWarning(maze *pacman.Setup) string {
-	for i, level := range maze.Levels() {
-		if level.PacManSpeed > entity.CellSize {
-			return fmt.Sprintf("in level %d Pac-Man's speed is %v, which is over a cell of 16 pixels a frame; "+
-				"a bot is asked at most once a frame, so it cannot be asked at every centre", i+1, level.PacManSpeed.Pixels())
-		}
-	}
-	return ""
-}
-
 // An Episode is one game of Pac-Man. It is a [bots.Episode], and a [gym.Episode]. An action is an [entity.Direction].
 type Episode struct {
 	choice *Choice
 	state  pacman.State
 	seed   chance.Seed
-	keys   []play.Key
+	// keys may end with some for the next frame. Then question is what that frame still needs to know.
+	keys     []play.Key
+	question *play.Question
+	// decisions counts Pac-Man's keys.
+	decisions int
 	// inPlay counts the frames in which things moved.
 	inPlay int
 	// score is the latest, and scoredAt is the decision by which it was reached.
@@ -84,9 +83,6 @@ type Episode struct {
 	// that was asked last is taken, so that asking alone changes nothing.
 	dice, nextDice chance.Dice
 	wasAsked       bool
-	// bot is the built-in one that was asked last.
-	bot     autopilot.Bot
-	botName string
 
 	// altered is set once the seed and the keys no longer give the state.
 	altered bool
@@ -97,58 +93,157 @@ type Episode struct {
 func (e *Episode) Start(seed chance.Seed, _ int) {
 	*e = Episode{choice: e.choice, seed: seed, keys: e.keys[:0], dice: play.BotDice(seed), scenery: e.scenery}
 	e.state, _ = pacman.StartUnder(e.choice.Rules, e.choice.Maze, seed) // the setup has been checked
-	e.runToDecision(nil)
+	e.runToDecision()
 }
 
-func (e *Episode) runToDecision(keys []play.Key) {
-	e.inPlay += play.Run(&e.state, keys, play.Until{End: true, Decision: true}).InPlay
+// runToDecision plays on until somebody is to be asked, or the game is over.
+func (e *Episode) runToDecision() {
+	e.question = nil
+	for e.question == nil && !e.state.Phase().Ended() {
+		keys := play.After(e.keys, e.state.FrameNumber())
+		if e.state.Deciding() && !slices.ContainsFunc(keys, isBeforeTheFrame) {
+			break
+		}
+		e.playOn(keys)
+	}
 	if e.state.Score() != e.score {
 		e.score = e.state.Score()
-		e.scoredAt = len(e.keys) + 1
+		e.scoredAt = e.decisions + 1
 	}
 }
+
+func isBeforeTheFrame(key play.Key) bool { return !key.IsAtFork }
+
+// playOn plays at least one frame, or finds the question that keeps it from that.
+func (e *Episode) playOn(keys []play.Key) {
+	const askedAtEveryCentreSince = 3
+	isFast := e.state.Pace() > entity.CellSize && e.choice.Rules >= askedAtEveryCentreSince
+	if !isFast && !e.choice.Ghosts {
+		e.inPlay += play.Run(&e.state, keys, play.Until{End: true, Decision: true}).InPlay
+		return
+	}
+	next := e.state
+	e.question = play.Step(&next, keys, play.Asked{PacMan: isFast, Ghosts: e.choice.Ghosts})
+	if e.question != nil {
+		return
+	}
+	e.state = next
+	if e.state.Phase() == pacman.Playing {
+		e.inPlay++
+	}
+}
+
+// now returns the game as whoever is on turn sees it, which may be in the middle of a frame. It is only to be read.
+func (e *Episode) now() *pacman.State {
+	if e.question != nil {
+		return &e.question.State
+	}
+	return &e.state
+}
+
+// Ghost returns the index of the ghost that is on turn, or [pacman.NoGhost].
+func (e *Episode) Ghost() int {
+	if e.question == nil {
+		return pacman.NoGhost
+	}
+	return e.question.Ghost
+}
+
+// The seats.
+const (
+	pacManSeat = 1
+	ghostsSeat = 2
+)
 
 // Turn implements [bots.Episode].
 func (e *Episode) Turn() int {
-	if e.givenUp || e.state.Phase().Ended() {
+	switch {
+	case e.givenUp || e.state.Phase().Ended():
 		return 0
+	case e.Ghost() != pacman.NoGhost:
+		return ghostsSeat
+	default:
+		return pacManSeat
 	}
-	return 1
 }
 
-// View implements [bots.Episode].
-func (e *Episode) View(int) any { return e.state.View() }
+// A GhostView is what a ghost's bot is sent.
+type GhostView struct {
+	pacman.View
+	Ghost int                `json:"ghost"`
+	Legal []entity.Direction `json:"legal"`
+}
 
-// Read implements [bots.Episode]. Any key may be pressed at any time.
+// View implements [bots.Episode]. Both sides see everything.
+func (e *Episode) View(int) any {
+	if e.Turn() == ghostsSeat {
+		return GhostView{e.now().View(), e.Ghost(), slices.Collect(e.question.Ways.All())}
+	}
+	return e.now().View()
+}
+
+// keyFor returns what a way would be logged as.
+func (e *Episode) keyFor(way entity.Direction) play.Key {
+	frame := e.state.FrameNumber() + 1
+	if e.question != nil {
+		return play.KeyAt(frame, e.question.Fork, way)
+	}
+	return play.Key{Frame: frame, Command: command.Move(way)}
+}
+
+// Read implements [bots.Episode]. It takes a way, or what a log has for one.
 func (e *Episode) Read(_ int, answer string) (bots.Action, error) {
-	key, err := command.Parse(answer)
+	key, err := command.Parse(strings.TrimPrefix(answer, e.keyFor(0).Prefix()))
 	if err != nil {
 		return 0, err
 	}
-	return bots.Action(key.(command.Move)), nil
+	way := entity.Direction(key.(command.Move))
+	return bots.Action(way), e.check(way)
 }
 
-// Choose implements [bots.Episode].
-func (e *Episode) Choose(bot string) bots.Action {
-	if e.botName != bot {
-		e.botName = bot
-		e.bot, _ = autopilot.New(bot) // it is one of the yardsticks
+// check refuses a way that is closed to the ghost on turn. Pac-Man may press any key at any time.
+func (e *Episode) check(way entity.Direction) error {
+	if e.Ghost() == pacman.NoGhost || e.question.Ways.Has(way) {
+		return nil
 	}
+	return fmt.Errorf("the legal ways of ghost %d are %v", e.Ghost(), slices.Collect(e.question.Ways.All()))
+}
+
+// Choose implements [bots.Episode]. A bot that is asked for the other side plays as "rules" or "autopilot" does.
+func (e *Episode) Choose(bot string) bots.Action {
 	e.nextDice = e.dice
 	e.wasAsked = true
-	return bots.Action(e.bot.Choose(&e.state, &e.nextDice).(command.Move))
+	if e.question == nil {
+		pilot, err := autopilot.New(bot)
+		if err != nil {
+			pilot, _ = autopilot.New(DefaultPacMan)
+		}
+		return bots.Action(pilot.Choose(&e.state, &e.nextDice).(command.Move))
+	}
+	ghostBot, err := ghostbots.New(bot)
+	if err != nil || e.Ghost() == pacman.NoGhost { // Pac-Man's bots plan a whole frame with one key
+		return bots.Action(e.question.Usual)
+	}
+	return bots.Action(ghostBot(e.now(), e.question.Fork, &e.nextDice))
 }
 
 // Take implements [bots.Episode].
 func (e *Episode) Take(_ int, action bots.Action) error {
+	way := entity.Direction(action)
+	if err := e.check(way); err != nil {
+		return err
+	}
 	if e.wasAsked {
 		e.dice = e.nextDice
 		e.wasAsked = false
-	} else { // a search that takes the same keys by itself then finds "random" where the arena would
+	} else if e.question == nil { // a search that takes the same keys by itself then finds "random" where the arena would
 		e.dice.Roll(directions)
 	}
-	e.keys = append(e.keys, play.Key{Frame: e.state.FrameNumber() + 1, Command: command.Move(action)})
-	e.runToDecision(e.keys[len(e.keys)-1:])
+	if e.Ghost() == pacman.NoGhost {
+		e.decisions++
+	}
+	e.keys = append(e.keys, e.keyFor(way))
+	e.runToDecision()
 	return nil
 }
 
@@ -166,10 +261,10 @@ func (c *Choice) maxIdleDecisions() int {
 
 // Overrun implements [bots.Limited]. The rules alone would let a game go on for 24 hours.
 func (e *Episode) Overrun() error {
-	switch decision := len(e.keys) + 1; {
-	case decision-e.scoredAt > e.choice.maxIdleDecisions():
+	switch {
+	case e.decisions+1-e.scoredAt > e.choice.maxIdleDecisions():
 		return fmt.Errorf("it made no progress: it scored nothing in %d decisions", e.choice.maxIdleDecisions())
-	case decision > maxDecisions:
+	case len(e.keys) >= maxDecisions:
 		return fmt.Errorf("it passed the limit of %d decisions", maxDecisions)
 	default:
 		return nil
@@ -188,19 +283,21 @@ func (e *Episode) Outcome() bots.Outcome {
 var matchOptions = play.Options{Bot: play.Program}
 
 // Header implements [bots.Episode].
-func (e *Episode) Header() (record.Header, error) {
+func (e *Episode) Header() (record.Header, error) { return e.headerWith(matchOptions) }
+
+func (e *Episode) headerWith(o play.Options) (record.Header, error) {
 	if e.altered {
 		return record.Header{}, errors.New("a replay of Pac-Man starts from a seed, so a game that was redealt or began from a view has none")
 	}
-	options, err := json.Marshal(matchOptions)
+	options, err := json.Marshal(o)
 	return record.Header{Rules: e.choice.Rules, Seed: e.seed, Options: string(options)}, err
 }
 
 // Log implements [bots.Episode].
 func (e *Episode) Log(skip int) []record.Record {
 	reached := e.state
-	if e.givenUp {
-		play.Run(&reached, nil, play.Until{End: true})
+	if e.givenUp && !reached.Phase().Ended() {
+		play.Run(&reached, play.After(e.keys, reached.FrameNumber()), play.Until{End: true})
 	}
 	return matchOptions.Records(e.keys[skip:], &reached)
 }

@@ -34,8 +34,8 @@ func (e *Episode) writeFeatures(memory []byte) {
 	clear(features)
 	var cells [entity.MaxCells]byte
 	e.drawCells(cells[:])
-	maze := e.state.Maze()
-	pacMan := e.state.PacMan()
+	maze := e.now().Maze()
+	pacMan := e.now().PacMan()
 	start := pacMan.Next
 
 	// steps counts from 1 at the start, so that 0 is a cell that has not been reached.

@@ -46,7 +46,7 @@ func gridSpaces(screen entity.Screen) gym.Spaces {
 
 // writeGrid writes a number for each cell, and then those that belong to no cell.
 func (e *Episode) writeGrid(memory []byte) {
-	s := &e.state
+	s := e.now()
 	grid := e.choice.screen
 	e.drawCells(memory)
 	if screen := s.Maze().Screen(); screen != grid {
@@ -77,7 +77,7 @@ func spread(cells []byte, screen, grid entity.Screen) {
 
 // drawCells puts Pac-Man on the centre where his choice will count, and each ghost on its nearest.
 func (e *Episode) drawCells(cells []byte) {
-	s := &e.state
+	s := e.now()
 	e.scenery.update(s)
 	copy(cells, e.scenery.cells)
 	place := func(at entity.Cell, bit byte, facing entity.Direction) {

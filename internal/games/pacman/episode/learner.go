@@ -2,6 +2,7 @@ package episode
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -52,11 +53,15 @@ func (e *Episode) Observe(_ int, memory []byte) { e.choice.observer.write(e, mem
 
 // AppendLegal lists the ways that are open at the centre that Pac-Man is coming to. The
 // other keys are allowed too, but are not worth a search: he goes straight on, or stands.
+// A ghost has only its legal ways.
 func (e *Episode) AppendLegal(numbers []bots.Action) []bots.Action {
 	if e.Turn() == 0 {
 		return numbers
 	}
 	exits := e.state.Maze().Exits(e.state.PacMan().Next)
+	if e.question != nil {
+		exits = e.question.Ways
+	}
 	for d := range entity.Direction(directions) {
 		if exits.Has(d) || exits == 0 {
 			numbers = append(numbers, bots.Action(d))
@@ -105,8 +110,23 @@ func (e *Episode) Rebuild(view []byte, seed chance.Seed) error {
 	}
 	*e = Episode{choice: e.choice, state: state, score: state.Score(), scenery: e.scenery}
 	e.Redeal(1, seed)
-	if !e.state.Deciding() {
-		e.runToDecision(nil)
+	return e.askAs(view)
+}
+
+// askAs puts on turn whoever a view was sent to. A ghost stands on its centre in the view, so
+// its answer waits for the next frame, in which it leaves.
+func (e *Episode) askAs(view []byte) error {
+	var asked struct{ Ghost *int }
+	if err := json.Unmarshal(view, &asked); err != nil {
+		return err
+	}
+	switch {
+	case asked.Ghost == nil:
+		e.runToDecision()
+	case *asked.Ghost < 0 || *asked.Ghost >= e.state.GhostCount():
+		return fmt.Errorf("the view has no ghost %d", *asked.Ghost)
+	default:
+		e.question = &play.Question{Fork: e.state.GhostFork(*asked.Ghost), State: e.state}
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ func (f *follower) draw(status view.Status, keyFrame int) {
 
 // follow takes some new records, to be shown from the next beats on. It needs mu.
 func (f *follower) follow(records []record.Record) error {
-	end, keys, err := play.Follow(f.saved, records)
+	end, keys, err := play.Follow(f.saved, play.After(f.loggedKeys, f.saved.FrameNumber()), records)
 	if err != nil {
 		return err
 	}

@@ -86,7 +86,7 @@ func (h *Host) Load(m *match.Match, stored record.Match) (match.Session, error) 
 	if err := json.Unmarshal([]byte(stored.Options), &f.options); err != nil {
 		return nil, err
 	}
-	f.saved, err = play.Load(setup.Value, stored)
+	f.saved, f.loggedKeys, err = play.Load(setup.Value, stored)
 	if err != nil {
 		return nil, err
 	}

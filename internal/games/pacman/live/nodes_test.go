@@ -43,7 +43,7 @@ func TestPacManMovesToItsPlayersNodeAndTheOthersFollow(t *testing.T) {
 		expect.NoError(t, watched.Pause())
 		halltest.Pass(2 * match.PollEvery)
 		expect.Equal(t, "the running copies when paused", running(nodes), [3]int{})
-		logged, err := play.Load(junction(t), nodes[0].Stored(first.match))
+		logged, _, err := play.Load(junction(t), nodes[0].Stored(first.match))
 		expect.NoError(t, err)
 		for _, m := range []*session{first, second, watched} {
 			now := shown(m)

@@ -32,6 +32,7 @@ func showReplay(socket *server.Socket, replay *play.Replay) {
 	first, display := view.First(&shown)
 	first.Length = replay.Length()
 	first.Name = replay.Name
+	first.PacMan = replay.Options.PacMan
 	socket.Send(first)
 
 	ticker := time.NewTicker(frameTime)
@@ -93,7 +94,7 @@ func (p *playback) obey(message []byte) (jumped bool, err error) {
 	case kind == "pause":
 		p.paused = true
 	case kind == "thoughts":
-		p.thoughts = m.On
+		p.thoughts = m.On && p.replay.Options.GhostsThink()
 		return m.On, nil // drawing the frame again brings them, even in a pause
 	case kind == "resume":
 		p.paused = false

@@ -49,6 +49,7 @@ func (s *screen) addViewer(socket *server.Socket, options play.Options) {
 	first.Seat = socket.Seat
 	first.Token = socket.Token
 	first.Bot = options.Bot
+	first.PacMan = options.PacMan
 	first.Config = socket.Match.Header.Content
 	first.Practice = options.Practice
 	first.Name = socket.Match.Names()[0]

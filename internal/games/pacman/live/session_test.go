@@ -150,7 +150,7 @@ func TestPacManRebuiltFromItsLogEqualsTheLiveOneAfterEveryInput(t *testing.T) {
 			// What a pause would write now must rebuild the very state on show.
 			paused, whole := *line, stored
 			settle(&paused, line.now().FrameNumber(), &whole)
-			if twin, err := play.Load(setup, whole); err != nil || twin != *line.now() {
+			if twin, _, err := play.Load(setup, whole); err != nil || twin != *line.now() {
 				r.Fatalf("the twin differs in frame %d: %v", line.now().FrameNumber(), err)
 			}
 		}
@@ -164,7 +164,7 @@ func TestABotSteersAndItsKeysAreLogged(t *testing.T) {
 		m.sit(livePlayer())
 		expect.Equal(t, "the answer to a key", fmt.Sprint(m.Act(t.Context(), 1, nil, "up")), "A bot is steering.")
 		frames(200)
-		twin, err := play.Load(junction(t), n.Stored(m.match))
+		twin, _, err := play.Load(junction(t), n.Stored(m.match))
 		expect.NoError(t, err)
 		expect.Equal(t, "the end of its log", twin.Phase(), pacman.Won)
 	})

@@ -32,14 +32,14 @@ func Connect(socket *server.Socket) {
 	}
 	shown.screen.addViewer(socket, shown.options)
 	socket.OnMessage(func(message []byte) {
-		if err := steer(socket, &shown.screen, steered, message); err != nil {
+		if err := steer(socket, shown, steered, message); err != nil {
 			socket.SendError(err.Error())
 		}
 	})
 }
 
 // steer acts on one message from the player, or from a spectator.
-func steer(socket *server.Socket, screen *screen, game *session, message []byte) error {
+func steer(socket *server.Socket, shown *follower, game *session, message []byte) error {
 	m := struct {
 		Type  string `json:"messagetype"`
 		Key   string `json:"key"`
@@ -52,7 +52,7 @@ func steer(socket *server.Socket, screen *screen, game *session, message []byte)
 	}
 	kind := strings.ToLower(m.Type)
 	if kind == "thoughts" {
-		screen.showThoughts(socket.Conn, m.On)
+		shown.screen.showThoughts(socket.Conn, m.On && shown.options.GhostsThink())
 		return nil
 	}
 	if game == nil {

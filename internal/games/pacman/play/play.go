@@ -8,7 +8,6 @@ import (
 
 	"gamehall/chance"
 	"gamehall/pacman"
-	"gamehall/pacman/command"
 )
 
 // Name is what the API and stored matches call the game.
@@ -21,17 +20,16 @@ const Program = "program"
 type Options struct {
 	// Bot steers instead of the player, who may only pause. Such a game sets no high score.
 	Bot string `json:"bot,omitempty"`
+	// PacMan is set if it is the ghosts that the bot steers. It names the built-in bot that plays him.
+	PacMan string `json:"pacman,omitempty"`
 	// Practice allows slow motion, and a start in the middle of a replay. It sets no high score.
 	Practice bool `json:"practice,omitempty"`
 	// Title is what the player called a maze of their own.
 	Title string `json:"title,omitempty"`
 }
 
-// A Key is a command that is given just before a frame.
-type Key struct {
-	Frame   int
-	Command command.Command
-}
+// GhostsThink reports whether they follow the rules, so that [pacman.State.Thoughts] is true of them.
+func (o Options) GhostsThink() bool { return o.PacMan == "" }
 
 // Until says where [Run] stops. It also stops when the end screen is over.
 type Until struct {
@@ -58,11 +56,16 @@ func Run(state *pacman.State, keys []Key, until Until) Report {
 	lastBreak := 0
 	for stop := false; !stop; {
 		frame := state.FrameNumber() + 1
-		for len(keys) > 0 && keys[0].Frame == frame {
-			keys[0].Command.Execute(state)
-			keys = keys[1:]
+		count := 0
+		for count < len(keys) && keys[count].Frame == frame {
+			count++
 		}
-		state.Step()
+		if count == 0 {
+			state.Step()
+		} else {
+			Step(state, keys[:count], Asked{})
+			keys = keys[count:]
+		}
 		switch state.Phase() {
 		case pacman.Playing:
 			inPlay++

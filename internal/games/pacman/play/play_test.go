@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"gamehall/chance"
 	"gamehall/internal/hall/record"
 	"gamehall/internal/testkit/expect"
+	"gamehall/pacman"
 )
 
 func goldenReplay(t *testing.T) *Replay {
@@ -40,12 +42,14 @@ func TestALogThatCannotHaveHappenedIsRefused(t *testing.T) {
 	for want, records := range map[string][]record.Record{
 		"<nil>":                       {key(5, "up"), progress(5)},
 		"out of order":                {progress(9), key(5, "up"), progress(20)},
+		"record 0: its frame is out":  {key(7, "ghost 0 up"), progress(5)},
+		"no ghost's number":           {key(5, "ghost 32 up"), progress(5)},
 		"is not up, down":             {key(5, "jump"), progress(5)},
 		"no record says that frame 5": {key(5, "up")},
 		"but its inputs give":         {{Kind: record.Result, Frame: 3, Text: `{"score":9}`}},
 		"unexpected kind":             {{Kind: record.Action}},
 	} {
-		if _, _, err := Follow(start, records); !strings.Contains(fmt.Sprint(err), want) {
+		if _, _, err := Follow(start, nil, records); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("the error is %v, want %s", err, want)
 		}
 	}
@@ -56,4 +60,23 @@ func TestOnlyAPersonsResultCompetes(t *testing.T) {
 	end := replay.At(replay.Length())
 	expect.Equal(t, "a person's score", *Options{}.Records(nil, &end)[0].Score, end.Score())
 	expect.Equal(t, "a bot's score", Options{Bot: "autopilot"}.Records(nil, &end)[0].Score, nil)
+}
+
+// FuzzKey holds that whatever reads as a key is written so that it reads the same, and can be played.
+func FuzzKey(f *testing.F) {
+	for _, text := range []string{"up", "then left", "ghost 31 down", "ghost -1 up", "ghost"} {
+		f.Add(text)
+	}
+	setup, _ := pacman.Sample(pacman.DefaultSample)
+	f.Fuzz(func(t *testing.T, text string) {
+		key, err := parseKey(pacman.ReadyFrames+1, text)
+		if err != nil {
+			return
+		}
+		again, err := parseKey(key.Frame, key.Text())
+		expect.NoError(t, err)
+		expect.Equal(t, "the key", again, key)
+		state := pacman.Start(setup, chance.Number(1))
+		expect.Equal(t, "the keys left", len(Run(&state, []Key{key}, Until{Frame: key.Frame}).Unused), 0)
+	})
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"unsafe"
@@ -20,7 +21,9 @@ type Replay struct {
 	// Name is the player's, or empty.
 	Name string
 	Seed chance.Seed
-	keys []Key
+	// Options only describe the game, as the keys alone decide it.
+	Options Options
+	keys    []Key
 	// checkpoints are copies of the game at regular frames, for a seek to start from.
 	checkpoints []pacman.State
 	length      int
@@ -46,6 +49,7 @@ func ReplayWith(ctx context.Context, file *record.File, setup *pacman.Setup) (*R
 		return nil, err
 	}
 	replay := &Replay{Name: file.Names[0], Seed: *file.Seed, keys: keys}
+	_ = json.Unmarshal(file.Options, &replay.Options) // a file may have none
 	game := Resume(start)
 	state := game.Peek()
 	for !state.Phase().Ended() { // every game has ended after 24 hours

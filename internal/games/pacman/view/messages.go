@@ -34,6 +34,8 @@ type FirstMessage struct {
 	Name string `json:"name,omitempty"`
 	// Bot is set if a bot steers.
 	Bot string `json:"bot,omitempty"`
+	// PacMan is set if the bot steers the ghosts instead, and names the one that plays him.
+	PacMan string `json:"pacman,omitempty"`
 	// Config is the hash of the maze, and Practice is set if the game sets no high score.
 	Config   string `json:"config,omitempty"`
 	Practice bool   `json:"practice,omitempty"`

@@ -23,11 +23,12 @@ import (
 // gamesPerCore is how many games a core plays smoothly, with room to spare.
 const gamesPerCore = 550
 
-// Game returns Pac-Man as the commands meet it.
-func Game() *cli.Game {
+// Games returns Pac-Man and his ghosts, as the commands meet them.
+func Games() (pacMan, ghosts *cli.Game) {
 	var maze SetupFlag
 	var served routes.Options
-	return &cli.Game{
+	var mounted *hosted.Game
+	pacMan = &cli.Game{
 		Game:   episode.Game,
 		Replay: func(ctx context.Context, file *record.File) (record.Replay, error) { return play.NewReplay(ctx, file) },
 		Python: episode.Open,
@@ -43,7 +44,10 @@ func Game() *cli.Game {
 			}
 			return err
 		},
-		Mount: func(s *server.Server) (*hosted.Game, error) { return routes.Mount(s, served) },
+		Mount: func(s *server.Server) (_ *hosted.Game, err error) {
+			mounted, err = routes.Mount(s, served)
+			return mounted, err
+		},
 
 		DefaultBots: episode.Game.BotNames(),
 		BotFlags:    func(command *cobra.Command, _ bool) { maze.Add(command) },
@@ -53,6 +57,31 @@ func Game() *cli.Game {
 				return nil, err
 			}
 			return episode.Choice{Maze: chosen}.Setup()
+		},
+	}
+	ghosts = ghostsOf(pacMan)
+	ghosts.Mount = func(*server.Server) (*hosted.Game, error) { return routes.Ghosts(mounted), nil } // Pac-Man is mounted first
+	return pacMan, ghosts
+}
+
+// ghostsOf returns a game with no replays or routes of its own, as its matches are Pac-Man's.
+func ghostsOf(pacMan *cli.Game) *cli.Game {
+	var bot string
+	return &cli.Game{
+		Game:        episode.Ghosts,
+		DefaultBots: episode.Ghosts.BotNames(),
+		BotFlags: func(command *cobra.Command, isArena bool) {
+			pacMan.BotFlags(command, isArena)
+			names := episode.Game.BotNames()
+			command.Flags().StringVar(&bot, "pacman", episode.DefaultPacMan, "built-in `bot` that plays Pac-Man: "+strings.Join(names, " or "))
+			cli.Offer(command, "pacman", names)
+		},
+		Setup: func() (*bots.Setup, error) {
+			setup, err := pacMan.Setup()
+			if err != nil {
+				return nil, err
+			}
+			return episode.GhostsOf(setup, bot)
 		},
 	}
 }
