@@ -1,6 +1,11 @@
 package pacman
 
-import "gamehall/pacman/entity"
+import (
+	"iter"
+	"math/bits"
+
+	"gamehall/pacman/entity"
+)
 
 // A CellSet is a set of the maze's cells, with one bit for each [entity.Cell.Index].
 type CellSet [(entity.MaxCells + 63) / 64]uint64
@@ -24,4 +29,18 @@ func (s *CellSet) remove(c entity.Cell) {
 func bitOf(c entity.Cell) (word uint, bit uint64) {
 	index := uint(c.Index())
 	return index / 64, 1 << (index % 64)
+}
+
+// Eaten yields the [entity.Cell.Index] of each pellet that has been eaten in this level.
+func (s *State) Eaten() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		words := (s.maze.screen.CellCount() + 63) / 64
+		for word, all := range s.maze.pellets[:words] {
+			for eaten := all &^ s.pellets[word]; eaten != 0; eaten &= eaten - 1 {
+				if !yield(word*64 + bits.TrailingZeros64(eaten)) {
+					return
+				}
+			}
+		}
+	}
 }

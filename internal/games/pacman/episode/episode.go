@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"gamehall/chance"
 	"gamehall/internal/bots"
@@ -39,12 +40,15 @@ type Choice struct {
 	anySample bool
 	// screen has room for every level.
 	screen entity.Screen
+	// atlas is made only if somebody observes.
+	atlas func() *atlas
 }
 
 // Setup checks a choice.
 func (c Choice) Setup() (setup *bots.Setup, err error) {
 	c.Rules = cmp.Or(c.Rules, pacman.RulesVersion)
 	c.screen = c.Maze.Screen()
+	c.atlas = sync.OnceValue(func() *atlas { return newAtlas(c.Maze) })
 	if c.Content.Hash == "" {
 		c.Content, err = record.NewContent(c.Maze)
 		if err != nil {
@@ -86,12 +90,11 @@ type Episode struct {
 
 	// altered is set once the seed and the keys no longer give the state.
 	altered bool
-	scenery scenery
 }
 
 // Start implements [bots.Episode]. Every round is the same.
 func (e *Episode) Start(seed chance.Seed, _ int) {
-	*e = Episode{choice: e.choice, seed: seed, keys: e.keys[:0], dice: play.BotDice(seed), scenery: e.scenery}
+	*e = Episode{choice: e.choice, seed: seed, keys: e.keys[:0], dice: play.BotDice(seed)}
 	e.state, _ = pacman.StartUnder(e.choice.Rules, e.choice.Maze, seed) // the setup has been checked
 	e.runToDecision()
 }

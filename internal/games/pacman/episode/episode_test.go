@@ -24,48 +24,6 @@ func open(t testing.TB, maze, observation string) (g *Episode, memory []byte) {
 	return g, make([]byte, 4*len(g.Spaces().Highest))
 }
 
-// plainScenery is what a scenery must hold, worked out from the view alone.
-func plainScenery(s *pacman.State) []byte {
-	cells := make([]byte, s.Maze().Screen().CellCount())
-	for at, c := range strings.Join(s.View().Maze, "") {
-		switch {
-		case c == '7':
-			cells[at] = pelletBit
-		case c == 'z':
-			cells[at] = powerBit
-		case strings.ContainsRune("123456#-", c):
-			cells[at] = wallBit
-		}
-	}
-	return cells
-}
-
-func TestTheKeptSceneryFollowsLevelsRestartsAndMazes(t *testing.T) {
-	g, memory := open(t, "", "grid")
-	for _, maze := range slices.Repeat(pacman.SampleNames(), 2) {
-		g.choice.Maze, _ = pacman.Sample(maze)
-		for range 2 {
-			g.Start(chance.Number(1), 0)
-			for range 30 {
-				g.Observe(1, memory)
-				if !slices.Equal(g.scenery.cells, plainScenery(&g.state)) {
-					t.Fatalf("%s has the wrong scenery:\n%s", maze, g.Text(1))
-				}
-				_ = g.Take(1, g.Choose("autopilot"))
-			}
-		}
-	}
-	g.choice.Maze = mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 2, Ghosts: 1}, mazetest.Level{PacMan: 2, Ghosts: 1}), mazetest.Map("#..p#g#"))
-	g.Start(chance.Number(1), 0)
-	for g.state.LevelNumber() == 1 {
-		_ = g.Take(1, bots.Action(entity.Left))
-		g.Observe(1, memory)
-	}
-	if !slices.Equal(g.scenery.cells, plainScenery(&g.state)) {
-		t.Errorf("the second level has the wrong scenery:\n%s", g.Text(1))
-	}
-}
-
 func TestFeaturesGiveTheNearestThingAlongEachPath(t *testing.T) {
 	g, memory := open(t, "", "features")
 	level := mazetest.Level{PacMan: 2, Ghosts: 1, Frightened: 1, FrightenedSpeed: 1}

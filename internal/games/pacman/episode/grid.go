@@ -2,7 +2,6 @@ package episode
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"gamehall/internal/bots/gym"
@@ -78,8 +77,10 @@ func spread(cells []byte, screen, grid entity.Screen) {
 // drawCells puts Pac-Man on the centre where his choice will count, and each ghost on its nearest.
 func (e *Episode) drawCells(cells []byte) {
 	s := e.now()
-	e.scenery.update(s)
-	copy(cells, e.scenery.cells)
+	copy(cells, e.choice.atlas().fullCells(s.Maze()))
+	for index := range s.Eaten() {
+		cells[index] = 0
+	}
 	place := func(at entity.Cell, bit byte, facing entity.Direction) {
 		const withoutFacing = 1<<facingShift - 1
 		cells[at.Index()] = cells[at.Index()]&withoutFacing | bit | byte(facing)<<facingShift
@@ -94,31 +95,7 @@ func (e *Episode) drawCells(cells []byte) {
 	place(pacMan.Next, pacManBit, pacMan.Facing)
 }
 
-// A scenery is the walls and pellets of a grid. It is kept because a step changes little of it.
-type scenery struct {
-	maze    *pacman.Maze
-	pellets pacman.CellSet
-	cells   []byte
-	// full is the cells at the start of the maze.
-	full []byte
-}
-
-func (c *scenery) update(s *pacman.State) {
-	if c.maze != s.Maze() {
-		*c = scenery{maze: s.Maze(), full: fullCells(s.Maze())}
-		for _, cell := range c.full {
-			c.cells = append(c.cells, cell&wallBit)
-		}
-	}
-	for i, now := range s.Pellets() {
-		for changed := now ^ c.pellets[i]; changed != 0; changed &= changed - 1 {
-			at := i*64 + bits.TrailingZeros64(changed)
-			c.cells[at] ^= c.full[at]
-		}
-		c.pellets[i] = now
-	}
-}
-
+// fullCells returns a maze's walls, and its pellets before any is eaten.
 func fullCells(maze *pacman.Maze) []byte {
 	cells := make([]byte, maze.Screen().CellCount())
 	layout := maze.Layout()

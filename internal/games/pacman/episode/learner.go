@@ -79,7 +79,6 @@ func (e *Episode) AppendName(text []byte, action bots.Action) []byte {
 func (e *Episode) Clone() gym.Episode {
 	clone := *e
 	clone.keys = slices.Clone(e.keys)
-	clone.scenery = scenery{}
 	return &clone
 }
 
@@ -108,7 +107,7 @@ func (e *Episode) Rebuild(view []byte, seed chance.Seed) error {
 	if err != nil {
 		return err
 	}
-	*e = Episode{choice: e.choice, state: state, score: state.Score(), scenery: e.scenery}
+	*e = Episode{choice: e.choice, state: state, score: state.Score()}
 	e.Redeal(1, seed)
 	return e.askAs(view)
 }
