@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
 	"gamehall/pacman"
-	"gamehall/pacman/entity"
 	"gamehall/source"
 )
 
@@ -23,15 +20,14 @@ const (
 	WakaWaka Format = "a Waka Waka config"
 )
 
-var startsWithBerkeleyWall = regexp.MustCompile(`^\s*%%`)
-
 // FormatOf returns which other format a file is in, or nothing.
 func FormatOf(data []byte) Format {
 	file := source.Decode("", data)
-	if startsWithBerkeleyWall.MatchString(file.Text()) {
+	root := file.JSON()
+	if !root.Present() && hasLayoutWall.MatchString(file.Text()) {
 		return Berkeley
 	}
-	if root := file.JSON(); !root.Has("levels") && root.Has("speed") && root.Has("map") {
+	if !root.Has("levels") && root.Has("speed") && root.Has("map") {
 		return WakaWaka
 	}
 	return ""
@@ -48,23 +44,34 @@ type Import struct {
 // if any problem is an error, and the problems have their places in those files.
 func Convert(name string, data []byte, find pacman.MapFinder) (*Import, source.Problems) {
 	file := source.Decode(name, data)
-	var converted *Import
-	mapFile := file
 	switch FormatOf(data) {
 	case Berkeley:
-		converted = fromBerkeley(file)
+		converted := fromBerkeley(file)
+		return converted, file.Problems()
 	case WakaWaka:
-		converted, mapFile = fromWakaWaka(file, find)
-	default:
-		if strings.Contains(file.Text(), "{") {
-			file.JSON() // which reports why it is not JSON, if it is not
-		}
-		if !file.Failed() {
-			file.Errorf(1, 1, `this is neither a Berkeley layout, which starts with a row of %%, nor a Waka Waka config, which has "map" and "speed"`)
-		}
+		return convertWakaWaka(file, find)
 	}
+	if strings.Contains(file.Text(), "{") {
+		file.JSON() // which reports why it is not JSON, if it is not
+	}
+	if !file.Failed() {
+		file.Errorf(1, 1, `this is neither a Berkeley layout, which has rows of %%, nor a Waka Waka config, which has "map" and "speed"`)
+	}
+	return nil, file.Problems()
+}
+
+func rowsOf(file *source.File) []string {
+	rows := strings.Split(strings.TrimRightFunc(file.Text(), unicode.IsSpace), "\n")
+	for i, row := range rows {
+		rows[i] = strings.TrimRightFunc(row, unicode.IsSpace)
+	}
+	return rows
+}
+
+func convertWakaWaka(file *source.File, find pacman.MapFinder) (*Import, source.Problems) {
+	converted, mapFile := fromWakaWaka(file, find)
 	problems := file.Problems()
-	if mapFile != file && mapFile != nil {
+	if mapFile != nil {
 		problems = append(problems, mapFile.Problems()...)
 	}
 	if problems.Err() != nil {
@@ -80,39 +87,6 @@ func Convert(name string, data []byte, find pacman.MapFinder) (*Import, source.P
 		return nil, problems
 	}
 	return converted, problems
-}
-
-func rowsOf(file *source.File) []string {
-	rows := strings.Split(strings.TrimRightFunc(file.Text(), unicode.IsSpace), "\n")
-	for i, row := range rows {
-		rows[i] = strings.TrimRightFunc(row, unicode.IsSpace)
-	}
-	return rows
-}
-
-var berkeleyCells = map[rune]rune{'%': '#', '.': '7', 'o': 'z', 'P': 'p', 'G': 'g', '1': 'g', '2': 'g', '3': 'g', '4': 'g'}
-
-func fromBerkeley(file *source.File) *Import {
-	rows := rowsOf(file)
-	blankLines := slices.IndexFunc(rows, func(row string) bool { return row != "" })
-	columns := 0
-	for i, row := range rows {
-		rows[i] = strings.Map(func(cell rune) rune { return cmp.Or(berkeleyCells[cell], '0') }, row)
-		columns = max(columns, len(rows[i]))
-	}
-	if columns > entity.Columns || len(rows)-blankLines > pacman.MaxSmallRows {
-		file.Errorf(1, 1, "the layout has %d columns and %d rows, over the limit of %d and %d", columns, len(rows)-blankLines, entity.Columns, pacman.MaxSmallRows)
-		return nil
-	}
-	rows = rows[blankLines:]
-	for i, row := range rows {
-		rows[i] = row + strings.Repeat("#", columns-len(row))
-	}
-	return &Import{New(rows), []string{
-		"everyone moves at once, in real time, and not by turns",
-		"he has three lives, a move costs no points, and pellets score as in gamehall",
-		"ghosts scatter and chase by gamehall's rules",
-	}}
 }
 
 var wakaCells = map[rune]rune{'a': 's', 'c': 'b', 'i': 'c', 'w': 'i', '8': 'z', '9': '0', 's': '0'}
