@@ -20,14 +20,15 @@ import (
 
 // A walk is Pac-Man's way through a maze: what he wanted before each frame, and where that took him.
 type walk struct {
-	Exits  string
+	Lanes  map[string]any
 	Speed  entity.Distance
 	Wanted []entity.Direction
 	Movers []string
 }
 
-func generateWalk(seed chance.Seed) walk {
-	dice, d := seed.Dice(), draft.Generate(seed)
+func generateWalk(seed chance.Seed, size draft.Size) walk {
+	dice := seed.Dice()
+	d, _ := draft.GenerateOfSize(seed, size) // the sizes here are all in range
 	for i, row := range d.Maps[0] {
 		d.Maps[0][i] = strings.NewReplacer("b", "0", "s", "0", "i", "0", "c", "0").Replace(row)
 	}
@@ -37,7 +38,8 @@ func generateWalk(seed chance.Seed) walk {
 	for game.FrameNumber() < pacman.ReadyFrames {
 		game.Step()
 	}
-	w := walk{Exits: view.SceneryOf(setup.Maze()).Message().Exits, Speed: game.Pace()}
+	scenery := view.SceneryOf(setup.Maze()).Message()
+	w := walk{Lanes: map[string]any{"exits": scenery.Exits, "width": scenery.Width, "height": scenery.Height}, Speed: game.Pace()}
 	for len(w.Movers) < 600 && !game.Interrupted() {
 		at := game.PacMan()
 		w.Movers = append(w.Movers, fmt.Sprint(at.At.X, " ", at.At.Y, " ", at.Facing))
@@ -53,26 +55,27 @@ func generateWalk(seed chance.Seed) walk {
 func TestThePageMovesPacManExactlyAsTheRulesDo(t *testing.T) {
 	t.Parallel()
 	var walks []walk
-	for seed := range uint64(60) {
-		walks = append(walks, generateWalk(chance.Number(seed)))
+	sizes := []draft.Size{draft.UsualSize, {Columns: 64, Rows: 64}, {Columns: 37, Rows: 20}}
+	for seed := range uint64(90) {
+		walks = append(walks, generateWalk(chance.Number(seed), sizes[seed%3]))
 	}
 	cases, err := json.Marshal(walks)
 	expect.NoError(t, err)
 	p := newPage(t, 300, 300)
 	p.open(serve(t) + "/join")
 	found := eval[string](p, `import("/static/js/pacman/movement.js").then(({advance}) => {
-		let wraps = 0;
-		for (const {Exits, Speed, Wanted, Movers} of `+string(cases)+`) {
+		const widthsCrossed = new Set();
+		for (const {Lanes, Speed, Wanted, Movers} of `+string(cases)+`) {
 			const [x, y, facing] = Movers[0].split(" ");
 			let mover = {x: Number(x), y: Number(y), facing};
 			for (let i = 1; i < Movers.length; i++) {
 				const before = mover.x;
-				mover = advance({...mover, wanted: Wanted[i - 1]}, Speed, Exits).mover;
-				if (Math.abs(mover.x - before) > 200000) wraps++;
+				mover = advance({...mover, wanted: Wanted[i - 1]}, Speed, Lanes).mover;
+				if (Math.abs(mover.x - before) > 200000) widthsCrossed.add(Lanes.width);
 				if ([mover.x, mover.y, mover.facing].join(" ") != Movers[i]) return JSON.stringify([Speed, mover, Movers.slice(i - 1, i + 1)]);
 			}
 		}
-		return wraps > 0 ? "" : "no walk went through a tunnel";
+		return widthsCrossed.size > 1 ? "" : "walks must go through tunnels of more than one width";
 	})`)
 	if found != "" {
 		t.Error(found)

@@ -111,6 +111,21 @@ func TestTheWindowDrawsWithTheSpritesBesideTheConfig(t *testing.T) {
 	expect.Equal(t, "a wall, which is ours", fmt.Sprint(shown.At(8, 55)), "{23 62 240 255}")
 }
 
+func TestTheLargestMazeFitsOnASmallDisplay(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	folder := t.TempDir()
+	output(t, "maze", folder, "--seed", "1", "--columns", "64", "--rows", "64")
+	game := d.command(program(), "pacman", "--config", filepath.Join(folder, "config.json"))
+	expect.NoError(t, game.Start())
+	t.Cleanup(func() { _ = game.Wait() })
+	window := strings.TrimSpace(string(d.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Pac-Man")))
+	yellow := color.RGBA{255, 255, 0, 255}
+	lives := image.Rect(0, 603, 54, 621)
+	shown := d.waitToSee(window, yellow, lives)
+	expect.Equal(t, "the size, at 9 pixels to a cell", shown.Bounds().Size(), image.Pt(9*64, 9*69))
+}
+
 func TestWithNoDisplayTheWindowPointsToServe(t *testing.T) {
 	t.Parallel()
 	need(t, "Xvfb") // only where windows come from X

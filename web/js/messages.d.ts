@@ -143,6 +143,8 @@ export interface FirstMessage {
 export interface SceneryMessage {
   walls: [sprite: string, x: number, y: number][];
   pellets: [sprite: string, x: number, y: number][];
+  width: number;
+  height: number;
   stage: Stage;
   exits: string;
 }

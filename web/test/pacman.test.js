@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { swipeDirection } from "../js/pacman/controls.js";
 import { FrameBuffer } from "../js/pacman/frame-buffer.js";
 import { markFor } from "../js/pacman/marks.js";
-import { FRAME_MS, WIDTH } from "../js/pacman/types.js";
+import { FRAME_MS } from "../js/pacman/types.js";
 import { formOf } from "../js/pacman/upload.js";
 
 const frameAt = (frame, x, more = {}) => ({ frame, actors: [["pacman", x, 100]], ...more });
@@ -26,9 +26,11 @@ test("an actor glides to the next frame, and never back or beyond", () => {
 });
 
 test("an actor takes the short way across an edge", () => {
-  const positions = positionsBetween(frameAt(1, WIDTH - 2), frameAt(2, 2));
-  assert.ok(positions.every((x) => x >= WIDTH - 2 || x <= 2));
-  assert.ok(new Set(positions).size > 20);
+  for (const width of [448, 1024]) {
+    const positions = positionsBetween(frameAt(1, width - 2, { scenery: { width, height: 576 } }), frameAt(2, 2));
+    assert.ok(positions.every((x) => x >= width - 2 || x <= 2));
+    assert.ok(new Set(positions).size > 20);
+  }
 });
 
 test("nobody glides across a cut, nor does an eaten ghost", () => {

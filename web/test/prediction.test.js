@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { newsOf } from "../js/pacman/news.js";
 import { Prediction } from "../js/pacman/prediction.js";
 
-const OPEN = "f".repeat(28 * 36);
+const OPEN = { exits: "f".repeat(28 * 36), width: 448, height: 576 };
 const overlay = { banner: "", speed: 4000, lives: 3, level: 1 };
 
 /** A frame in which he goes left, and is on the centre at x = 104 in frame 10. */
@@ -16,7 +16,7 @@ const straight = (frame, steering) => ({
 
 function startAt(frame) {
   const prediction = new Prediction(straight(frame));
-  prediction.exits = OPEN;
+  prediction.lanes = OPEN;
   return prediction;
 }
 

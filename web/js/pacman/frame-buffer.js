@@ -1,6 +1,6 @@
-import { FRAME_MS, HEIGHT, WIDTH } from "./types.js";
+import { BRIEF_SCREEN, FRAME_MS } from "./types.js";
 
-/** @import { Frame, Item } from "./types.js" */
+/** @import { Frame, Item, Size } from "./types.js" */
 
 /** How many frames the picture is behind the newest: one to glide towards, and some for jitter. */
 const DELAY_FRAMES = 1.6;
@@ -20,6 +20,8 @@ export class FrameBuffer {
   #arrivedAt = 0;
   #drawnAt = 0;
   #onFrame;
+  /** @type {Size} that of the frame on show */
+  #screen;
 
   /**
    * @param {Frame} first
@@ -29,6 +31,7 @@ export class FrameBuffer {
     this.#frames = [first];
     this.#position = first.frame;
     this.#onFrame = onFrame;
+    this.#screen = first.scenery ?? BRIEF_SCREEN;
     onFrame(first);
   }
 
@@ -65,6 +68,7 @@ export class FrameBuffer {
 
   #advance() {
     this.#frames.shift();
+    this.#screen = this.#frames[0].scenery ?? this.#screen;
     this.#onFrame(this.#frames[0]);
   }
 
@@ -86,10 +90,11 @@ export class FrameBuffer {
 
     const { from, to, part } = this.between;
     if (!to || to.cut || to.actors.length !== from.actors.length) return from.actors;
+    const { width, height } = this.#screen;
     return to.actors.map(([sprite, x, y], i) => {
       const [, wasX, wasY] = from.actors[i];
       // An eaten ghost is at its start at once.
-      return sprite === "eyes" ? [sprite, x, y] : [sprite, glide(wasX, x, part, WIDTH), glide(wasY, y, part, HEIGHT)];
+      return sprite === "eyes" ? [sprite, x, y] : [sprite, glide(wasX, x, part, width), glide(wasY, y, part, height)];
     });
   }
 }

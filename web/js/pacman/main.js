@@ -36,6 +36,11 @@ function toggleThoughts() {
   playing.socket.send({ messagetype: "thoughts", on });
 }
 
+function toggleZoom() {
+  page.change({ wantsToFollow: !page.state.shot?.follows });
+  screen.fit();
+}
+
 function toggleSound() {
   toggleMute();
   page.change({});
@@ -60,7 +65,7 @@ function drawReadouts() {
 }
 
 function drawArcade() {
-  const { trouble, showsThoughts, notes, frame, opening } = page.state;
+  const { trouble, showsThoughts, notes, frame, opening, shot } = page.state;
   const curtain = trouble ?? playing.curtain();
   drawReadouts();
   dress("curtain", { hidden: !curtain });
@@ -71,6 +76,8 @@ function drawArcade() {
   draw("mute", isMuted() ? "Sound off" : "Sound on");
   const hidden = Boolean(opening?.pacman); // nobody knows what a bot's ghosts think
   dress("thoughts", { hidden, disabled: false, "aria-pressed": showsThoughts, onclick: toggleThoughts });
+  dress("zoom", { hidden: !shot?.canFollow, onclick: toggleZoom });
+  draw("zoom", shot?.follows ? "Zoom out" : "Zoom in");
   playing.drawControls();
   drawNotes(
     notes,
@@ -83,7 +90,7 @@ function drawArcade() {
 page.change({ showsThoughts: loadPreference("thoughts") === "yes" });
 page.show(drawArcade);
 // After a click with the mouse, Space must go back to pausing, and not press that button again.
-for (const each of document.querySelectorAll("nav button:not(#share)")) {
+for (const each of document.querySelectorAll("nav button:not(#share), #zoom")) {
   each.addEventListener("pointerup", () => /** @type {HTMLElement} */ (each).blur());
 }
 wakeSoundOnPress();

@@ -1,9 +1,10 @@
 // How Pac-Man moves. This is the one rule that the page repeats, so that a turn shows before the server has heard of it.
 // A test holds it to pacman/pacman.go. Distances are in thousandths of a pixel, as they are there.
 
-import { CELL, HEIGHT, WIDTH } from "./types.js";
+import { CELL } from "./types.js";
 
 /** @typedef {{x: number, y: number, facing: string, wanted: string}} Mover */
+/** @typedef {Pick<import("./types.js").Scenery, "exits" | "width" | "height">} Lanes */
 
 export const PIXEL = 1000;
 const CELL_SIZE = CELL * PIXEL;
@@ -20,8 +21,9 @@ export const reverseOf = (direction) => DIRECTIONS[(DIRECTIONS.indexOf(direction
 /**
  * Returns the number of the cell that holds a point, in reading order.
  * @param {{x: number, y: number}} point
+ * @param {Lanes} lanes
  */
-export const cellOf = ({ x, y }) => Math.floor(y / CELL_SIZE) * (WIDTH / CELL) + Math.floor(x / CELL_SIZE);
+export const cellOf = ({ x, y }, { width }) => Math.floor(y / CELL_SIZE) * (width / CELL) + Math.floor(x / CELL_SIZE);
 
 /**
  * Returns how far a mover has to go to the next centre, which is 0 if it is on one.
@@ -37,25 +39,27 @@ export function toCentre({ x, y, facing }) {
  * Returns where Pac-Man is after a distance, and the cells that he has been in on the way.
  * @param {Mover} start
  * @param {number} distance
- * @param {string} exits a hexadecimal digit for each cell
+ * @param {Lanes} lanes
  */
-export function advance(start, distance, exits) {
+export function advance(start, distance, lanes) {
+  const width = lanes.width * PIXEL;
+  const height = lanes.height * PIXEL;
   const mover = { ...start };
   /** @type {number[]} */
   const cells = [];
   if (toCentre(mover) > 0 && mover.wanted === reverseOf(mover.facing)) mover.facing = mover.wanted;
   for (let left = distance; left > 0; ) {
     if (toCentre(mover) === 0) {
-      const ways = Number.parseInt(exits[cellOf(mover)], 16);
+      const ways = Number.parseInt(lanes.exits[cellOf(mover, lanes)], 16);
       const way = [mover.wanted, mover.facing].find((direction) => ways & (1 << DIRECTIONS.indexOf(direction)));
       if (!way) break;
       mover.facing = way;
     }
     const length = Math.min(left, toCentre(mover) || CELL_SIZE);
     const [across, down] = STEPS[mover.facing];
-    mover.x = (mover.x + across * length + WIDTH * PIXEL) % (WIDTH * PIXEL);
-    mover.y = (mover.y + down * length + HEIGHT * PIXEL) % (HEIGHT * PIXEL);
-    cells.push(cellOf(mover));
+    mover.x = (mover.x + across * length + width) % width;
+    mover.y = (mover.y + down * length + height) % height;
+    cells.push(cellOf(mover, lanes));
     left -= length;
   }
   return { mover, cells };

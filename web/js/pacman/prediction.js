@@ -1,6 +1,7 @@
-/** @import { Mover } from "./movement.js" */
+/** @import { Lanes, Mover } from "./movement.js" */
 /** @import { Frame } from "./types.js" */
 import { advance, PIXEL, reverseOf, toCentre } from "./movement.js";
+import { BRIEF_SCREEN } from "./types.js";
 
 /** After this many frames a key that the server has not confirmed is taken for lost. */
 const GIVE_UP_FRAMES = 30;
@@ -28,7 +29,8 @@ export class Prediction {
   #keys = [];
   #frame;
   #mover;
-  exits = "";
+  /** @type {Lanes} */
+  lanes = { exits: "", ...BRIEF_SCREEN };
 
   /** @param {Frame} first */
   constructor(first) {
@@ -95,6 +97,6 @@ export class Prediction {
     const press = this.#keys.findLast(({ frame }) => frame <= this.#frame.frame + 1);
     const mover = { ...this.#mover, wanted: press?.key ?? this.#mover.wanted };
     const moves = next.overlay.banner === "" && !next.cut;
-    return moves ? advance(mover, Math.round(part * next.overlay.speed), this.exits) : { mover, cells: [] };
+    return moves ? advance(mover, Math.round(part * next.overlay.speed), this.lanes) : { mover, cells: [] };
   }
 }

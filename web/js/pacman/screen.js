@@ -1,8 +1,10 @@
 // The picture and its sound, which a live game and a replay share.
 
 import { byId } from "../dom.js";
+import { pinned } from "./camera.js";
 import { FrameBuffer } from "./frame-buffer.js";
 import { drawBonus, drawDeath, drawQueuedTurn, drawThoughts } from "./marks.js";
+import { Minimap } from "./minimap.js";
 import { cellOf, PIXEL } from "./movement.js";
 import { isFright, newsOf } from "./news.js";
 import { FONT, Painter } from "./painter.js";
@@ -38,6 +40,7 @@ export class Screen {
   /** Whether this page's keys steer, so that it can show a turn at once. */
   steers = false;
   #painter;
+  #minimap = new Minimap();
   /** @type {Prediction | undefined} */
   #prediction;
   /** @type {Frame | undefined} the last to arrive, and the last to be shown */
@@ -62,10 +65,14 @@ export class Screen {
   constructor(painter) {
     this.#painter = painter;
     this.#scenery = painter.scenery;
-    const playArea = byId("play-area");
-    const fit = () => this.#painter.fit({ width: playArea.clientWidth, height: playArea.clientHeight });
-    new ResizeObserver(fit).observe(playArea);
+    new ResizeObserver(() => this.fit()).observe(byId("play-area"));
     requestAnimationFrame((now) => this.#draw(now));
+  }
+
+  /** Fits the picture to the room that it has, and to the player's choice of zoom. */
+  fit() {
+    const { clientWidth, clientHeight } = byId("play-area");
+    this.#painter.fit({ width: clientWidth, height: clientHeight }, page.state.wantsToFollow);
   }
 
   /** @param {Message} message */
@@ -118,7 +125,7 @@ export class Screen {
   #changeScenery(scenery) {
     this.#scenery = scenery;
     this.#pellets.clear();
-    if (this.#prediction) this.#prediction.exits = scenery.exits;
+    if (this.#prediction) this.#prediction.lanes = scenery;
   }
 
   /** @param {number[]} guessedCells those that Pac-Man has entered, if the server has yet to say so */
@@ -131,7 +138,8 @@ export class Screen {
     }
     // This frame was played without the player's key, so it may eat pellets beyond a corner that he has turned.
     for (const [index, [, x, y]] of this.#scenery.pellets.entries()) {
-      if (guessedCells.includes(cellOf({ x: x * PIXEL, y: y * PIXEL }))) this.#painter.erasePellet(index);
+      if (guessedCells.includes(cellOf({ x: x * PIXEL, y: y * PIXEL }, this.#scenery)))
+        this.#painter.erasePellet(index);
     }
   }
 
@@ -198,6 +206,7 @@ export class Screen {
     requestAnimationFrame((next) => this.#draw(next));
     const actors = this.#asSteered(this.frames?.actorsAt(now) ?? []);
     if (!this.#shown) return;
+    if (page.state.shot !== this.#painter.shot) page.change({ shot: this.#painter.shot });
     this.#bonuses = this.#bonuses.filter(({ began }) => now - began < BONUS_MS);
     const speed = Math.max(this.frames?.rate ?? 1, 1);
     const part = this.#interlude ? (Math.max(now - this.#interlude.began, 0) * speed) / INTERLUDE_MS : 1;
@@ -239,13 +248,16 @@ export class Screen {
     if (picture === this.#painted && !this.#painter.dirty) return;
     this.#painted = picture;
 
+    this.#painter.followed = actors[0] ?? this.#painter.followed;
     const context = this.#painter.begin();
-    const [score] = frame.overlay.labels;
-    if (thoughts) drawThoughts(context, thoughts, actors.slice(1), this.#painter.scenery.stage, score);
+    const { view, scenery, shot } = this.#painter;
+    const [score] = pinned(frame.overlay, scenery.stage, view).labels;
+    if (thoughts) drawThoughts(context, thoughts, actors.slice(1), this.#painter.uncovered, score);
     if (thoughts !== page.state.thoughts) page.change({ thoughts });
     this.#painter.drawActors(actors);
     if (actors.length > 0 && wanted !== facing) drawQueuedTurn(context, actors[0], wanted);
     for (const [i, { points, at }] of this.#bonuses.entries()) drawBonus(context, points, at[1], at[2] - rises[i]);
     this.#painter.drawOverlay(frame.overlay, true);
+    if (shot.follows && actors.length > 0) this.#minimap.draw(context, this.#painter, actors);
   }
 }

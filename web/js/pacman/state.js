@@ -3,6 +3,7 @@
 /** @import { Note } from "../bot-notes.js" */
 /** @import { Handout } from "../dialogs.js" */
 /** @import { Seat } from "../seats.js" */
+/** @import { Shot } from "./camera.js" */
 /** @import { Opening, Overlay, Status, Thoughts } from "./types.js" */
 import { Page } from "../page.js";
 import { FIRST_BAR } from "../replay-bar.js";
@@ -21,6 +22,9 @@ export const page = new Page({
   /** Why the connection is down, or a new game could not start. */
   trouble: /** @type {{text: string, detail?: string} | undefined} */ (undefined),
   showsThoughts: false,
+  /** How much of the maze is on show, and what the player has asked for, if anything. */
+  shot: /** @type {Shot | undefined} */ (undefined),
+  wantsToFollow: /** @type {boolean | undefined} */ (undefined),
   /** Those that the player holds, if this tab is only watching. */
   heldSeats: /** @type {Seat[]} */ ([]),
   notes: /** @type {Note[] | undefined} */ (undefined),

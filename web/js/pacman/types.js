@@ -20,7 +20,9 @@
 
 /** @typedef {{name: string, dialect: string, levels: number, config: string}} Maze as /api/mazes gives it */
 
-export const WIDTH = 448;
-export const HEIGHT = 576;
+/** @typedef {{width: number, height: number}} Size */
+
+/** The screen of the brief's maps, in pixels. No maze has a smaller one. */
+export const BRIEF_SCREEN = { width: 448, height: 576 };
 export const CELL = 16;
 export const FRAME_MS = 34;

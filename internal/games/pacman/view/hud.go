@@ -56,7 +56,7 @@ func (h *HUD) Overlay(stage Stage) Overlay {
 	scoreY := stage.Y + 20
 	bannerY := 20 * FontSize
 	if stage != WholeScreen {
-		// A small maze has no row to spare, so the banner goes above it.
+		// A map with no margins has no row to spare, so the banner goes above it.
 		scoreY = stage.Y + 2
 		bannerY = scoreY + FontSize + 2
 	}
@@ -69,7 +69,8 @@ func (h *HUD) Overlay(stage Stage) Overlay {
 	}
 	icons := h.lives
 	middle := stage.Y + stage.Height - lifeWidth/2
-	if icons > stage.Width/lifeWidth {
+	// A page may show no more of a wide maze than the brief's width.
+	if icons > min(stage.Width, WholeScreen.Width)/lifeWidth {
 		icons = 1
 		o.Labels = append(o.Labels, Label{strconv.Itoa(h.lives), stage.X + lifeWidth + 4, middle - FontSize/2, white})
 	}

@@ -11,12 +11,6 @@ import (
 	"gamehall/pacman/entity"
 )
 
-// The size of the screen, in pixels.
-const (
-	Width  = entity.Columns * int(entity.CellSize/entity.Pixel)
-	Height = entity.Rows * int(entity.CellSize/entity.Pixel)
-)
-
 // An Item is a sprite and where its centre goes.
 type Item struct {
 	Sprite sprites.Name
@@ -65,7 +59,7 @@ func Cut(from, to pacman.Phase) bool { return from != to && to != pacman.Playing
 
 // Glide returns the actors part of the way from one frame to the next. One who
 // goes through a tunnel takes the short way, and one who is eaten does not glide.
-func Glide(from, to []Item, part float64) []Item {
+func Glide(screen entity.Screen, from, to []Item, part float64) []Item {
 	along := func(a, b, size float64) float64 {
 		way := b - a - size*math.Round((b-a)/size)
 		return math.Mod(a+way*part+size, size)
@@ -73,8 +67,8 @@ func Glide(from, to []Item, part float64) []Item {
 	between := slices.Clone(to)
 	for i := range between {
 		if to[i].Sprite != sprites.Eyes {
-			between[i].X = along(from[i].X, to[i].X, float64(Width))
-			between[i].Y = along(from[i].Y, to[i].Y, float64(Height))
+			between[i].X = along(from[i].X, to[i].X, screen.Width().Pixels())
+			between[i].Y = along(from[i].Y, to[i].Y, screen.Height().Pixels())
 		}
 	}
 	return between

@@ -12,11 +12,14 @@ import (
 	"gamehall/pacman"
 )
 
-// Picture draws the start of a game at twice its stage's size, with no text.
+// Picture draws the start of a game, with no text. Unless the maze is large, that is at twice its stage's size.
 func Picture(setup *pacman.Setup) image.Image {
-	const zoom = 2
 	scenery := SceneryOf(setup.Maze())
 	stage := scenery.Stage
+	zoom := 2
+	if stage.Width*stage.Height > WholeScreen.Width*WholeScreen.Height {
+		zoom = 1
+	}
 	picture := image.NewRGBA(image.Rect(stage.X*zoom, stage.Y*zoom, (stage.X+stage.Width)*zoom, (stage.Y+stage.Height)*zoom))
 	draw.Draw(picture, picture.Bounds(), image.NewUniform(color.Black), image.Point{}, draw.Src)
 	start := pacman.Start(setup, chance.Number(1))
@@ -28,7 +31,7 @@ func Picture(setup *pacman.Setup) image.Image {
 			sprite = scaleSprite(item.Sprite, zoom)
 			scaled[item.Sprite] = sprite
 		}
-		centre := image.Pt(int(item.X*zoom), int(item.Y*zoom))
+		centre := image.Pt(int(item.X), int(item.Y)).Mul(zoom)
 		draw.Draw(picture, sprite.Rect.Add(centre), sprite, sprite.Rect.Min, draw.Over)
 	}
 	return picture

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	"gamehall/internal/games/pacman/sprites"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
@@ -25,15 +27,19 @@ type Stage struct {
 	Height int `json:"height"`
 }
 
-// WholeScreen is the stage of a map of 36 rows.
-var WholeScreen = Stage{Width: Width, Height: Height}
+// WholeScreen is the stage of a map in the course's format.
+var WholeScreen = Stage{Width: entity.Columns * FontSize, Height: entity.Rows * FontSize}
 
-// stageOf returns a small maze's own area, with room for the wall around it, the score and the lives.
-func stageOf(maze *pacman.Maze) Stage {
+// StageOf returns a maze's own area, with room for the wall around it, the score and the lives.
+func StageOf(maze *pacman.Maze) Stage {
+	const above, below, leastColumns = 3, 2, 11
+	// A maze that only happens to have the course's size has our walls where the score would be.
+	if maze.HasMargins() && strings.Contains(maze.Rows()[0], "#") {
+		return Stage{Y: -above * FontSize, Width: WholeScreen.Width, Height: WholeScreen.Height + (above+below)*FontSize}
+	}
 	if maze.HasMargins() {
 		return WholeScreen
 	}
-	const above, below, leastColumns = 3, 2, 11
 	area := maze.Area()
 	beside := max((leastColumns-area.Columns+1)/2, 1)
 	left := max(area.Left-beside, 0)
@@ -45,7 +51,7 @@ func stageOf(maze *pacman.Maze) Stage {
 
 // SceneryOf describes a maze.
 func SceneryOf(maze *pacman.Maze) *Scenery {
-	s := &Scenery{Maze: maze, Stage: stageOf(maze)}
+	s := &Scenery{Maze: maze, Stage: StageOf(maze)}
 	layout := maze.Layout()
 	isWall := map[entity.Cell]bool{}
 	for _, wall := range layout.Walls {
@@ -86,16 +92,27 @@ func (s *Scenery) Among(in, notIn pacman.CellSet) (indexes []int) {
 type SceneryMessage struct {
 	Walls   []Triple `json:"walls"`
 	Pellets []Triple `json:"pellets"`
-	Stage   Stage    `json:"stage"`
+	// Width and Height are the screen's, in pixels. Whoever leaves it at one edge comes back at the other.
+	Width  int   `json:"width"`
+	Height int   `json:"height"`
+	Stage  Stage `json:"stage"`
 	// Exits has a hexadecimal digit for each cell: Pac-Man's [entity.Ways] out of it.
 	Exits string `json:"exits"`
 }
 
 // Message returns the scenery as it is sent.
 func (s *Scenery) Message() *SceneryMessage {
+	screen := s.Maze.Screen()
 	var exits []byte
-	for c := range s.Maze.Screen().Cells() {
+	for c := range screen.Cells() {
 		exits = append(exits, "0123456789abcdef"[s.Maze.Exits(c)])
 	}
-	return &SceneryMessage{Walls: triples(s.Walls), Pellets: triples(s.Pellets), Stage: s.Stage, Exits: string(exits)}
+	return &SceneryMessage{
+		Walls:   triples(s.Walls),
+		Pellets: triples(s.Pellets),
+		Width:   int(screen.Width().Pixels()),
+		Height:  int(screen.Height().Pixels()),
+		Stage:   s.Stage,
+		Exits:   string(exits),
+	}
 }

@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"gamehall/chance"
+	"gamehall/internal/games/pacman/draft"
 	"gamehall/internal/games/pacman/sprites"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
+	"gamehall/pacman/entity"
 )
 
 func corridor(t *testing.T, lives int) *pacman.Setup {
@@ -80,7 +82,28 @@ func TestEverySpriteThatPlayShowsIsOnTheOneSheet(t *testing.T) {
 func TestGlideTakesTheTunnelAndLetsAnEatenGhostJump(t *testing.T) {
 	from := []Item{{"a", 10, 8}, {"b", 2, 8}, {"c", 100, 100}}
 	to := []Item{{"a", 14, 8}, {"b", 442, 8}, {sprites.Eyes, 200, 200}}
-	expect.Equal(t, "half way", fmt.Sprint(Glide(from, to, 0.5)), "[{a 12 8} {b 446 8} {eyes 200 200}]")
+	expect.Equal(t, "half way", fmt.Sprint(Glide(entity.BriefScreen(), from, to, 0.5)), "[{a 12 8} {b 446 8} {eyes 200 200}]")
+	expect.Equal(t, "on a wide screen", fmt.Sprint(Glide(entity.ScreenFor(36, 64), from, to, 0.5)), "[{a 12 8} {b 222 8} {eyes 200 200}]")
+}
+
+func TestTheScoreAndTheLivesAreClearOfAMazeOfAnySize(t *testing.T) {
+	for _, columns := range []int{12, 28, 29, 64} {
+		for _, rows := range []int{12, 31, 32, 34, 35, 36, 37, 64} {
+			d, err := draft.GenerateOfSize(chance.Number(1), draft.Size{Columns: columns, Rows: rows})
+			expect.NoError(t, err)
+			setup, _ := d.Setup()
+			scenery := SceneryOf(setup.Maze())
+			overlay := (&HUD{score: "0", lives: 1}).Overlay(scenery.Stage)
+			for _, wall := range scenery.Walls {
+				isUnderTheScore := wall.Y > float64(overlay.Labels[0].Y+FontSize)
+				isOverTheLives := wall.Y < overlay.Icons[0].Y-FontSize
+				isBetweenTheSides := wall.X > float64(scenery.Stage.X) && wall.X < float64(scenery.Stage.X+scenery.Stage.Width)
+				if !isUnderTheScore || !isOverTheLives || !isBetweenTheSides {
+					t.Fatalf("%d by %d has %v, with %v on %v", columns, rows, wall, overlay, scenery.Stage)
+				}
+			}
+		}
+	}
 }
 
 func TestFrightenedGhostsFlashOnlyNearTheEnd(t *testing.T) {

@@ -64,10 +64,10 @@ func (p *painter) paint(window *ebiten.Image, wanted picture) {
 		p.stamp(p.scenery.Pellets[i])
 	}
 	for _, actor := range wanted.actors {
-		// Whoever is in a tunnel's mouth shows at both of its ends.
-		for _, dx := range [...]int{-view.Width, 0, view.Width} {
-			for _, dy := range [...]int{-view.Height, 0, view.Height} {
-				p.stamp(view.Item{Sprite: actor.Sprite, X: actor.X + float64(dx), Y: actor.Y + float64(dy)})
+		screen := p.scenery.Maze.Screen()
+		for _, x := range placesOf(actor.X, screen.Width().Pixels()) {
+			for _, y := range placesOf(actor.Y, screen.Height().Pixels()) {
+				p.stamp(view.Item{Sprite: actor.Sprite, X: x, Y: y})
 			}
 		}
 	}
@@ -76,6 +76,18 @@ func (p *painter) paint(window *ebiten.Image, wanted picture) {
 	}
 	for _, label := range wanted.overlay.Labels {
 		p.write(label)
+	}
+}
+
+// placesOf returns where to draw an actor along one axis. Whoever is in a tunnel's mouth shows at both of its ends.
+func placesOf(at, length float64) []float64 {
+	switch {
+	case at < view.FontSize:
+		return []float64{at, at + length}
+	case at > length-view.FontSize:
+		return []float64{at - length, at}
+	default:
+		return []float64{at}
 	}
 }
 

@@ -5,6 +5,7 @@ package window
 import (
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"runtime"
 	"time"
@@ -46,11 +47,13 @@ func Play(game *pacman.Game, supplied sprites.Supplied) error {
 	if err != nil {
 		return err
 	}
-	if ebiten.Monitor() == nil {
+	monitor := ebiten.Monitor()
+	if monitor == nil {
 		return errors.New("there is no monitor to open a window on")
 	}
 	ebiten.SetWindowTitle("Pac-Man")
-	ebiten.SetWindowSize(view.Width, view.Height)
+	size := sizeFor(w.now.Setup(), image.Pt(monitor.Size()))
+	ebiten.SetWindowSize(size.X, size.Y)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS)        // frames keep their own time, whatever the display's rate
 	ebiten.SetScreenClearedEveryFrame(false) // so that Draw can leave a still picture as it is
@@ -105,7 +108,7 @@ func (w *window) Draw(target *ebiten.Image) {
 	actors := view.Actors(&w.now)
 	if !view.Cut(w.was.Phase(), w.now.Phase()) {
 		part := min(float64(time.Since(w.frameBegan))/float64(frameTime), 1)
-		actors = view.Glide(view.Actors(&w.was), actors, part)
+		actors = view.Glide(w.now.Maze().Screen(), view.Actors(&w.was), actors, part)
 	}
 	if w.painter.scenery.Maze != w.now.Maze() {
 		w.painter.scenery = view.SceneryOf(w.now.Maze())
