@@ -28,7 +28,7 @@ import (
 	"gamehall/internal/testkit/boardtest"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/halltest"
-	"gamehall/internal/testkit/mazetest"
+	"gamehall/pacman"
 	"gamehall/tactics"
 )
 
@@ -63,9 +63,10 @@ var largestRequests = map[string][]string{
 	"GET /api/scores":                      {"/api/scores?config=MAZE"},
 	"POST /api/mazes":                      {"/api/mazes MAZEFORM"},
 	"POST /api/uploads/pacman":             {"/api/uploads/pacman MAZEFORM"},
+	"GET /api/drafts/pacman":               {"/api/drafts/pacman?seed=1&columns=64&rows=64"},
 	"POST /api/drafts/pacman":              {"/api/drafts/pacman MAZEFORM"},
 	"POST /api/drafts/pacman/check":        {"/api/drafts/pacman/check DRAFT", "/api/drafts/pacman/check EMPTYMAPS"},
-	"POST /api/drafts/pacman/verdict":      {"/api/drafts/pacman/verdict?player=beginner DRAFT"},
+	"POST /api/drafts/pacman/verdict":      {"/api/drafts/pacman/verdict?player=beginner DRAFT", "/api/drafts/pacman/verdict?player=expert DRAFT"},
 	"POST /api/leagues":                    {`/api/leagues {"game":"tactics","name":"L","cards":"CARDS"}`},
 	"GET /api/leagues/{id}":                {"/api/leagues/LEAGUE"},
 	"POST /api/me/sync":                    {"/api/me/sync THING"},
@@ -75,6 +76,7 @@ var largestRequests = map[string][]string{
 		`/api/matches {"game":"tactics","deckCards":"CARDS","deck":"heavy"}`,
 		`/api/matches {"game":"tactics","replay":"ENDED"}`,
 		`/api/matches {"game":"pacman","maze":"MAZE"}`,
+		`/api/matches {"game":"pacman","maze":"MAZE","bot":"autopilot"}`,
 	},
 }
 
@@ -83,7 +85,7 @@ var smallRoutes = []string{
 	"/", "GET /{$}", "GET /matches", "GET /join", "GET /learn", "GET /workshop", "GET /maze", "GET /maze-editor", "GET /leagues", "GET /league",
 	"GET /static/{path...}", "GET /assets/{path...}", "GET /cards/{id}/image", "GET /favicon.ico", "GET /healthz", "GET /metrics",
 	"GET /pacman/font.ttf", "GET /pacman/sprites.png", "GET /pacman/sprites.json",
-	"GET /api/site", "GET /api/lessons", "GET /api/cards/schema", "GET /api/mazes", "GET /api/drafts/pacman", "GET /api/leagues",
+	"GET /api/site", "GET /api/lessons", "GET /api/cards/schema", "GET /api/mazes", "GET /api/leagues",
 	"POST /api/matches/{id}/call-off",
 	"GET /me", "POST /api/me", "POST /api/me/link", "POST /api/me/sign-in", "POST /api/me/sign-out", "POST /api/me/sign-out-others", "POST /api/me/delete",
 	"GET /leaguews", "GET /api/leagues/{id}/standings.csv", "GET /api/leagues/{id}/bot",
@@ -113,6 +115,14 @@ type hoard struct {
 
 const formBoundary = "gamehall-form"
 
+// largestMap is all pellets, but for Pac-Man and as many ghosts as there may be. Each number gives another.
+func largestMap(number int) []string {
+	rows := slices.Repeat([]string{strings.Repeat("7", pacman.MaxMapColumns)}, pacman.MaxMapRows)
+	rows[0] = strings.Replace(rows[0], "7", "g", pacman.MaxGhosts)
+	rows[pacman.MaxMapRows-1-number] = strings.Replace(rows[1], "7", "p", 1)
+	return rows
+}
+
 func largestMazeForm(t *testing.T) string {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
@@ -126,7 +136,7 @@ func largestMazeForm(t *testing.T) string {
 	for i := range maps {
 		part, err := form.CreateFormFile("map", fmt.Sprint(i, ".txt"))
 		expect.NoError(t, err)
-		fmt.Fprint(part, mazetest.Map(slices.Concat([]string{"#p..#"}, slices.Repeat([]string{"#." + strings.Repeat(".", i%16+1)}, i/16+2))...))
+		fmt.Fprint(part, strings.Join(largestMap(i), "\n"))
 	}
 	expect.NoError(t, form.Close())
 	return body.String()
@@ -159,8 +169,9 @@ func storeTheLargest(t *testing.T, url string) *hoard {
 	keep("LEAGUE", `/api/leagues {"game":"tactics","name":"L","cards":"CARDS"}`, 0)
 	keep("MAZE", "/api/mazes MAZEFORM", 0)
 	keep("PACMAN", `/api/matches {"game":"pacman","maze":"MAZE"}`, 0)
-	draft := string(h.send(t.Context(), url, "/api/drafts/pacman?seed=1", 0).body)
-	h.values["DRAFT"] = []string{strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(draft), `{"draft":`), "}")}
+	var opened struct{ Draft json.RawMessage }
+	expect.NoError(t, json.Unmarshal(h.send(t.Context(), url, "/api/mazes/MAZE", 0).body, &opened))
+	h.values["DRAFT"] = []string{string(opened.Draft)}
 	h.values["EMPTYMAPS"] = []string{`{"maps":[` + strings.Repeat("[],", 340_000) + "[]]}"}
 	h.keepThings(t, url)
 	file := string(h.send(t.Context(), url, "/api/matches/ENDED/replay", 0).body)

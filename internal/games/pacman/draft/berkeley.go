@@ -99,8 +99,9 @@ func convertRows(file *source.File, rows []layoutRow, cells map[rune]byte) []str
 	for _, row := range rows {
 		columns = max(columns, len([]rune(row.text)))
 	}
-	if max(columns, len(rows)) > MostGenerated {
-		file.WholeErrorf(rows[0].line, "the layout has %d columns and %d rows, over the limit of %d by %[3]d", columns, len(rows), MostGenerated)
+	if columns > pacman.MaxMapColumns || len(rows) > pacman.MaxMapRows {
+		file.WholeErrorf(rows[0].line, "the layout has %d columns and %d rows, over the limit of %d by %d",
+			columns, len(rows), pacman.MaxMapColumns, pacman.MaxMapRows)
 		return nil
 	}
 	var converted []string

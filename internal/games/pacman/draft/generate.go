@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gamehall/chance"
+	"gamehall/pacman"
 )
 
 // A Size is how many cells a maze has, with no margins.
@@ -17,7 +18,7 @@ var UsualSize = Size{Columns: 28, Rows: 31}
 // The sides of a maze that can be generated.
 const (
 	LeastGenerated = 12
-	MostGenerated  = 64
+	MostGenerated  = min(pacman.MaxMapColumns, pacman.MaxMapRows)
 )
 
 // Generate returns a maze of the usual size, in the course's own characters. The same seed gives the same maze.

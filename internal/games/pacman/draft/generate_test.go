@@ -38,12 +38,14 @@ func reachable(maze *pacman.Maze) map[entity.Cell]bool {
 }
 
 func flawOf(maze *pacman.Maze) string {
-	path, tunnels := reachable(maze), 0
+	path := reachable(maze)
+	area := maze.Area()
+	rows := maze.Rows()
 	for c := range path {
 		right, below := c.Neighbour(entity.Right), c.Neighbour(entity.Down)
 		isJunction := func(c entity.Cell) bool { return path[c] && maze.Exits(c).Count() > 2 }
 		switch {
-		case !path[entity.CellAt(c.Row(), entity.Columns-1-c.Column())]:
+		case !path[maze.Screen().CellAt(c.Row(), 2*area.Left+area.Columns-1-c.Column())]:
 			return "it is not mirrored"
 		case maze.Exits(c).Count() < 2:
 			return "it has a dead end"
@@ -51,22 +53,26 @@ func flawOf(maze *pacman.Maze) string {
 			return "a path is two cells wide"
 		case isJunction(c) && (isJunction(right) || isJunction(below) || isJunction(right.Neighbour(entity.Right)) || isJunction(below.Neighbour(entity.Down))):
 			return "two junctions are too near"
-		case c.Column() == 0:
-			tunnels++
 		}
-	}
-	if tunnels < 1 || tunnels > 2 {
-		return fmt.Sprint("it has ", tunnels, " tunnels")
 	}
 	for _, wall := range maze.Layout().Walls {
 		for d := range entity.Direction(4) {
 			next := wall.At.Neighbour(d)
-			if wall.Arms.Has(d) && !strings.ContainsRune("123456", rune(maze.Rows()[next.Row()][next.Column()])) {
+			if wall.Arms.Has(d) && !strings.ContainsRune("123456#", rune(rows[next.Row()][next.Column()])) {
 				return "a wall's line stops short"
 			}
 		}
 	}
 	return ""
+}
+
+func tunnelsOf(maze *pacman.Maze) (tunnels int) {
+	for c := range reachable(maze) {
+		if c.Column() == 0 {
+			tunnels++
+		}
+	}
+	return tunnels
 }
 
 func TestEveryGeneratedMazeIsAGoodOne(t *testing.T) {
@@ -76,7 +82,11 @@ func TestEveryGeneratedMazeIsAGoodOne(t *testing.T) {
 		d := Generate(chance.Number(seed))
 		text := d.Files()[MapName(0)]
 		different[text] = true
-		if flaw := flawOf(sound(t, d).Maze()); flaw != "" || len(d.Maps[0]) != entity.Rows || strings.ContainsAny(text, "#-") {
+		maze := sound(t, d).Maze()
+		if tunnels := tunnelsOf(maze); tunnels < 1 || tunnels > 2 {
+			t.Fatalf("seed %d has %d tunnels", seed, tunnels)
+		}
+		if flaw := flawOf(maze); flaw != "" || len(d.Maps[0]) != entity.Rows || strings.ContainsAny(text, "#-") {
 			t.Fatalf("seed %d: %s\n%s", seed, flaw, text)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gamehall/pacman"
-	"gamehall/pacman/entity"
 	"gamehall/pacman/factory"
 	"gamehall/source"
 )
@@ -65,16 +64,20 @@ func byModeOr(v source.Value, absent ByMode) ByMode {
 
 // RowsOf returns the rows of a map's file, made equally long, or nil if it is too unlike one of ours.
 func RowsOf(data []byte) []string {
+	rows := rowsOf(source.Decode("", data))
 	if maze, _ := pacman.ParseMaze("", data); maze != nil {
+		// The reader adds a margin to a maze that only happens to have the size of the course's without it.
+		if maze.HasMargins() && strings.Contains(rows[0], "#") {
+			return maze.FileRows()[:len(rows)]
+		}
 		return maze.FileRows()
 	}
-	rows := rowsOf(source.Decode("", data))
 	columns := 0
 	for i, row := range rows {
 		rows[i] = strings.Map(asMapCharacter, strings.ToLower(row))
 		columns = max(columns, len(rows[i]))
 	}
-	if columns == 0 || columns > 2*entity.Columns || len(rows) > 2*entity.Rows {
+	if columns == 0 || columns > 2*pacman.MaxMapColumns || len(rows) > 2*pacman.MaxMapRows {
 		return nil
 	}
 	for i, row := range rows {

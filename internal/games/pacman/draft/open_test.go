@@ -28,7 +28,11 @@ func TestADraftsFilesOpenAsTheSameDraft(t *testing.T) {
 		Levels: []Level{{PacManSpeed: -1}, {Map: 1, PacManSpeed: 99, GhostSpeed: ByMode{1, 2, 3}}},
 		Maps:   [][]string{{"###", "#0#", "###"}, {"0p0p", "0000"}},
 	}
-	for _, d := range []Draft{small, faulty, Generate(chance.Number(1))} {
+	drafts := []Draft{small, faulty, Generate(chance.Number(1))}
+	for _, size := range []Size{{28, 34}, {28, 36}, {64, 64}} {
+		drafts = append(drafts, generate(chance.Number(1), size))
+	}
+	for _, d := range drafts {
 		files := d.Files()
 		opened, ok := Open([]byte(files[ConfigName]), finderOf(files), 10)
 		if !ok || !reflect.DeepEqual(opened, d) {

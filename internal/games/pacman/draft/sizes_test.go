@@ -3,6 +3,7 @@ package draft
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,4 +29,28 @@ func TestASizeThatCannotBeGeneratedIsNamed(t *testing.T) {
 			t.Errorf("%v gives %v", size, err)
 		}
 	}
+}
+
+func TestEveryWidthAndEveryHeightGivesAGoodMaze(t *testing.T) {
+	for side := LeastGenerated; side <= MostGenerated; side++ {
+		for _, size := range []Size{{side, side}, {side, LeastGenerated}, {LeastGenerated, side}, {28, side}} {
+			d := generate(chance.Number(uint64(side)), size)
+			maze := sound(t, d).Maze()
+			rows := d.Maps[0]
+			if flaw := flawOf(maze); flaw != "" || (Size{len(rows[0]), len(rows)}) != size {
+				t.Fatalf("%v: %s\n%s", size, flaw, strings.Join(rows, "\n"))
+			}
+			if min(size.Columns, size.Rows) >= 28 && tunnelsOf(maze) == 0 {
+				t.Errorf("%v has no tunnel", size)
+			}
+		}
+	}
+}
+
+func TestABotIsGivenTheTimeThatALargeMazeTakes(t *testing.T) {
+	wall := strings.Repeat("#", 64)
+	pellets := "#" + strings.Repeat("7", 62) + "#"
+	rows := slices.Concat([]string{wall, strings.Replace(pellets, "7", "p", 1)}, slices.Repeat([]string{pellets}, 61), []string{wall})
+	verdict := Judge(t.Context(), sound(t, New(rows)), Players["beginner"], 1)
+	expect.Equal(t, "the games cleared", verdict.Cleared, 1)
 }

@@ -59,11 +59,12 @@ func Judge(ctx context.Context, setup *pacman.Setup, player autopilot.Bot, games
 }
 
 func tryLevel(ctx context.Context, setup *pacman.Setup, player autopilot.Bot, seed chance.Seed) (cleared bool, died []entity.Cell) {
-	// A person would give up on a level after this long.
+	// A person would give up on the brief's maze after ten minutes, and on a larger one that much later.
 	const tenMinutes = 10 * 60 * 1000 / pacman.FrameMillis
+	patience := tenMinutes * setup.Maze().Screen().CellCount() / entity.BriefScreen().CellCount()
 	state := pacman.Start(setup, seed)
 	dice := seed.Branch(1).Dice()
-	for state.PelletsLeft() > 0 && state.Lives() > 0 && state.FrameNumber() < tenMinutes && ctx.Err() == nil {
+	for state.PelletsLeft() > 0 && state.Lives() > 0 && state.FrameNumber() < patience && ctx.Err() == nil {
 		next := state.FrameNumber() + 1
 		var keys []play.Key
 		if state.Deciding() {

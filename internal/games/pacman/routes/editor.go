@@ -46,7 +46,28 @@ func serveGenerated(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return server.BadRequest("seed must be a whole number, 0 or more")
 	}
-	return server.WriteJSON(w, http.StatusOK, map[string]any{"draft": draft.Generate(chance.Number(seed))})
+	columns, columnsErr := sideOr(r, "columns", draft.UsualSize.Columns)
+	rows, rowsErr := sideOr(r, "rows", draft.UsualSize.Rows)
+	if err := cmp.Or(columnsErr, rowsErr); err != nil {
+		return err
+	}
+	generated, err := draft.GenerateOfSize(chance.Number(seed), draft.Size{Columns: columns, Rows: rows})
+	if err != nil {
+		return server.BadRequest("%v", err)
+	}
+	return server.WriteJSON(w, http.StatusOK, map[string]any{"draft": generated})
+}
+
+// sideOr returns the length that a request gives for one side of a maze, if it gives one.
+func sideOr(r *http.Request, name string, absent int) (int, error) {
+	if !r.URL.Query().Has(name) {
+		return absent, nil
+	}
+	length, err := strconv.Atoi(r.URL.Query().Get(name))
+	if err != nil {
+		return 0, server.BadRequest("%s must be a whole number", name)
+	}
+	return length, nil
 }
 
 // openFiles turns a form into a draft. A maze with faults opens too, as the editor is the place to mend it.
