@@ -24,10 +24,10 @@ func (e editor) waitForRow(row int, want string) {
 	e.waitFor(fmt.Sprintf("(await %s)[%d] == %q", draftMap, row, want))
 }
 
-// cell returns the middle of a cell of a map that has 15 columns.
+// cell returns the middle of a cell of the map.
 func (e editor) cell(row, column int) (x, y float64) {
 	e.middleOf("#map")
-	box := eval[[3]float64](e.page, `{ const box = document.querySelector("#map").getBoundingClientRect(); [box.x, box.y, box.width / 15] }`)
+	box := eval[[3]float64](e.page, `{ const box = document.querySelector("#map").getBoundingClientRect(); [box.x, box.y, box.width / document.querySelector("#columns").value] }`)
 	return box[0] + box[2]*(float64(column)+0.5), box[1] + box[2]*(float64(row)+0.5)
 }
 
@@ -39,6 +39,18 @@ func (e editor) drag(brush string, fromRow, fromColumn, toRow, toColumn int) {
 	toX, toY := e.cell(toRow, toColumn)
 	left := []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ClickCount(1)}
 	e.do(chromedp.MouseEvent("mousePressed", fromX, fromY, left...), chromedp.MouseEvent("mouseMoved", toX, toY, left...), chromedp.MouseEvent("mouseReleased", toX, toY, left...))
+}
+
+// touch has a finger on each of some cells, given by row and column.
+func (e editor) touch(kind input.DispatchTouchEventType, cells ...[2]int) {
+	e.t.Helper()
+	points := []*input.TouchPoint{}
+	for i, cell := range cells {
+		x, y := e.cell(cell[0], cell[1])
+		points = append(points, &input.TouchPoint{X: x, Y: y, ID: new(float64(i + 1))})
+	}
+	_, err := chromedp.Call(e.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+	expect.NoError(e.t, err)
 }
 
 func (e editor) fillIn(selector, text string) {
@@ -131,25 +143,16 @@ func TestTheEditorOpensAnyFileAndPaintsByTouch(t *testing.T) {
 	e.open(serve(t) + "/maze-editor")
 	e.click("#start-blank:enabled")
 	e.waitForText("#faults", "no pellet")
-	touch := func(kind input.DispatchTouchEventType, cells ...[2]int) {
-		points := []*input.TouchPoint{}
-		for i, cell := range cells {
-			x, y := e.cell(cell[0], cell[1])
-			points = append(points, &input.TouchPoint{X: x, Y: y, ID: new(float64(i + 1))})
-		}
-		_, err := chromedp.Call(e.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
-		expect.NoError(t, err)
-	}
-	touch("touchStart", [2]int{3, 1})
-	touch("touchMove", [2]int{3, 4})
-	touch("touchEnd")
+	e.touch("touchStart", [2]int{3, 1})
+	e.touch("touchMove", [2]int{3, 4})
+	e.touch("touchEnd")
 	e.waitForRow(3, "#####00000#####")
-	touch("touchStart", [2]int{5, 6})
-	touch("touchStart", [2]int{5, 6}, [2]int{5, 8})
+	e.touch("touchStart", [2]int{5, 6})
+	e.touch("touchStart", [2]int{5, 6}, [2]int{5, 8})
 	for apart := 2; apart <= 6; apart++ {
-		touch("touchMove", [2]int{5, 7 - apart}, [2]int{5, 7 + apart})
+		e.touch("touchMove", [2]int{5, 7 - apart}, [2]int{5, 7 + apart})
 	}
-	touch("touchEnd")
+	e.touch("touchEnd")
 	e.waitFor(`visualViewport.scale > 1`)
 	e.waitFor(`document.querySelector("#saving [data-is=saved]")`)
 	e.waitForRow(5, "#0000000000000#")

@@ -21,6 +21,8 @@ test("the course's walls stay until a wall changes", () => {
 
 test("pellets fill only what Pac-Man can reach", () => {
   assert.deepEqual(fillWithPellets(["0p0-0", "0#00#"]), ["7p7-0", "7#77#"]);
+  const largest = paint(blankDraft(64, 64).maps[0], { row: 1, column: 1 }, "p", false);
+  assert.doesNotMatch(fillWithPellets(largest).join(""), /0/);
 });
 
 test("a level's own map comes and goes", () => {
@@ -36,6 +38,16 @@ test("a new size moves the border", () => {
   assert.deepEqual(resize(blank(15, 11), { columns: 20 }), blank(20, 11));
   assert.deepEqual(resize(blank(15, 11), { columns: 3, rows: 30 }), blank(3, 30));
   assert.deepEqual(resize(["1111", "2p72", "277g", "1111"], { columns: 5, rows: 3 }), ["#####", "#p70#", "#####"]);
+});
+
+test("the course's margins go when its map is resized, but no row of another map with as many rows", () => {
+  const blank = (columns, rows) => blankDraft(columns, rows).maps[0];
+  const margin = (rows) => Array(rows).fill("0".repeat(28));
+  const course = [...margin(3), ...blank(28, 31).map((row) => row.replaceAll("#", "1")), ...margin(2)];
+  assert.deepEqual(resize(course, { columns: 64 }), blank(64, 31));
+  assert.deepEqual(resize(course, { rows: 36 }), blank(28, 36));
+  assert.deepEqual(resize(blank(28, 36), { columns: 40 }), blank(40, 36));
+  assert.deepEqual(resize(blank(40, 36), { rows: 64 }), blank(40, 64));
 });
 
 test("a fault is told in the editor's words, and not a file's", () => {

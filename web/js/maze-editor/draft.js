@@ -15,14 +15,13 @@ const PACMAN = "p";
 const ACTORS = "pgbsic";
 const COURSE_WALLS = /[1-6]/g;
 
-export const MOST_COLUMNS = 28;
-export const MOST_ROWS = 31;
+/** The most columns or rows. */
+export const MOST_SIZE = 64;
 export const MOST_LEVELS = 1000;
 /** A border, and one cell inside it. */
 export const LEAST_SIZE = 3;
-/** A map in the course's own format has these empty rows above and below. */
-const COURSE_ROWS = 36;
-const TOP_MARGIN = 3;
+/** A map in the course's own format has this size, with these empty rows above and below. */
+const COURSE = { columns: 28, rows: 36, above: 3, below: 2 };
 
 /** @returns {Draft} a ring of walls with nothing in it */
 export function blankDraft(columns = 15, rows = 11) {
@@ -76,14 +75,16 @@ export const isWall = (character) => /[1-6#]/.test(character);
  * @param {boolean} mirrored
  */
 export function paint(rows, { row, column }, character, mirrored) {
-  const cells = rows.map((text) => [...(character === PACMAN ? text.replaceAll(PACMAN, FLOOR) : text)]);
-  const opposite = cells[row].length - 1 - column;
-  const reflects = mirrored && !ACTORS.includes(character) && !ACTORS.includes(cells[row][opposite]);
+  const cleared = character === PACMAN ? rows.map((text) => text.replaceAll(PACMAN, FLOOR)) : rows;
+  const cells = [...cleared[row]];
+  const opposite = cells.length - 1 - column;
+  const reflects = mirrored && !ACTORS.includes(character) && !ACTORS.includes(cells[opposite]);
   const columns = reflects ? [column, opposite] : [column];
-  const changesWalls = columns.some((at) => isWall(cells[row][at]) !== isWall(character));
-  for (const at of columns) if (!isWall(character) || !isWall(cells[row][at])) cells[row][at] = character;
+  const changesWalls = columns.some((at) => isWall(cells[at]) !== isWall(character));
+  for (const at of columns) if (!isWall(character) || !isWall(cells[at])) cells[at] = character;
+  const painted = cleared.with(row, cells.join(""));
   // The course's digits have fixed shapes, which would no longer meet. A # finds its own.
-  return cells.map((line) => (changesWalls ? line.join("").replace(COURSE_WALLS, WALL) : line.join("")));
+  return changesWalls ? painted.map((text) => text.replace(COURSE_WALLS, WALL)) : painted;
 }
 
 /**
@@ -109,17 +110,14 @@ export function fillWithPellets(rows) {
   if (start < 0) return rows.map((text) => text.replaceAll(FLOOR, PELLET));
   const cells = rows.map((text) => [...text]);
   const seen = new Set();
-  const spread = (/** @type {number} */ row, /** @type {number} */ column) => {
+  const toVisit = [[start, rows[start].indexOf(PACMAN)]];
+  for (const [row, column] of toVisit) {
     const character = cells[row]?.[column];
-    if (!character || isWall(character) || character === "-" || seen.has(`${row} ${column}`)) return;
+    if (!character || isWall(character) || character === "-" || seen.has(`${row} ${column}`)) continue;
     seen.add(`${row} ${column}`);
     if (character === FLOOR) cells[row][column] = PELLET;
-    for (const step of [-1, 1]) {
-      spread(row + step, column);
-      spread(row, column + step);
-    }
-  };
-  spread(start, rows[start].indexOf(PACMAN));
+    toVisit.push([row - 1, column], [row + 1, column], [row, column - 1], [row, column + 1]);
+  }
   return cells.map((line) => line.join(""));
 }
 
@@ -142,9 +140,15 @@ export function resize(rows, size) {
   return [...above.slice(0, count - 1), ...widened.slice(-1)];
 }
 
-/** @param {string[]} rows */
-export const withoutMargins = (rows) =>
-  rows.length === COURSE_ROWS ? rows.slice(TOP_MARGIN, TOP_MARGIN + MOST_ROWS) : rows;
+/**
+ * Returns only the maze of a map in the course's format. A map of that size with anything in its margins is all maze.
+ * @param {string[]} rows
+ */
+export function withoutMargins(rows) {
+  const margins = [...rows.slice(0, COURSE.above), ...rows.slice(-COURSE.below)];
+  const hasMargins = rows.length === COURSE.rows && margins.every((text) => text === FLOOR.repeat(COURSE.columns));
+  return hasMargins ? rows.slice(COURSE.above, -COURSE.below) : rows;
+}
 
 /**
  * Returns a draft with other levels, and only the maps that they use. The first level's comes first.

@@ -3,16 +3,13 @@
 /** @import { Cell } from "./draft.js" */
 import { byId, draw, dress } from "../dom.js";
 import { STEPS } from "../pacman/movement.js";
-import { contextOf } from "../pacman/sheet.js";
-import { CELL } from "../pacman/types.js";
-import { BRUSHES, brushOf, drawCell } from "./brushes.js";
+import { BRUSHES, brushOf } from "./brushes.js";
 import { cellsBetween, FLOOR } from "./draft.js";
 import { faultsOn } from "./faults.js";
+import { paintMap } from "./map-picture.js";
 import { changeMap, mapOnShow, page, painted, rowsOnShow } from "./state.js";
 import { heatOf, verdictOnShow } from "./verdict.js";
-
-/** The largest that a cell is shown, in CSS pixels. */
-const LARGEST_CELL = 64;
+import { dragMap, drawZoom, isMoving, reveal } from "./zoom.js";
 
 const canvas = () => byId("map", HTMLCanvasElement);
 
@@ -37,7 +34,7 @@ const dropStroke = () => page.change({ stroke: undefined });
 /** @param {PointerEvent} event */
 function startStroke(event) {
   // A second finger makes it a pinch, which zooms and paints nothing.
-  if (!event.isPrimary) return dropStroke();
+  if (!event.isPrimary || isMoving()) return dropStroke();
   const rightButton = 2;
   const cursor = cellUnder(event);
   const brush = event.button === rightButton ? FLOOR : page.state.brush;
@@ -47,6 +44,7 @@ function startStroke(event) {
 
 /** @param {PointerEvent} event */
 function goOn(event) {
+  if (isMoving()) dragMap(event);
   const { stroke, cursor } = page.state;
   const cell = cellUnder(event);
   if (cell.row === cursor.row && cell.column === cursor.column) return;
@@ -80,24 +78,7 @@ function press(event) {
   }
   event.preventDefault();
   page.change({ cursor, brush });
-}
-
-/**
- * Sizes the canvas to its place, and returns a context whose unit is one of the game's pixels.
- * @param {string[]} rows
- */
-function fit(rows) {
-  const sheet = byId("sheet");
-  // In one column the page can scroll, but a map that fills the screen would leave nothing to scroll it by.
-  const height = getComputedStyle(sheet).contain === "size" ? sheet.clientHeight : 0.7 * innerHeight;
-  const size = Math.min(sheet.clientWidth / rows[0].length, height / rows.length, LARGEST_CELL);
-  const dots = Math.max(Math.floor(size * devicePixelRatio), 1);
-  canvas().width = dots * rows[0].length;
-  canvas().height = dots * rows.length;
-  canvas().style.width = `${canvas().width / devicePixelRatio}px`;
-  const context = contextOf(canvas());
-  context.scale(dots / CELL, dots / CELL);
-  return context;
+  reveal(cursor, rowsOnShow());
 }
 
 /** @param {import("../pacman/sheet.js").Sheet} sheet */
@@ -123,19 +104,8 @@ export function drawMap(sheet) {
     onblur: () => page.change({}),
   });
 
-  const context = fit(rows);
-  for (const [row, text] of rows.entries()) {
-    for (const [column, cell] of [...text].entries()) drawCell(context, sheet, cell, column * CELL, row * CELL);
-  }
-  for (const { row, column, share } of heatOf(verdictOnShow()?.results ?? [])) {
-    context.fillStyle = `rgb(255 ${200 - 170 * share} 30 / ${0.3 + 0.55 * share})`;
-    context.fillRect(column * CELL, row * CELL, CELL, CELL);
-  }
-  const outline = (/** @type {Cell} */ { row, column }, /** @type {string} */ colour) => {
-    context.strokeStyle = getComputedStyle(canvas()).getPropertyValue(colour);
-    context.lineWidth = 2;
-    context.strokeRect(column * CELL + 1, row * CELL + 1, CELL - 2, CELL - 2);
-  };
-  for (const fault of faults) outline(fault, fault.warning ? "--gold" : "--red");
-  if (byKeyboard) outline(cursor, "--white");
+  const heat = heatOf(verdictOnShow()?.results ?? []);
+  const outlines = faults.map(({ row, column, warning }) => ({ row, column, colour: warning ? "--gold" : "--red" }));
+  if (byKeyboard) outlines.push({ ...cursor, colour: "--white" });
+  paintMap(canvas(), sheet, { rows, dots: drawZoom(rows), heat, outlines });
 }

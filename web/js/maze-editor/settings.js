@@ -3,16 +3,7 @@
 /** @import { Draft, Level } from "./draft.js" */
 import { draw, dress } from "../dom.js";
 import { options, withTick, withValue } from "../parts.js";
-import {
-  LEAST_SIZE,
-  MOST_COLUMNS,
-  MOST_LEVELS,
-  MOST_ROWS,
-  resize,
-  withLevels,
-  withOwnMap,
-  withoutMargins,
-} from "./draft.js";
+import { LEAST_SIZE, MOST_LEVELS, MOST_SIZE, resize, withLevels, withOwnMap, withoutMargins } from "./draft.js";
 import { changeDraft, changeMap, draftOnShow, levelOnShow, page, rowsOnShow } from "./state.js";
 
 const MODES = /** @type {const} */ (["scatter", "chase", "frightened"]);
@@ -39,14 +30,13 @@ function withLevel(changesTo) {
  * A size counts only once it is entered, as the 2 of 20 would cut the map down.
  * @param {"columns" | "rows"} id
  * @param {number} value
- * @param {number} most
  */
-function drawSize(id, value, most) {
+function drawSize(id, value) {
   const take = (/** @type {string} */ text) => {
-    const size = Math.min(Math.max(Math.round(Number(text)), LEAST_SIZE), most);
+    const size = Math.min(Math.max(Math.round(Number(text)), LEAST_SIZE), MOST_SIZE);
     if (text !== "") changeMap(resize(rowsOnShow(), { [id]: size }));
   };
-  dress(id, { value, min: LEAST_SIZE, max: most, onchange: withValue(take), onblur: () => page.change({}) });
+  dress(id, { value, min: LEAST_SIZE, max: MOST_SIZE, onchange: withValue(take), onblur: () => page.change({}) });
 }
 
 function addLevel() {
@@ -70,8 +60,8 @@ export function drawSettings() {
   dress("settings", { onsubmit: (/** @type {Event} */ event) => event.preventDefault() });
   dress("title", { value: draft.title ?? "", oninput: withValue(rename) });
   drawNumber("lives", draft.lives, (lives) => ({ ...draftOnShow(), lives }));
-  drawSize("columns", rows[0].length, MOST_COLUMNS);
-  drawSize("rows", rows.length, MOST_ROWS);
+  drawSize("columns", rows[0].length);
+  drawSize("rows", rows.length);
   drawNumber("speed-pacman", level.pacmanSpeed, (pacmanSpeed) => withLevel(() => ({ pacmanSpeed })));
   for (const mode of MODES) {
     drawNumber(`speed-${mode}`, level.ghostSpeed[mode], (speed) =>

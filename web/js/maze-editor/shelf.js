@@ -4,7 +4,7 @@
 import { request } from "../api.js";
 import { draw, dress, view } from "../dom.js";
 import { formOf } from "../pacman/upload.js";
-import { button, withFiles } from "../parts.js";
+import { button, withFiles, withValue } from "../parts.js";
 import { nameWith, titleOf } from "../things/kinds.js";
 import { things } from "../things/things.js";
 import { blankDraft, isWall } from "./draft.js";
@@ -29,7 +29,14 @@ export const openShared = (id, title) =>
 
 async function generate() {
   const seed = Math.floor(Math.random() * 1_000_000);
-  add({ ...(await request(`api/drafts/pacman?seed=${seed}`)), title: `Maze ${seed}` });
+  const wanted = new URLSearchParams({ seed: String(seed), ...page.state.toGenerate });
+  add({ ...(await request(`api/drafts/pacman?${wanted}`)), title: `Maze ${seed}` });
+}
+
+/** @param {"columns" | "rows"} side */
+function drawSideToGenerate(side) {
+  const take = (/** @type {string} */ text) => page.change({ toGenerate: { ...page.state.toGenerate, [side]: text } });
+  dress(`generate-${side}`, { value: page.state.toGenerate[side], oninput: withValue(take) });
 }
 
 function copyMaze() {
@@ -74,6 +81,8 @@ export function drawShelf() {
   draw("deleted", gone, deleted && button({ id: "bring-back", onclick: bringBack }, "Bring it back"));
   dress("start-blank", { disabled: false, onclick: () => addMaze(blankDraft()) });
   dress("start-generated", { disabled: false, onclick: () => page.attempt("note", generate) });
+  drawSideToGenerate("columns");
+  drawSideToGenerate("rows");
   dress("open-files", { onchange: withFiles(openFiles) });
   dress("copy-maze", { disabled: !mazeOnShow(), onclick: copyMaze });
   dress("delete-maze", { disabled: !mazeOnShow(), onclick: deleteMaze });

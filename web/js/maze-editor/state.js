@@ -20,6 +20,9 @@ import { firstDraft, paint, WALL } from "./draft.js";
  * @property {number} level
  * @property {string} brush
  * @property {boolean} mirror
+ * @property {number} zoom how many steps the map is enlarged from the size at which all of it shows
+ * @property {boolean} moving whether dragging moves an enlarged map, and does not paint
+ * @property {{columns: string, rows: string}} toGenerate the size, as it is typed
  * @property {Cell} cursor
  * @property {{cells: Cell[], brush: string, pointer: number}} [stroke] joins the maze when the pointer lifts
  * @property {Check<Checked>} check
@@ -39,6 +42,9 @@ export const page = new Page(
     level: 0,
     brush: WALL,
     mirror: true,
+    zoom: 0,
+    moving: false,
+    toGenerate: { columns: "28", rows: "31" },
     cursor: { row: 1, column: 1 },
     check: {},
     note: "",
