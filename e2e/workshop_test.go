@@ -135,7 +135,7 @@ func TestACardFileOpensIsSharedWithAnotherServerAndTried(t *testing.T) {
 	c.open(url + "/workshop#" + fragment)
 	c.waitForText("#workshop-note", "You have all of that already")
 	c.click(`[aria-label="Edit Ember Imp"]`)
-	c.waitForText("#preview", "summon a Spark")
+	c.waitForText("#preview", "summon a 1/1 Spark")
 	editor(c).fillIn(fieldAt("cost"), "1")
 	c.chooseFiles("#open-file", saved)
 	c.waitForText("#workshop-note", "Added 1 card and 1 deck")
