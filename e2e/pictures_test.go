@@ -17,6 +17,8 @@ func (p *page) illustrate(name string) {
 	if *retakePictures {
 		p.waitUntilSaved()
 		p.waitFor(`[...document.images].every((image) => image.complete)`)
+		p.waitFor(`!document.getAnimations().some((animation) => animation instanceof CSSTransition)`)
+		p.waitFor(`(scrollTo(0, 0), scrollY == 0)`)
 		var file bytes.Buffer
 		expect.NoError(p.t, jpeg.Encode(&file, p.picture(), &jpeg.Options{Quality: 80}))
 		expect.NoError(p.t, os.WriteFile("../docs/"+name+".jpg", file.Bytes(), 0o600))
