@@ -91,6 +91,12 @@ func (d *Dice) Roll(n int) int {
 // Seed rolls a new seed.
 func (d *Dice) Seed() Seed { return Seed{d.pcg.Uint64(), d.pcg.Uint64()} }
 
+// AppendBinary implements [encoding.BinaryAppender].
+func (d *Dice) AppendBinary(b []byte) ([]byte, error) { return d.pcg.AppendBinary(b) }
+
+// UnmarshalBinary reads what [Dice.AppendBinary] writes.
+func (d *Dice) UnmarshalBinary(b []byte) error { return d.pcg.UnmarshalBinary(b) }
+
 // Shuffle puts items in a random order.
 func Shuffle[T any](d *Dice, items []T) {
 	for i := len(items) - 1; i > 0; i-- {

@@ -20,6 +20,7 @@ type writtenView struct {
 	PacMan                     writtenMover
 	Ghosts                     []writtenMover
 	Maze                       []string
+	Memory                     *Memory
 }
 
 type writtenMover struct {
@@ -32,9 +33,9 @@ type writtenMover struct {
 
 // Rebuild returns a state that agrees with a [View] in JSON, so that a bot can search.
 //
-// A view has no timers. They are kept from s if it is at the view's frame, as it is when a
-// bot has played its own last key on it. Otherwise each is taken to have just begun. The
-// setup and the dice are always those of s.
+// A view has no timers, unless it is a [FullView]. They are kept from s if it is at the view's
+// frame, as it is when a bot has played its own last key on it, and run on if the view is later
+// in the same life. Otherwise each is taken to have just begun. The setup and the dice are always those of s.
 func (s *State) Rebuild(view []byte) (State, error) {
 	var v writtenView
 	if err := json.Unmarshal(view, &v); err != nil {
@@ -50,7 +51,7 @@ func (s *State) Rebuild(view []byte) (State, error) {
 	}
 	r := *s
 	inStep := s.frame == v.Frame && s.LevelNumber() == v.Level && s.phase.String() == v.Phase
-	if !inStep {
+	if !inStep && !r.runTimersTo(&v) {
 		r.restartTimers(&v)
 	}
 	r.score = v.Score
@@ -63,12 +64,49 @@ func (s *State) Rebuild(view []byte) (State, error) {
 	if err != nil {
 		return State{}, err
 	}
+	if r.pacMan != s.pacMan || !inStep { // a view does not show his key, but he has been going his own way
+		r.wanted = r.pacMan.Facing
+	}
 	for i, g := range v.Ghosts {
 		if err := r.readGhost(i, g); err != nil {
 			return State{}, err
 		}
 	}
+	if v.Memory != nil {
+		return r, r.recall(v.Memory)
+	}
 	return r, nil
+}
+
+// runTimersTo lets time pass until a later view, and reports whether it can have come of that. It
+// cannot if a life, a level or a power pellet has gone since, as those set the timers afresh.
+func (s *State) runTimersTo(v *writtenView) bool {
+	if v.Phase != Playing.String() || v.Frame <= s.frame || v.Level != s.LevelNumber() || v.Lives != s.lives {
+		return false
+	}
+	if s.interrupted || s.phase.Ended() || s.hasPowerPelletNotIn(v) {
+		return false
+	}
+	if s.phase == Ready {
+		s.begin(Playing, s.phaseBegan+ReadyFrames)
+	}
+	for s.frame < v.Frame {
+		s.frame++
+		if s.frame > s.modeEnds {
+			s.changeMode()
+		}
+	}
+	return s.frame >= s.phaseBegan && s.mouthOpen() == (v.PacMan.Sprite != "closed")
+}
+
+func (s *State) hasPowerPelletNotIn(v *writtenView) bool {
+	return slices.ContainsFunc(s.maze.layout.Pellets, func(pellet entity.Pellet) bool {
+		return pellet.Power && s.pellets.Has(pellet.At) && !v.hasPellet(pellet.At)
+	})
+}
+
+func (v *writtenView) hasPellet(at entity.Cell) bool {
+	return at.Row() < len(v.Maze) && at.Column() < len(v.Maze[at.Row()]) && v.Maze[at.Row()][at.Column()] != floor
 }
 
 // restartTimers moves to a view's level and frame. READY! is at its end, where a bot is asked.
@@ -93,8 +131,7 @@ func (s *State) readPellets(v *writtenView) error {
 	s.pellets = CellSet{}
 	s.pelletsLeft = 0
 	for _, pellet := range s.maze.layout.Pellets {
-		row := v.Maze[pellet.At.Row()]
-		if len(row) == s.maze.screen.Columns() && row[pellet.At.Column()] != floor {
+		if v.hasPellet(pellet.At) {
 			s.pellets.add(pellet.At)
 			s.pelletsLeft++
 		}

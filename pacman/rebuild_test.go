@@ -44,6 +44,10 @@ func TestARebuiltGameLooksTheSameAndKeepsItsTimersIfItPlaysAlong(t *testing.T) {
 				if err != nil || !reflect.DeepEqual(cold.View(), truth.View()) || cold.PacMan() != truth.PacMan() || !cold.Deciding() {
 					t.Fatalf("%s, frame %d: rebuilt as %+v, %v", sample, truth.FrameNumber(), cold.Frame(), err)
 				}
+				_, guessed := cold.ModeLeft()
+				if _, left := truth.ModeLeft(); sample == pacman.DefaultSample && truth.Lives() == stranger.Lives() && truth.LevelNumber() == 1 && guessed != left {
+					t.Fatalf("frame %d of the first life: the mode has %d frames left, want %d", truth.FrameNumber(), guessed, left)
+				}
 				follower, _ = follower.Rebuild(view)
 				_, got := follower.ModeLeft()
 				_, want := truth.ModeLeft()

@@ -11,14 +11,23 @@ import (
 	"gamehall/source"
 )
 
-// Rebuild returns a state that agrees with a [View] in JSON, so that a bot can search.
+// A FullView is a [View] from which [State.Rebuild] has nothing to guess but the dice.
+type FullView struct {
+	View
+	Position json.RawMessage `json:"position,omitempty"`
+}
+
+// FullView is for a game that is still going. It has every secret but the dice.
+func (s *State) FullView() FullView { return FullView{s.KnownTo(s.turn).View(), s.Position()} }
+
+// Rebuild returns a state that agrees with a [View] or a [FullView] in JSON, so that a bot can search.
 // It has the cards of s, and the seed deals whatever the view hides.
 //
 // A view does not say which of a unit's bonuses end with the turn, nor whether it has
 // attacked or only just arrived. Those are kept from s if it has the same unit in the same turn, as
 // it does when a bot has played its own last action on it. Otherwise every bonus lasts.
 func (s *State) Rebuild(view []byte, seed chance.Seed) (State, error) {
-	var v View
+	var v FullView
 	if err := json.Unmarshal(view, &v); err != nil {
 		return State{}, fmt.Errorf("this is not a view of the card game: %w", err)
 	}
@@ -64,7 +73,10 @@ func messagesOf(problems source.Problems) string {
 }
 
 // positionOf writes a view as a position file.
-func (s *State) positionOf(v *View, seed chance.Seed) ([]byte, error) {
+func (s *State) positionOf(v *FullView, seed chance.Seed) ([]byte, error) {
+	if v.Position != nil {
+		return v.Position, nil
+	}
 	file := writtenPosition{Turn: v.Turn, Round: v.Round}
 	dice := seed.Branch(1).Dice() // apart from the game's own
 	for i, p := range v.Players {

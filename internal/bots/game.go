@@ -7,6 +7,7 @@ package bots
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -72,6 +73,9 @@ type Setup struct {
 	// RoundFlags are those with which "gamehall bot try" deals as each round does. After the
 	// last round they begin again. A game that deals every round alike has none.
 	RoundFlags [][]string
+	// OwnRules returns what a bot cannot know of the setup, such as the cards that a teacher has changed.
+	// It returns nil for a built-in setup. It may be nil itself.
+	OwnRules func() json.RawMessage
 	// NewEpisode returns one that has yet to be started.
 	NewEpisode func() Episode
 	// Under returns the same setup under another version of the rules. It is nil if a game has had only one.

@@ -95,7 +95,7 @@ func replayOnceOver(s *halltest.Site, id string) string {
 // fromPython sends the requests that the Python package does.
 func fromPython(t *testing.T, game, options, requests string) string {
 	var out strings.Builder
-	in := fmt.Sprintf("- open 1 %s %s %s\n%s1 replay 1\n", game, firstSeed, options, requests)
+	in := fmt.Sprintf("1 open 1 %s %s\tstart 1 %s\t%sreplay 1\n", game, options, firstSeed, requests)
 	expect.NoError(t, gym.Serve(strings.NewReader(in), &out, map[string]gym.Opener{"pacman": pacmanepisode.Open, "tactics": tacticsepisode.Open}))
 	return gameIn(strings.TrimPrefix(out.String(), "1 ok "))
 }
@@ -105,7 +105,7 @@ func TestOneSeedGivesOneCardGameEverywhere(t *testing.T) {
 	want := inTheArena(t, cardGame(2), shell(passes), "normal")
 	expect.Contains(t, "the arena's game", want, firstSeed.String(), "1:end 2:", "avatar-died")
 	expect.Equal(t, "the desk's", atTheDesk(t, cardGame(2), shell(passes), "normal"), want)
-	const end = "- step 1 2340\n"
+	const end = "step 1 2340\t"
 	expect.Equal(t, "Python's", fromPython(t, "tactics", `{"opponent":"normal"}`, strings.Repeat(end, 100)), want)
 	l := newLeague(newSite(t, rig), `"game":"tactics"`)
 	expect.Equal(t, "a league's", gameIn(replayOnceOver(l.Site, l.join("one", "key").playGame("end").At("match"))), want)
@@ -119,7 +119,7 @@ func TestOneSeedGivesOneGameOfPacManEverywhere(t *testing.T) {
 		want := inTheArena(t, mazeGame(), bot)
 		expect.Contains(t, "the arena's game", want, firstSeed.String(), ":left", ":up")
 		expect.Equal(t, bot+" at the desk", atTheDesk(t, mazeGame(), bot), want)
-		expect.Equal(t, bot+" in Python", fromPython(t, "pacman", `{"maze":"tunnels"}`, "- finish 1 "+bot+"\n"), want)
+		expect.Equal(t, bot+" in Python", fromPython(t, "pacman", `{"maze":"tunnels"}`, "finish 1 "+bot+"\t"), want)
 		l.standing(bot, hasPlayed(1))
 		played := l.call("GET", "/bot?name="+bot, "", "").At("games.0.match")
 		expect.Equal(t, bot+" in a league", gameIn(replayOnceOver(l.Site, played)), want)

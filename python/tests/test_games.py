@@ -101,23 +101,12 @@ def test_a_game_starts_from_a_view(kind, options):
         assert action in rebuilt.legal()
 
 
-def test_a_view_of_own_files_needs_them(own_files):
-    view = gamehall.PacMan(config="config.json").view()
-    assert gamehall.PacMan.from_view(view, config="config.json").view() == view
-    with pytest.raises(gamehall.InputError, match="config="):
-        gamehall.PacMan.from_view(view)
-    view = gamehall.Tactics(cards="cards.json", decks=["newts"] * 2).view()
-    assert gamehall.Tactics.from_view(view, cards="cards.json").view() == view
-    with pytest.raises(gamehall.InputError, match="newt"):
-        gamehall.Tactics.from_view(view)
-
-
-def test_an_unfinished_game_is_given_up_only_in_its_replay(command):
+def test_an_unfinished_game_is_called_off_only_in_its_replay(command):
     game = gamehall.Tactics.from_view(gamehall.Tactics(seed=1).view())
     game.apply("end")
     game.save_replay("game.json")
     end = command("replay", "game.json")
-    assert (end["winner"], end["ending"], game.winner) == (1, "conceded", 0)
+    assert (end["winner"], end["ending"], game.winner) == (0, "called-off", 0)
 
 
 def test_a_position_starts_a_game_and_its_warnings_are_passed_on(command):
@@ -135,11 +124,12 @@ def test_a_wrong_call_names_its_cause_and_changes_nothing():
     ended.finish()
     for cause, call in {
         '"move b3 i5" is refused': lambda: cards.apply("move b3 i5"),
-        "is not an action": lambda: cards.apply("end\n- drop 1"),
-        "over 1048476 characters": lambda: cards.apply("x" * 2**21),
+        "is not an action": lambda: cards.apply("end\tdrop 1\n1 drop 1"),
+        "characters long": lambda: cards.apply("x" * 2**24),
         "no seat 3": lambda: cards.view(3),
         'no bot "autopilot"': lambda: cards.finish("autopilot"),
         "from 0 to 2340": lambda: cards.action_name(2341),
+        "must be a dict": lambda: cards.follow("a view"),
         "still going": lambda: cards.follow(pacman.view()),
         "not up, down": lambda: pacman.apply("north"),
         "the game is over": lambda: ended.apply("up"),

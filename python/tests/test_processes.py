@@ -1,5 +1,4 @@
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -82,7 +81,6 @@ def script():
     [
         lambda: gymnasium.make(TACTICS),
         lambda: gymnasium.make_vec(TACTICS, 2),
-        gamehall.tactics_env,
     ],
 )
 def test_a_process_ends_with_its_environment_and_a_dead_one_raises(make, monkeypatch):
@@ -113,25 +111,27 @@ def test_a_wrong_option_leaves_no_process():
     assert children(os.getpid()) <= before, kept
 
 
-def test_new_games_work_after_their_process_has_died():
+def test_games_go_on_after_their_process_has_died():
     shared_program().close()
     game, child = with_child(gamehall.Tactics)
-    os.kill(child, signal.SIGKILL)
-    with pytest.raises(gamehall.ProgramError):
-        game.apply("end")
-    with pytest.raises(gamehall.ProgramError):
-        game.clone()
-    assert "end" in gamehall.Tactics().legal()
-
-
-def test_dropped_games_free_their_memory():
-    shared_program().close()
-    game, child = with_child(gamehall.Tactics)
-    for _ in range(300_000):  # together they would take over 300 MB
-        game.clone()
     game.apply("end")
+    os.kill(child, signal.SIGKILL)
+    with pytest.raises(gamehall.ProgramError, match="status -9"):
+        game.apply("end")
+    assert game.view()["turn"] == 2
+
+
+@pytest.mark.parametrize("kind", [gamehall.PacMan, gamehall.Tactics])
+def test_a_search_frees_its_memory(kind):
+    shared_program().close()
+    game, child = with_child(kind)
+    for _ in range(30_000):  # together they would take over 50 MB
+        after = game.clone()
+        after.apply(after.legal()[-1])
+    for _ in range(10_000):
+        game.children()[0][1].children()
     status = Path(f"/proc/{child}/status").read_text()
-    assert int(status.split("VmHWM:")[1].split()[0]) < 100_000
+    assert int(status.split("RssAnon:")[1].split()[0]) < 25_000
 
 
 def test_threads_can_search_at_once():
@@ -144,11 +144,6 @@ def test_threads_can_search_at_once():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(winner, range(8))) == list(map(winner, range(8)))
-
-
-def test_pickling_says_why_it_cannot():
-    with pytest.raises(TypeError, match="child process"):
-        pickle.dumps(gamehall.Tactics())
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
@@ -186,20 +181,22 @@ def test_games_go_on_after_a_ctrl_c_that_is_caught(script):
     assert python.communicate(timeout=60)[0] == "True\n"
 
 
-def test_a_fork_makes_its_own_games_and_leaves_its_parents_alone(script):
+def test_a_fork_goes_on_with_its_parents_games_and_leaves_them_alone(script):
     python = script("""
         game = gamehall.Tactics(1)
-        if os.fork() == 0:
-            try:
-                game.view()
-            except gamehall.ProgramError as error:
-                print("fork" in str(error), gamehall.Tactics(1).turn)
-            sys.exit()
-        os.wait()
         game.apply("end")
-        print(game.turn)
+        env = gymnasium.make("gamehall/PacMan-v0")
+        env.reset(seed=1)
+        env.step(1)
+        is_fork = os.fork() == 0
+        if not is_fork:
+            os.wait()
+        game.apply("end")
+        observation = env.step(1)[0]
+        print(game.key(), env.unwrapped.game().key(), observation.sum())
     """)
-    assert python.communicate(timeout=60)[0] == "True 1\n2\n"
+    fork, parent = python.communicate(timeout=60)[0].splitlines()
+    assert fork == parent
 
 
 def test_a_fork_does_not_keep_its_dead_parents_process_alive(script):

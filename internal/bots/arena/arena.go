@@ -61,6 +61,7 @@ type Arena interface {
 // New returns an arena in which every two bots meet, or each plays the same games by itself.
 func New(o Options) (Arena, error) {
 	o.Programs.Game = o.Setup.Name
+	o.Programs.Rules = o.Setup.Rules()
 	if o.Out == "" {
 		return newTournament(o)
 	}

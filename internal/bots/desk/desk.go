@@ -55,6 +55,7 @@ type Desk struct {
 // Open adds a desk to a server. A game between bots starts at once, and one with a person when they come.
 func Open(ctx context.Context, s *server.Server, o Options) error {
 	o.Programs.Game = o.Game.Name
+	o.Programs.Rules = o.Setup.Rules()
 	o.Programs.Notes = true
 	d := &Desk{Options: o, server: s}
 	s.Handle("GET "+Path, d.visit)

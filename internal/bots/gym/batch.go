@@ -129,11 +129,17 @@ func (b *batch) advance(i int) {
 	}
 	b.illegal[i] = r.game.step(r.action)
 	r.steps++
+	b.settle(i)
+}
+
+// settle writes what has come of a game's latest actions.
+func (b *batch) settle(i int) {
+	r := &b.runs[i]
 	score := r.game.score(r.game.Seat)
 	b.rewards[i] = float64(score - r.score)
 	r.score = score
 	over := r.game.episode.Turn() == 0
-	r.ended = over || r.steps == b.maxSteps
+	r.ended = over || r.steps == b.maxSteps || r.game.hasOverrun()
 	b.terminated[i] = over
 	b.truncated[i] = r.ended && !over
 	b.observe(i)

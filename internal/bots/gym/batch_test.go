@@ -39,7 +39,7 @@ func (r *race) AppendLegal(actions []bots.Action) []bots.Action {
 	if r.Turn() == 0 {
 		return actions
 	}
-	return append(actions, 1)
+	return append(actions, 1, 2)
 }
 
 func TestABatchStepsEachGameOnceAndRestartsThoseThatEnded(t *testing.T) {
@@ -73,10 +73,10 @@ func TestABatchStepsEachGameOnceAndRestartsThoseThatEnded(t *testing.T) {
 	expect(t, "terminated", b.terminated, true, false, true, true, true)
 	expect(t, "truncated", b.truncated, false, true, false, false, false)
 	expect(t, "illegal", b.illegal, false, false, false, true, true)
-	expect(t, "masks", b.masks[:6], 0, 0, 1, 0, 1, 0)
+	expect(t, "masks", b.masks[:6], 0, 0, 1, 0, 1, 1)
 	_ = step(2, 2, 2, 2, 2)
 	expect(t, "observations after the restart", b.observations, 0, 0, 0, 0, 0)
-	expect(t, "masks after the restart", b.masks[:6], 0, 1, 0, 0, 1, 0)
+	expect(t, "masks after the restart", b.masks[:6], 0, 1, 1, 0, 1, 1)
 }
 
 func expect[T comparable](t *testing.T, what string, got []T, want ...T) {

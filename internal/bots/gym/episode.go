@@ -25,10 +25,15 @@ type Task struct {
 	// Seat is the learner's. Opponent is the built-in bot that answers each step, or empty.
 	Seat     int
 	Opponent string
+	// HasSecondSeat is set if a game for one gives turns to another side too, whose score is not kept.
+	HasSecondSeat bool
+	// Inline is nil unless the options name a file. Then it is options that hold what the file does,
+	// and so open the same task later, or on another machine.
+	Inline any
 }
 
 // An Episode is what a learner needs of a game, besides what a bot does: observations and copies.
-// A learner's actions are the numbers from 0. The last of them must always be allowed.
+// A learner's actions are the numbers from 0.
 type Episode interface {
 	bots.Episode
 	Spaces() Spaces
@@ -40,17 +45,29 @@ type Episode interface {
 	AppendLegal([]bots.Action) []bots.Action
 	// AppendName appends an action's line in the bot protocol.
 	AppendName(text []byte, action bots.Action) []byte
+	// AppendKey appends bytes that are the same only for games that play on alike, in any process.
+	// They say nothing of how the game was reached.
+	AppendKey([]byte) []byte
+	// Picture draws what a seat sees. It has the same size all through a game, as a video needs.
+	Picture(seat int) *image.RGBA
 
+	// Clone leaves out the inputs so far, so that a search's copies stay small. The clone has no replay until it starts afresh.
 	Clone() Episode
 	// Redeal draws afresh all that a seat cannot know.
 	Redeal(seat int, seed chance.Seed)
 	// Rebuild makes the game agree with a bot's view. The seed draws what is hidden.
 	Rebuild(view []byte, seed chance.Seed) error
+	// Complete adds to a view all that Rebuild would guess, or would keep from this game. Any game with the
+	// same rules is rebuilt alike from the result, so Python need not keep the past of one that has followed a view.
+	Complete(view []byte, seed chance.Seed) (any, error)
 }
 
-// A Painter is an [Episode] that can also be drawn in pixels.
-type Painter interface {
-	Picture() *image.RGBA
+// A Board is an [Episode] with things that Python offers as attributes.
+type Board interface {
+	// AppendFacts appends those that change. A search reads them of every game, so they come with its status.
+	AppendFacts([]byte) []byte
+	// Fixtures returns those that last for a level.
+	Fixtures() any
 }
 
 // Spaces describe a game's actions and observations.

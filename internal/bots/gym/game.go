@@ -16,6 +16,8 @@ type game struct {
 	table *bots.Table
 	// episode is the table's.
 	episode Episode
+	// limited is the episode too, or nil if it needs no limit.
+	limited bots.Limited
 	spaces  *Spaces
 	// opponents answer each step, by seat.
 	opponents [2]bots.Bot
@@ -25,19 +27,21 @@ func newGame(task Task, seed chance.Seed) (g *game, err error) {
 	table := bots.NewTable(task.Setup)
 	episode := table.Episode.(Episode)
 	g = &game{Task: &task, table: table, episode: episode, spaces: new(episode.Spaces())}
+	g.limited, _ = episode.(bots.Limited)
 	if task.Opponent != "" {
 		g.opponents[bots.Opponent(task.Seat)-1], err = task.Setup.BuiltIn(task.Opponent)
 		if err != nil {
 			return nil, err
 		}
 	}
-	g.restart(seed)
+	table.Start(seed, 0)
 	return g, nil
 }
 
 func (g *game) clone() *game {
 	other := *g
 	other.episode = g.episode.Clone()
+	other.limited, _ = other.episode.(bots.Limited)
 	other.table = g.table.CopyWith(other.episode)
 	return &other
 }
@@ -49,7 +53,7 @@ func (g *game) restart(seed chance.Seed) {
 }
 
 // answer lets some bots play their turns in a game for two, and ends one that has gone on too
-// long. A game for one ends only by the learner's own limit on steps.
+// long. A batch truncates such a game for one, and a search may go on with it.
 func (g *game) answer(seated [2]bots.Bot) {
 	if g.Setup.Seats == 2 {
 		g.play(seated)
@@ -79,7 +83,7 @@ func (g *game) score(seat int) int {
 }
 
 // step never refuses an action, because a learner explores. In place of an illegal one it takes
-// the last, so that a learner with no mask still finishes its games.
+// the last that is legal, so that a learner with no mask still finishes its games.
 func (g *game) step(action bots.Action) (illegal bool) {
 	seat := g.episode.Turn()
 	if seat == 0 {
@@ -87,7 +91,8 @@ func (g *game) step(action bots.Action) (illegal bool) {
 	}
 	illegal = g.table.Take(seat, action) != nil
 	if illegal {
-		_ = g.table.Take(seat, bots.Action(g.spaces.Actions-1)) // it is always allowed
+		legal := g.episode.AppendLegal(nil)
+		_ = g.table.Take(seat, legal[len(legal)-1])
 	}
 	g.answer(g.opponents)
 	return illegal
@@ -103,14 +108,25 @@ func (g *game) apply(name string) error {
 	}
 	action, err := g.episode.Read(seat, name)
 	if err == nil {
-		err = g.table.Take(seat, action)
+		err = g.take(action)
 	}
 	if err != nil {
 		return fmt.Errorf("%.60q is refused: %w", name, err)
 	}
-	g.answer([2]bots.Bot{})
 	return nil
 }
+
+// take is apply for the number of an action, in a game that is not over.
+func (g *game) take(action bots.Action) error {
+	err := g.table.Take(g.episode.Turn(), action)
+	if err == nil {
+		g.answer([2]bots.Bot{})
+	}
+	return err
+}
+
+// hasOverrun reports whether the arena would stop the game here.
+func (g *game) hasOverrun() bool { return g.limited != nil && g.limited.Overrun() != nil }
 
 // ask returns the name of the action that a built-in bot would take.
 func (g *game) ask(name string) (any, error) {
@@ -120,7 +136,8 @@ func (g *game) ask(name string) (any, error) {
 	if g.episode.Turn() == 0 {
 		return nil, errOver
 	}
-	return string(g.episode.AppendName(nil, g.episode.Choose(name))), nil
+	// Asking may move the bots' dice, and Python counts on a question changing nothing.
+	return string(g.episode.AppendName(nil, g.episode.Clone().Choose(name))), nil
 }
 
 // finish has a built-in bot play every seat until the game is over.
@@ -132,7 +149,7 @@ func (g *game) finish(name string) error {
 	return err
 }
 
-// replay returns the game's replay file. An unfinished game is called off in it.
+// replay returns the game's replay file. It calls off an unfinished game, so Python asks it of one that it then drops.
 func (g *game) replay(string) (any, error) {
 	const learner = "Python"
 	var names [2]string
@@ -140,7 +157,6 @@ func (g *game) replay(string) (any, error) {
 	if g.Setup.Seats == 2 {
 		names[bots.Opponent(g.Seat)-1] = cmp.Or(g.Opponent, learner)
 	}
-	end := g.clone().table
-	end.CallOff("The game was saved before it had ended.")
-	return end.File(names)
+	g.table.CallOff("The game was saved before it had ended.")
+	return g.table.File(names)
 }

@@ -1,8 +1,10 @@
 package gym
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"image/png"
 	"strconv"
 	"strings"
 
@@ -21,10 +23,10 @@ var changes = map[string]func(g *game, argument string) error{
 		}
 		return err
 	},
-	"restart": func(g *game, argument string) error {
+	"start": func(g *game, argument string) error {
 		seed, _, err := cutSeed(argument)
 		if err == nil {
-			g.restart(seed)
+			g.table.Start(seed, 0)
 		}
 		return err
 	},
@@ -57,13 +59,17 @@ var changes = map[string]func(g *game, argument string) error{
 type question func(g *game, argument string) (any, error)
 
 var questions = map[string]question{
-	"spaces":  func(g *game, _ string) (any, error) { return g.spaces, nil },
-	"replay":  (*game).replay,
-	"ask":     (*game).ask,
-	"view":    forSeat(func(g *game, seat int) any { return g.episode.View(seat) }),
-	"text":    forSeat(func(g *game, seat int) any { return g.episode.Text(seat) }),
-	"observe": forSeat(observe),
-	"picture": picture,
+	"spaces":   func(g *game, _ string) (any, error) { return g.spaces, nil },
+	"replay":   (*game).replay,
+	"ask":      (*game).ask,
+	"view":     forSeat(func(g *game, seat int) any { return bots.WithRules(g.episode.View(seat), g.Setup.Rules()) }),
+	"text":     forSeat(func(g *game, seat int) any { return g.episode.Text(seat) }),
+	"observe":  forSeat(observe),
+	"picture":  forSeat(picture),
+	"png":      forSeat(pictureFile),
+	"complete": complete,
+	"overrun":  func(g *game, _ string) (any, error) { return g.hasOverrun(), nil },
+	"fixtures": fixtures,
 	"name": func(g *game, argument string) (any, error) {
 		action, err := g.readAction(argument)
 		if err != nil {
@@ -95,13 +101,31 @@ func observe(g *game, seat int) any {
 	return map[string]any{"type": g.spaces.Type, "observation": memory, "actions": g.spaces.Actions, "legal": legal}
 }
 
-func picture(g *game, _ string) (any, error) {
-	painter, isPainter := g.episode.(Painter)
-	if !isPainter {
-		return nil, errors.New("this game is drawn only as text")
+func picture(g *game, seat int) any {
+	drawn := g.episode.Picture(seat)
+	return map[string]any{"height": drawn.Rect.Dy(), "width": drawn.Rect.Dx(), "rgba": drawn.Pix}
+}
+
+func pictureFile(g *game, seat int) any {
+	var file bytes.Buffer
+	_ = png.Encode(&file, g.episode.Picture(seat)) // a buffer never fails
+	return file.Bytes()
+}
+
+func complete(g *game, argument string) (any, error) {
+	seed, view, err := cutSeed(argument)
+	if err != nil {
+		return nil, err
 	}
-	drawn := painter.Picture()
-	return map[string]any{"height": drawn.Rect.Dy(), "width": drawn.Rect.Dx(), "rgba": drawn.Pix}, nil
+	return g.episode.Complete([]byte(view), seed)
+}
+
+func fixtures(g *game, _ string) (any, error) {
+	board, isBoard := g.episode.(Board)
+	if !isBoard {
+		return nil, errors.New("this game has no fixtures")
+	}
+	return board.Fixtures(), nil
 }
 
 // cutSeed reads the seed that an argument starts with.
@@ -113,7 +137,8 @@ func cutSeed(argument string) (seed chance.Seed, rest string, err error) {
 
 func (g *game) readSeat(text string) (int, error) {
 	seat, err := strconv.Atoi(text)
-	if err != nil || seat < 1 || seat > g.Setup.Seats {
+	isSeat := seat == 1 || seat == 2 && (g.Setup.Seats == 2 || g.HasSecondSeat)
+	if err != nil || !isSeat {
 		return 0, fmt.Errorf("this game has no seat %.40s", text)
 	}
 	return seat, nil

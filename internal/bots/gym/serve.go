@@ -8,42 +8,45 @@ import (
 	"strconv"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"gamehall/chance"
-	"gamehall/internal/bots"
+	"gamehall/source"
 )
 
-// maxRequest is many times the size of any view, and holds the seeds of the largest batch.
-const maxRequest = 4 << 20
+// maxLine holds the largest set of cards, or all the actions of the longest game, many times over.
+const maxLine = 64 << 20
 
-// noAnswer is the tag of a request that wants no answer, which saves Python a wait.
-const noAnswer = "-"
+// keptTasks is how many different choices of options are not read again.
+const keptTasks = 16
 
 // A session is all that one Python process has asked the program to keep.
 type session struct {
 	openers map[string]Opener
+	// tasks are by "GAME OPTIONS".
+	tasks *lru.Cache[string, Task]
 	// games are by the handles that Python chose for them.
 	games map[int]*game
 	batch *batch
-	legal []bots.Action // kept only for its room
+	reporter
 }
 
 // Serve answers requests until there are no more. The Python package is its only
 // client, and comes with its own copy of the program, so the two can change together.
 //
-// A request is a line, "TAG VERB HANDLE ARGUMENT". Its answer is the line "TAG ok RESULT", or
-// "TAG error MESSAGE" with the message in JSON. By the tag, Python skips an answer
-// that it stopped waiting for at a Ctrl-C.
+// A request is "VERB HANDLE ARGUMENT". A line is a tag, a space, and one or more requests with tabs
+// between them, so that Python waits once for them all. They stop at the first error. The answer is
+// the line "TAG ok RESULT" with the last one's result, or "TAG error MESSAGE" with the message in JSON.
+// By the tag, Python skips an answer that it stopped waiting for at a Ctrl-C.
 func Serve(in io.Reader, out io.Writer, openers map[string]Opener) error {
 	s := &session{openers: openers, games: map[int]*game{}}
+	s.tasks, _ = lru.New[string, Task](keptTasks) // it fails only for a size under 1
 	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, maxRequest)
+	lines.Buffer(nil, maxLine)
 	var answer []byte
 	for lines.Scan() {
-		tag, request, _ := strings.Cut(lines.Text(), " ")
-		answer = s.answer(answer[:0], tag, request)
-		if tag == noAnswer {
-			continue
-		}
+		tag, requests, _ := strings.Cut(lines.Text(), " ")
+		answer = s.answer(answer, tag, requests)
 		if _, err := out.Write(answer); err != nil {
 			return err
 		}
@@ -51,11 +54,19 @@ func Serve(in io.Reader, out io.Writer, openers map[string]Opener) error {
 	return lines.Err()
 }
 
-func (s *session) answer(line []byte, tag, request string) []byte {
+// answer uses the room of an earlier answer again.
+func (s *session) answer(room []byte, tag, requests string) []byte {
+	line := room[:0]
 	line = append(line, tag...)
-	result, err := s.do(append(line, " ok "...), request)
-	if err != nil {
-		result, _ = appendJSON(append(line, " error "...), err.Error()) // a string always marshals
+	line = append(line, " ok "...)
+	var result []byte
+	for request := range strings.SplitSeq(requests, "\t") {
+		var err error
+		result, err = s.do(line, request)
+		if err != nil {
+			result, _ = appendJSON(append(line[:len(tag)], " error "...), err.Error()) // a string always marshals
+			break
+		}
 	}
 	return append(result, '\n')
 }
@@ -69,13 +80,17 @@ func (s *session) do(result []byte, request string) ([]byte, error) {
 		return nil, fmt.Errorf("%.40q is not a handle", handleText)
 	}
 	switch verb {
+	case "check":
+		return s.check(result, argument)
 	case "open":
-		return s.open(result, handle, argument)
+		return result, s.open(handle, argument)
 	case "drop":
 		delete(s.games, handle)
 		return result, nil
-	case "reset-batch", "step-batch", "copy-from-batch":
-		return s.doToBatch(result, verb, handle, argument)
+	case "reset-batch", "step-batch", "reset-runs", "waiting-runs":
+		return s.doToBatch(result, verb, argument)
+	case "copy-run", "save-run", "load-run", "answer-run":
+		return s.doToRun(result, verb, handle, argument)
 	}
 	g, found := s.games[handle]
 	if !found {
@@ -92,12 +107,11 @@ func (s *session) do(result []byte, request string) ([]byte, error) {
 		return s.makeBatch(result, g, argument)
 	case "status":
 		return s.appendStatus(result, g), nil
+	case "children":
+		return s.appendChildren(result, g), nil
 	}
 	if change, found := changes[verb]; found {
-		if err := change(g, argument); err != nil {
-			return nil, err
-		}
-		return s.appendStatus(result, g), nil
+		return result, change(g, argument)
 	}
 	question, found := questions[verb]
 	if !found {
@@ -115,45 +129,46 @@ func appendJSON(text []byte, value any) ([]byte, error) {
 	return append(text, encoded...), err
 }
 
-// appendStatus appends "TURN;SCORE;ACTION;ACTION...", with the first seat's score. It
-// follows every change, because a search nearly always asks for it next.
-func (s *session) appendStatus(text []byte, g *game) []byte {
-	text = strconv.AppendInt(text, int64(g.episode.Turn()), 10)
-	text = append(text, ';')
-	text = strconv.AppendInt(text, int64(g.score(1)), 10)
-	s.legal = g.episode.AppendLegal(s.legal[:0])
-	for _, action := range s.legal {
-		text = append(text, ';')
-		text = g.episode.AppendName(text, action)
+// taskFor reads "GAME OPTIONS".
+func (s *session) taskFor(argument string) (Task, source.Problems, error) {
+	if task, found := s.tasks.Get(argument); found {
+		return task, nil, nil
 	}
-	return text
-}
-
-// open reads "GAME SEED OPTIONS", and its result is the warnings.
-func (s *session) open(result []byte, handle int, argument string) ([]byte, error) {
-	name, rest, _ := strings.Cut(argument, " ")
+	name, options, _ := strings.Cut(argument, " ")
 	open, found := s.openers[name]
 	if !found {
-		return nil, fmt.Errorf("unknown game %.40q", name)
-	}
-	seed, options, err := cutSeed(rest)
-	if err != nil {
-		return nil, err
+		return Task{}, nil, fmt.Errorf("unknown game %.40q", name)
 	}
 	task, problems, err := open([]byte(options))
+	if err == nil && task.Inline == nil { // a file may have changed by the next time
+		s.tasks.Add(argument, task)
+	}
+	return task, problems, err
+}
+
+// check reads some options. Its result is the warnings about their files, and [Task.Inline].
+func (s *session) check(result []byte, argument string) ([]byte, error) {
+	task, problems, err := s.taskFor(argument)
 	if err != nil {
 		return nil, err
 	}
-	g, err := newGame(task, seed)
-	if err != nil {
-		return nil, err
-	}
-	s.games[handle] = g
 	warnings := []string{}
 	for _, problem := range problems {
 		warnings = append(warnings, problem.String())
 	}
-	return appendJSON(result, warnings)
+	return appendJSON(result, map[string]any{"warnings": warnings, "inline": task.Inline})
+}
+
+func (s *session) open(handle int, argument string) error {
+	task, _, err := s.taskFor(argument)
+	if err != nil {
+		return err
+	}
+	g, err := newGame(task, chance.Seed{})
+	if err == nil {
+		s.games[handle] = g
+	}
+	return err
 }
 
 func (s *session) makeBatch(result []byte, model *game, argument string) ([]byte, error) {
@@ -172,7 +187,7 @@ func (s *session) makeBatch(result []byte, model *game, argument string) ([]byte
 	return appendJSON(result, s.batch.layout)
 }
 
-func (s *session) doToBatch(result []byte, verb string, handle int, argument string) ([]byte, error) {
+func (s *session) doToBatch(result []byte, verb, argument string) ([]byte, error) {
 	if s.batch == nil {
 		return nil, fmt.Errorf("%s needs a batch", verb)
 	}
@@ -185,15 +200,35 @@ func (s *session) doToBatch(result []byte, verb string, handle int, argument str
 			return nil, err
 		}
 		return result, s.batch.reset(seeds)
-	default: // the copy gets the handle, and the result is its seed
+	case "reset-runs":
 		if !s.batch.started {
 			return nil, errNotReset
 		}
-		i, err := strconv.Atoi(argument)
-		if err != nil || i < 0 || i >= len(s.batch.runs) {
-			return nil, fmt.Errorf("the index must be from 0 to %d, not %.40s", len(s.batch.runs)-1, argument)
-		}
-		s.games[handle] = s.batch.runs[i].game.clone()
-		return appendJSON(result, s.batch.runs[i].seed)
+		return result, s.batch.resetSome(argument)
+	default:
+		return appendJSON(result, s.batch.waiting())
+	}
+}
+
+// doToRun is for a request whose argument starts with the index of one game in the batch.
+func (s *session) doToRun(result []byte, verb string, handle int, argument string) ([]byte, error) {
+	b := s.batch
+	if b == nil || !b.started && verb != "load-run" {
+		return nil, errNotReset
+	}
+	i, rest, err := b.cutIndex(argument)
+	if err != nil {
+		return nil, err
+	}
+	switch verb {
+	case "copy-run": // the copy gets the handle
+		s.games[handle] = b.runs[i].game.clone()
+		return result, nil
+	case "save-run":
+		return appendJSON(result, b.save(i))
+	case "load-run":
+		return result, b.load(i, rest)
+	default:
+		return result, b.answer(i, rest)
 	}
 }

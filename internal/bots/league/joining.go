@@ -131,6 +131,7 @@ func (l *League) welcome(v *version) messages.FromLeague {
 		Game:        l.game.Name,
 		Seats:       l.game.Seats,
 		Page:        l.game.Page,
+		Rules:       l.setup.Rules(),
 		StartMillis: l.startTime().Milliseconds(),
 		MoveMillis:  l.settings.MoveMillis,
 		Text: fmt.Sprintf("%s is in %s as version %d, with %s played and %v for each answer.",

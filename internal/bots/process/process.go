@@ -39,6 +39,8 @@ const (
 type Options struct {
 	// Game is the name that each question has.
 	Game string
+	// Rules go in each view: see [bots.WithRules].
+	Rules json.RawMessage
 	// StartTimeout is for the first answer, and Timeout for each of the others.
 	StartTimeout, Timeout time.Duration
 	// Notes fills in [bots.Line.Note].
@@ -192,7 +194,7 @@ func (p *Process) Show(ctx context.Context, seat int, view any) (*bots.Line, *bo
 	if p.startErr != nil {
 		return nil, p.fault(bots.NotStarted, "it could not be started: %v", p.startErr)
 	}
-	line, _ := json.Marshal(question{p.options.Game, seat, view}) // a view always marshals
+	line, _ := json.Marshal(question{p.options.Game, seat, bots.WithRules(view, p.options.Rules)}) // a view always marshals
 	p.sent = string(line)
 	p.answered = ""
 	readings := make(chan reading, 1)

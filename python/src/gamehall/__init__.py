@@ -7,8 +7,9 @@ with this package and runs as a child process. The manual is docs/python.md.
 import gymnasium
 
 from gamehall.bots import run_bot
-from gamehall.duel import tactics_env
-from gamehall.games import Game, PacMan, Tactics
+from gamehall.duel import pacman_env, tactics_env
+from gamehall.games import Game, Tactics
+from gamehall.pacman import PacMan
 from gamehall.program import InputError, ProgramError
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "PacMan",
     "ProgramError",
     "Tactics",
+    "pacman_env",
     "run_bot",
     "tactics_env",
 ]

@@ -3,15 +3,16 @@
 import contextlib
 import json
 import sys
-from collections.abc import Callable
-from typing import Any, SupportsIndex
+from typing import Any
 
-from gamehall.games import Game, PacMan, Tactics
+from gamehall.games import Game, Tactics
+from gamehall.options import Policy
+from gamehall.pacman import PacMan
 
-_KINDS: dict[str, type[Game]] = {kind.NAME: kind for kind in (PacMan, Tactics)}
+_KINDS: dict[str, type[Game]] = {"pacman": PacMan, "ghosts": PacMan, "tactics": Tactics}
 
 
-def run_bot(policy: Callable[[Any], str | SupportsIndex], **options: Any) -> None:
+def run_bot(policy: Policy, **options: Any) -> None:
     """Answer the bot protocol on standard input and output, until the input ends.
 
     The policy is given a PacMan or a Tactics, made with the options, and may change
@@ -25,8 +26,9 @@ def run_bot(policy: Callable[[Any], str | SupportsIndex], **options: Any) -> Non
             game = _KINDS[question["game"]](**options)
         game.follow(question["view"])
         with contextlib.redirect_stdout(sys.stderr):
-            choice = policy(game.clone())
-        action = choice if isinstance(choice, str) else game.action_name(choice)
+            action = game._decide(policy)
         # Playing along keeps track of what no view shows, such as the ghosts' timers.
-        game.apply(action)
+        # The ghosts cannot, as they are not told each of Pac-Man's choices.
+        if question["game"] != "ghosts":
+            game.apply(action)
         print(action, flush=True)

@@ -9,23 +9,26 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from gamehall.batch import Batch
-from gamehall.games import Array, Game, PacMan, Tactics
+from gamehall.games import Array, Game, Tactics
 from gamehall.options import (
     File,
     Options,
+    Policy,
     check_render_mode,
+    check_reset_options,
     choose_seed,
+    haunted_options,
     opponent_options,
-    pacman_options,
     whole,
 )
+from gamehall.pacman import PacMan
 from gamehall.program import InputError
 
 Info = dict[str, Any]
 
 # A decision of Pac-Man lasts about a sixth of a second.
 PACMAN_METADATA = {"render_modes": ["rgb_array", "ansi"], "render_fps": 6}
-TACTICS_METADATA = {"render_modes": ["ansi"], "render_fps": 1}
+TACTICS_METADATA = {"render_modes": ["rgb_array", "ansi"], "render_fps": 2}
 
 
 class Env(gymnasium.Env[Array, Any]):
@@ -36,20 +39,18 @@ class Env(gymnasium.Env[Array, Any]):
     ) -> None:
         self.render_mode = check_render_mode(render_mode, self.metadata)
         self._batch = Batch(kind, options, size=1)
-        self._seat = options.get("seat", 1)
         self._playing = False
         self.observation_space = self._batch.observation_space
         self.action_space = self._batch.action_space
-        self._observation = self._batch.observations[0]
-        self._mask: Array = self._batch.masks[0]
 
     def reset(
         self, *, seed: int | None = None, options: Options | None = None
     ) -> tuple[Array, Info]:
+        check_reset_options(options)
         super().reset(seed=None if seed is None else choose_seed(seed))
-        self._batch.reset([seed], self.np_random)
+        self._batch.reset({0: seed}, self.np_random)
         self._playing = True
-        return self._observation.copy(), self._info()
+        return self._batch.observations[0].copy(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, Info]:
         if not self._playing:
@@ -61,36 +62,43 @@ class Env(gymnasium.Env[Array, Any]):
             raise InputError(f"there is no action {action}") from None
         batch.step()
         over = batch.terminated.item()
-        self._playing = not over
-        return self._observation.copy(), batch.rewards.item(), over, False, self._info()
+        cut_short = batch.truncated.item()
+        self._playing = not (over or cut_short)
+        observation = batch.observations[0].copy()
+        return observation, batch.rewards.item(), over, cut_short, self._info()
 
     def _info(self) -> Info:
-        return {"action_mask": self._mask.copy(), "illegal": self._batch.illegal.item()}
+        batch = self._batch
+        return {"action_mask": batch.masks[0].copy(), "illegal": batch.illegal.item()}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Say which actions are legal, as MaskablePPO asks."""
-        return self._mask.astype(np.bool_)
+        mask: Array = self._batch.masks[0]
+        return mask.astype(np.bool_)
 
     def random_action(self) -> int:
         """Return a legal action, drawn afresh at each step."""
         return int(self._batch.random_actions.item())
 
     def game(self) -> Game:
-        """Return a copy of the game, secrets and all. It lasts until close()."""
+        """Return a copy of the game, secrets and all."""
         return self._batch.game(0)
 
     def save_replay(self, path: File) -> None:
         self.game().save_replay(path)
 
     def render(self) -> Any:
-        return self._batch.render(0, self.render_mode, self._seat)
+        return self._batch.render(0, self.render_mode)
 
     def close(self) -> None:
-        self._batch.program.close()
+        self._batch.close()
 
 
 class PacManEnv(Env):
-    """gamehall/PacMan-v0: a step is one decision, and its reward is the points won."""
+    """gamehall/PacMan-v0: a step is one decision, and its reward is the points won.
+
+    An opponent steers the ghosts. It is one of their built-in bots, or a function.
+    """
 
     metadata = PACMAN_METADATA
 
@@ -100,20 +108,27 @@ class PacManEnv(Env):
         maze: str | None = None,
         config: File | None = None,
         observation: str = "grid",
+        opponent: str | Policy | None = None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(PacMan, pacman_options(maze, config, observation), render_mode)
+        options = haunted_options(
+            opponent, maze=maze, config=config, observation=observation
+        )
+        super().__init__(PacMan, options, render_mode)
 
 
 class TacticsEnv(Env):
-    """gamehall/Tactics-v0: one seat against a bot. A win gives 1, and a loss -1."""
+    """gamehall/Tactics-v0: one seat against a bot. A win gives 1, and a loss -1.
+
+    The opponent is a built-in bot's name, or a function such as run_bot takes.
+    """
 
     metadata = TACTICS_METADATA
 
     def __init__(
         self,
         *,
-        opponent: str = "normal",
+        opponent: str | Policy = "normal",
         seat: int = 1,
         decks: Sequence[str] | None = None,
         cards: File | None = None,

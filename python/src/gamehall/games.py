@@ -1,6 +1,7 @@
-"""The forward model: games that can be cloned and tried out, for search."""
+"""The forward model: games that can be copied, compared and tried out, for search."""
 
 import base64
+import json
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,104 +14,135 @@ from numpy.typing import NDArray
 from gamehall.options import (
     File,
     Options,
+    Policy,
     choose_seed,
-    pacman_options,
     seed_text,
     tactics_options,
     to_json,
     whole,
+    words,
 )
-from gamehall.program import Program, shared_program
+from gamehall.past import Change, Kept, Past, ask, changes_of, opening_of, past_of
+from gamehall.program import InputError, Program, shared_program
 
 G = TypeVar("G", bound="Game")
 Array = NDArray[Any]
 
-# Clones wait for the next request, but no more of them than this.
-_MAX_WAITING = 4096
-
 
 class Game:
-    """A game in progress. Its state is in the program, which frees it with this object.
+    """A game in progress. It is a value: it can be compared, copied and pickled.
 
     Where a method takes a seat, the default is the one on turn, or 1 after the end.
     """
 
-    __slots__ = ("_handle", "_program", "_status", "seed")
+    __slots__ = ("_kept", "_past", "_status", "seed")
     NAME: ClassVar[str]
 
-    _program: Program
-    _handle: int
-    # The program's last "TURN;SCORE;ACTION;ACTION...", or "" if it must be asked.
+    _past: Past
+    # The program's copy of this game, or of one that it has come from.
+    _kept: Kept | None
+    # The program's "TURN KEY SCORE FACTS;ACTION;ACTION...", or "" if it must be asked.
     _status: str
     seed: int
     """The seed that the game began with."""
 
-    def _attach(self, program: Program, seed: int) -> None:
-        self._handle = next(program.numbers)
-        self._program = program
+    @classmethod
+    def _opening(cls, program: Program, options: Options) -> Past:
+        """Check some options, and return a past that needs none of their files."""
+        checked = program.query(f"check 0 {cls.NAME} {to_json(options)}")
+        for warning in checked["warnings"]:
+            warnings.warn(warning, stacklevel=4)
+        return (None, "open", f"{cls.NAME} {to_json(checked['inline'] or options)}")
+
+    def _open(self, seed: int | None, options: Options) -> None:
+        seed = choose_seed(seed)
+        opening = self._opening(shared_program(), options)
+        self._become((opening, "start", seed_text(seed)), seed)
+
+    def _become(self: G, past: Past, seed: int, kept: Kept | None = None) -> G:
+        self._past = past
+        self._kept = kept
         self._status = ""
         self.seed = seed
+        return self
 
-    def _open(self, program: Program, seed: int | None, options: Options) -> None:
-        self._attach(program, choose_seed(seed))
-        argument = f"{self.NAME} {seed_text(self.seed)} {to_json(options)}"
-        for warning in self._query("open", argument):
-            warnings.warn(warning, stacklevel=3)
-
-    @classmethod
-    def _open_in(cls: type[G], program: Program, options: Options) -> G:
-        game = cls.__new__(cls)
-        game._open(program, 0, options)
-        return game
-
-    def __del__(self) -> None:
-        if hasattr(self, "_program"):  # a wrong argument stops __init__ before that
-            self._program.waiting.append(f"- drop {self._handle}\n")
+    def _call(self, verb: str, argument: object = "") -> str:
+        answer, self._kept = ask(self._past, self._kept, verb, argument)
+        return answer
 
     def _query(self, verb: str, argument: object = "") -> Any:
-        return self._program.query(f"{verb} {self._handle} {argument}")
+        return json.loads(self._call(verb, argument))
 
-    def _change(self, verb: str, argument: object = "") -> str:
-        self._status = ""  # after a Ctrl-C the old one would be wrong
-        self._status = self._program.call(f"{verb} {self._handle} {argument}")
-        return self._status
+    def _change(self, verb: str, argument: str) -> None:
+        past = (self._past, verb, argument)
+        # Nothing is set until the answer has come, so an error changes nothing.
+        self._status, self._kept = ask(past, self._kept, "status", "")
+        self._past = past
 
     def _get_status(self) -> str:
-        return self._status or self._change("status")
+        if not self._status:
+            self._status = self._call("status")
+        return self._status
 
     def _first_seats_score(self) -> int:
-        return int(self._get_status().split(";", 2)[1])
+        return int(self._get_status().split(" ", 3)[2])
 
     def _seat(self, seat: int | None) -> int:
         return (self.turn or 1) if seat is None else whole("a seat", seat)
 
     @classmethod
     def from_view(
-        cls: type[G], view: Mapping[str, Any], *, seed: int | None = None, **files: Any
+        cls: type[G],
+        view: Mapping[str, Any],
+        *,
+        seed: int | None = None,
+        **options: Any,
     ) -> G:
-        """Start from the view that a bot is sent. The seed deals what it hides.
-
-        Name the cards= or the config= unless the game is played with built-in ones.
-        """
-        game = cls(**files)
+        """Start from the view that a bot is sent. The seed deals what it hides."""
+        game = cls(**options)
         game.follow(view, seed=seed)
         return game
 
     def follow(self, view: Mapping[str, Any], *, seed: int | None = None) -> None:
         """Become the game in a view, keeping what no view shows where it still fits."""
+        if not isinstance(view, Mapping):
+            raise InputError(f"a view must be a dict, not {view!r:.60}")
         seed = choose_seed(seed)
-        self._change("rebuild", f"{seed_text(seed)} {to_json(view)}")
-        self.seed = seed
+        shown = dict(view)
+        before = self._with_options(self._options_in(shown))
+        shown.pop("rules", None)
+        full_view = before._call("complete", f"{seed_text(seed)} {to_json(shown)}")
+        past = (opening_of(before._past), "rebuild", f"{seed_text(seed)} {full_view}")
+        self._become(past, seed)
+
+    def _options(self) -> Options:
+        options: Options = json.loads(opening_of(self._past)[2].partition(" ")[2])
+        return options
+
+    def _options_in(self, view: Mapping[str, Any]) -> Options:
+        """Return the options of the match that a view is of, as far as it says."""
+        options = self._options()
+        if view.get("rules") in (None, options.get("rules")):
+            return options
+        return {"rules": view["rules"]}
+
+    def _with_options(self, options: Options) -> "Game":
+        """Return this game if it has these options, and else a new one that has."""
+        if options == self._options():
+            return self
+        other = object.__new__(type(self))
+        other._open(0, options)
+        return other
 
     def clone(self: G) -> G:
         """Return a copy, with the same hidden cards and dice."""
-        program = self._program
-        clone = type(self).__new__(type(self))
-        clone._attach(program, self.seed)
+        if self._kept is None or self._kept.program.trouble:
+            self._call("status")  # or each clone would play the whole past again
+        clone = object.__new__(type(self))
+        clone._past = self._past
+        clone._kept = self._kept
         clone._status = self._status
-        program.waiting.append(f"- clone {self._handle} {clone._handle}\n")
-        if len(program.waiting) > _MAX_WAITING or program.trouble:
-            clone._change("status")
+        clone.seed = self.seed
         return clone
 
     def __copy__(self: G) -> G:
@@ -119,13 +151,59 @@ class Game:
     def __deepcopy__(self: G, memo: object) -> G:
         return self.clone()
 
+    def __getstate__(self) -> tuple[list[Change], int]:
+        # Pickle would recurse once for each tuple of a past, so it gets a flat list.
+        return changes_of(self._past), self.seed
+
+    def __setstate__(self, state: tuple[list[Change], int]) -> None:
+        changes, seed = state
+        self._become(past_of(changes), seed)
+
+    def key(self) -> str:
+        """Return 32 digits that are the same for equal games, in any process.
+
+        Games are equal if the same actions will always have the same results in both.
+        """
+        return self._get_status()[2:34]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self.key() == other.key()
+
+    def __hash__(self) -> int:
+        """It changes with the game, so leave a game alone once it is in a dict."""
+        return hash(self.key())
+
     def legal(self) -> list[str]:
         """Return the actions open to the seat on turn, and none after the end."""
-        return self._get_status().split(";")[2:]
+        return (self._status or self._get_status()).split(";")[1:]
 
-    def apply(self, action: str) -> None:
-        """Take an action. If it is refused, raise InputError and change nothing."""
-        self._change("apply", action)
+    def children(self: G) -> list[tuple[str, G]]:
+        """Return each legal action, and the game after it. This one does not change."""
+        statuses = self._call("children").split("|")
+        children = []
+        for action, status in zip(self.legal(), statuses, strict=False):
+            child = object.__new__(type(self))
+            child._past = (self._past, "apply", action)
+            child._kept = self._kept
+            child._status = status
+            child.seed = self.seed
+            children.append((action, child))
+        return children
+
+    def apply(self, action: str | SupportsIndex) -> None:
+        """Take an action, by its name or by an environment's number for it.
+
+        If it is refused, raise InputError and change nothing.
+        """
+        name = action if isinstance(action, str) else self.action_name(action)
+        self._change("apply", words(name))
+
+    def _decide(self, policy: Policy) -> str:
+        """Return the name of the action that a policy chooses, on a copy of its own."""
+        choice = policy(self.clone())
+        return choice if isinstance(choice, str) else self.action_name(choice)
 
     @property
     def turn(self) -> int:
@@ -147,12 +225,12 @@ class Game:
 
     def ask(self, bot: str) -> str:
         """Return the action that a built-in bot would take."""
-        action: str = self._query("ask", bot)
+        action: str = self._query("ask", words(bot))
         return action
 
     def finish(self, bot: str = "random") -> None:
         """Have a built-in bot play every seat to the end. Redeal first, to vary it."""
-        self._change("finish", bot)
+        self._change("finish", words(bot))
 
     def observe(self, seat: int | None = None) -> tuple[Array, NDArray[np.int8]]:
         """Return a seat's observation and action mask, as an environment would."""
@@ -175,46 +253,33 @@ class Game:
     def __str__(self) -> str:
         return self.text()
 
+    def picture(self, seat: int | None = None) -> NDArray[np.uint8]:
+        """Draw what a seat sees, as rows of red, green and blue pixels."""
+        drawn = self._query("picture", self._seat(seat))
+        pixels = np.frombuffer(base64.b64decode(drawn["rgba"]), np.uint8)
+        return pixels.reshape(drawn["height"], drawn["width"], 4)[..., :3].copy()
+
+    def _repr_png_(self) -> bytes:
+        """A notebook shows a game by this."""
+        return base64.b64decode(self._query("png", self._seat(None)))
+
+    def _render(self, mode: str | None, seat: int | None = None) -> Array | str:
+        return self.picture(seat) if mode == "rgb_array" else self.text(seat)
+
     def save_replay(self, path: File) -> None:
-        """Write a file for the viewer. An unfinished game is given up in the file."""
-        replay = self._program.call(f"replay {self._handle}")
+        """Write a file for the viewer. An unfinished game is called off in the file."""
+        # The program's clones have no list of inputs, so the past is played again.
+        replay, _ = ask(self._past, None, "replay", "")
         Path(path).write_text(replay + "\n", encoding="utf-8")
 
     def _spaces(self) -> tuple[spaces.Box, "spaces.Discrete[np.int64]"]:
-        described = self._query("spaces")
-        highest = np.array(described["highest"], described["type"])
-        observations = spaces.Box(0, highest, dtype=described["type"])
-        return observations, spaces.Discrete(described["actions"])
+        return read_spaces(self._query("spaces"))
 
 
-class PacMan(Game):
-    """Pac-Man, from one decision to the next. The actions are up, left, down and right.
-
-    All four may be applied, but legal() lists only the ways that are open.
-    """
-
-    __slots__ = ()
-    NAME = "pacman"
-
-    def __init__(
-        self,
-        seed: int | None = None,
-        *,
-        maze: str | None = None,
-        config: File | None = None,
-        observation: str = "grid",
-    ) -> None:
-        self._open(shared_program(), seed, pacman_options(maze, config, observation))
-
-    @property
-    def score(self) -> int:
-        return self._first_seats_score()
-
-    def picture(self) -> NDArray[np.uint8]:
-        """Draw the screen, as 576 rows of 448 red, green and blue pixels."""
-        drawn = self._query("picture")
-        pixels = np.frombuffer(base64.b64decode(drawn["rgba"]), np.uint8)
-        return pixels.reshape(drawn["height"], drawn["width"], 4)[..., :3].copy()
+def read_spaces(described: Any) -> tuple[spaces.Box, "spaces.Discrete[np.int64]"]:
+    highest = np.array(described["highest"], described["type"])
+    observations = spaces.Box(0, highest, dtype=described["type"])
+    return observations, spaces.Discrete(described["actions"])
 
 
 class Tactics(Game):
@@ -231,7 +296,7 @@ class Tactics(Game):
         cards: File | None = None,
         position: File | None = None,
     ) -> None:
-        self._open(shared_program(), seed, tactics_options(decks, cards, position))
+        self._open(seed, tactics_options(decks, cards, position))
 
     @property
     def winner(self) -> int:

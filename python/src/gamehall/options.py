@@ -4,19 +4,39 @@ import json
 import operator
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, SupportsIndex
 
 from gamehall.program import InputError
 
 File = str | os.PathLike[str]
 Options = dict[str, Any]
+# A policy is given a game, and returns an action or an environment's number for one.
+Policy = Callable[[Any], str | SupportsIndex]
 
 
 def pacman_options(
-    maze: str | None = None, config: File | None = None, observation: str = "grid"
+    maze: str | None = None,
+    config: File | None = None,
+    observation: str = "grid",
+    ghosts: bool = False,
 ) -> Options:
-    return {"maze": maze, "config": _path("config", config), "observation": observation}
+    return {
+        "maze": maze,
+        "config": _path("config", config),
+        "observation": observation,
+        "ghosts": ghosts,
+    }
+
+
+def haunted_options(opponent: str | Policy | None = None, **rest: Any) -> Options:
+    """Pac-Man's options, and who steers the ghosts if the rules do not."""
+    options = pacman_options(ghosts=opponent is not None, **rest)
+    if opponent is None:
+        return options
+    if not callable(opponent):
+        opponent = operator.methodcaller("ask", opponent)
+    return options | {"opponent": opponent}
 
 
 def tactics_options(
@@ -31,7 +51,9 @@ def tactics_options(
     }
 
 
-def opponent_options(opponent: str = "normal", seat: int = 1, **rest: Any) -> Options:
+def opponent_options(
+    opponent: str | Policy = "normal", seat: int = 1, **rest: Any
+) -> Options:
     if not opponent:
         raise InputError("an opponent is needed; gamehall.tactics_env() has both seats")
     return {
@@ -57,6 +79,11 @@ def to_json(value: object) -> str:
     return json.dumps(value, default=refuse)
 
 
+def words(text: object) -> str:
+    """Take out the tabs and the line ends, which would start another request."""
+    return " ".join(str(text).split())
+
+
 def whole(name: str, number: SupportsIndex) -> int:
     try:
         return operator.index(number)
@@ -77,6 +104,15 @@ def choose_seed(seed: SupportsIndex | None) -> int:
 def seed_text(seed: int) -> str:
     """Write a seed as a replay has it."""
     return f"{seed:032x}"
+
+
+def check_reset_options(options: Options | None, known: Collection[str] = ()) -> None:
+    for name in options or {}:
+        if name not in known:
+            raise InputError(
+                f"reset() has no option {name!r:.60}; "
+                "a game's options are given when its environment is made"
+            )
 
 
 def check_render_mode(mode: str | None, metadata: dict[str, Any]) -> str | None:

@@ -18,8 +18,12 @@ from typing import Any, NoReturn, cast
 _NAME = "gamehall.exe" if sys.platform == "win32" else "gamehall"
 PATH = Path(__file__).parent / "bin" / _NAME
 
-# The program ends at a line of 4 MiB, and a character may take four bytes.
-MAX_REQUEST = (1 << 20) - 100
+# The program ends at a line of 64 MiB. A character may take four bytes, and the rest
+# of the line is for the games that have been dropped.
+MAX_REQUEST = 15 << 20
+_MAX_DROPS = 100_000
+
+CLOSED = "the environment has been closed"
 
 
 class InputError(ValueError):
@@ -27,7 +31,7 @@ class InputError(ValueError):
 
 
 class ProgramError(RuntimeError):
-    """The child process has gone, and its games with it."""
+    """The child process has gone. Games go on in a new one; an environment cannot."""
 
 
 class Program:
@@ -46,14 +50,16 @@ class Program:
         self._stop = weakref.finalize(self, _stop, self._process)
         # Each number serves once, as a request's tag or as a game's handle.
         self.numbers = itertools.count(1)
-        # These lines want no answer, so they wait to go with one that does.
-        self.waiting: list[str] = []
+        # These games are no longer wanted. The next request says so.
+        self.dropped: list[int] = []
+        # A Ctrl-C may cut a request short, and then the next needs a new line.
+        self._line_start = ""
         # Once the process cannot be used, this says why.
         self.trouble: str | None = None
         _programs.add(self)
 
     def call(self, request: str) -> str:
-        """Send "VERB HANDLE ARGUMENT", and return the result."""
+        """Send "VERB HANDLE ARGUMENT", or several with tabs. Return the last result."""
         if self.trouble:
             raise ProgramError(self.trouble)
         if len(request) > MAX_REQUEST:
@@ -61,13 +67,12 @@ class Program:
         tag = str(next(self.numbers))
         with self._lock:
             try:
-                self._send(tag + " " + request.replace("\n", " ") + "\n")
+                self._send(tag, request)
                 outcome, _, result = self._receive(tag).partition(" ")
             except (OSError, EOFError):
                 self._fail()
             except BaseException:
-                # A Ctrl-C may have cut the request short, so the next needs a new line.
-                self.waiting.insert(0, "\n")
+                self._line_start = "\n"
                 raise
         if outcome != "ok":
             raise InputError(json.loads(result))
@@ -77,11 +82,13 @@ class Program:
         """Send a request whose result is JSON."""
         return json.loads(self.call(request))
 
-    def _send(self, line: str) -> None:
-        # A game that is dropped can add a line at any moment, so take only these.
-        earlier = self.waiting[:]
-        del self.waiting[: len(earlier)]
-        self._requests.write(("".join(earlier) + line).encode(errors="replace"))
+    def _send(self, tag: str, request: str) -> None:
+        line = f"{self._line_start}{tag} "
+        self._line_start = ""
+        # A game can be dropped at any moment, so the list is emptied one by one.
+        for _ in range(min(len(self.dropped), _MAX_DROPS)):
+            line += f"drop {self.dropped.pop()}\t"
+        self._requests.write(f"{line}{request}\n".encode(errors="replace"))
         self._requests.flush()
 
     def _receive(self, tag: str) -> str:
@@ -99,23 +106,17 @@ class Program:
         self.close(f"the gamehall program has ended, with status {status}")
         raise ProgramError(self.trouble) from None
 
-    def close(self, why: str = "the environment has been closed") -> None:
+    def close(self, why: str = CLOSED) -> None:
         self.trouble = self.trouble or why
         self._stop()
 
     def _leave_to_parent(self) -> None:
         """Let go of the process in a fork, or it would outlive the Python it serves."""
-        self.trouble = "this was made before a fork; make a new one in this process"
+        self.trouble = "this process belongs to the Python from before the fork"
         self._stop.detach()
         self._requests.raw.close()
         self._answers.raw.close()
         self._process.poll()  # now Popen knows that it has no child to wait for
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            "a game or an environment lives in a child process, so it cannot be "
-            "pickled; send its options and seed, or its view"
-        )
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:

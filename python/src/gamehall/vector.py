@@ -5,29 +5,42 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from gamehall.batch import Batch
 from gamehall.envs import PACMAN_METADATA, TACTICS_METADATA, Info
-from gamehall.games import Array, Game, PacMan, Tactics
+from gamehall.games import Array, Game, Tactics
 from gamehall.options import (
     File,
     Options,
     check_render_mode,
+    check_reset_options,
     choose_seed,
+    haunted_options,
     opponent_options,
-    pacman_options,
     whole,
 )
+from gamehall.pacman import PacMan
 from gamehall.program import InputError
 
 _AUTORESET = {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
 
+def _read_autoreset_mode(mode: str | AutoresetMode) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        choices = [choice.value for choice in AutoresetMode]
+        raise InputError(
+            f"there is no autoreset_mode {mode!r:.60}; the choices are {choices}"
+        ) from None
+
+
 class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
-    """A game that has ended ignores its next action, and begins again instead.
+    """By default a game that has ended ignores its next action, and begins again.
 
     With copy=False each step overwrites the observations and masks of the one before.
     Any other keywords are those of the single environment.
@@ -42,10 +55,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
         *,
         max_episode_steps: int | None = None,
         copy: bool = True,
+        autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         self.render_mode = check_render_mode(render_mode, self.metadata)
+        self.autoreset_mode = _read_autoreset_mode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self.num_envs = whole("num_envs", num_envs)
         limit = 0
         if max_episode_steps is not None:
@@ -54,7 +70,6 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
                 raise InputError(f"max_episode_steps must be at least 1, not {limit}")
         options = self._read_options(**options)
         self._batch = Batch(self._kind, options, self.num_envs, limit)
-        self._seat = options.get("seat", 1)
         self._copy = copy
         self._everywhere = np.ones(self.num_envs, np.bool_)
         self.single_observation_space = self._batch.observation_space
@@ -65,15 +80,20 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
     def reset(
         self,
         *,
-        seed: int | Sequence[int | None] | None = None,
+        seed: int | Sequence[int | None] | Array | None = None,
         options: Options | None = None,
     ) -> tuple[Array, Info]:
         """One seed gives the games that seed and those after it."""
-        if options and "reset_mask" in options:
+        check_reset_options(options, ["reset_mask"])
+        chosen = np.asarray((options or {}).get("reset_mask", self._everywhere))
+        if chosen.shape != self._everywhere.shape or chosen.dtype != np.bool_:
             raise InputError(
-                "reset_mask is not supported; ended games reset themselves"
+                f"reset_mask must be {self.num_envs} booleans, "
+                f"not {chosen.dtype} of shape {chosen.shape}"
             )
         seeds: Sequence[int | None]
+        if isinstance(seed, np.ndarray):
+            seed = seed.tolist()
         if seed is None:
             seeds = [None] * self.num_envs
         elif isinstance(seed, Sequence):
@@ -82,7 +102,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
             first = choose_seed(seed)
             super().reset(seed=first)
             seeds = range(first, first + self.num_envs)
-        self._batch.reset(seeds, self.np_random)
+        if len(seeds) != self.num_envs:
+            raise InputError(
+                f"there are {len(seeds)} seeds for {self.num_envs} environments"
+            )
+        indexes = np.flatnonzero(chosen).tolist()
+        self._batch.reset({index: seeds[index] for index in indexes}, self.np_random)
         return self._give(self._batch.observations), self._info()
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
@@ -93,8 +118,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
                 f"the actions must be {self.num_envs} whole numbers, "
                 f"not {numbers.dtype} of shape {numbers.shape}"
             )
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended().any():
+            raise ResetNeeded("a game has ended; call reset() with a reset_mask")
         batch.actions[:] = numbers
         batch.step()
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and self._ended().any():
+            return self._begin_again()
         return (
             self._give(batch.observations),
             batch.rewards.copy(),
@@ -102,6 +131,33 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
             batch.truncated.copy(),
             self._info(),
         )
+
+    def _ended(self) -> Array:
+        ended: Array = self._batch.terminated | self._batch.truncated
+        return ended
+
+    def _begin_again(self) -> tuple[Array, Array, Array, Array, Info]:
+        """Finish a step of SAME_STEP, which puts the end of an episode in the info."""
+        batch = self._batch
+        ended = self._ended()
+        indexes = np.flatnonzero(ended).tolist()
+        results = batch.rewards.copy(), batch.terminated.copy(), batch.truncated.copy()
+        last_observations = np.full(self.num_envs, None)
+        for index in indexes:
+            last_observations[index] = batch.observations[index].copy()
+        final = {
+            "final_obs": last_observations,
+            "_final_obs": ended,
+            "final_info": {
+                "action_mask": batch.masks * ended[:, None],
+                "_action_mask": ended.copy(),
+                "illegal": batch.illegal & ended,
+                "_illegal": ended.copy(),
+            },
+            "_final_info": ended.copy(),
+        }
+        batch.reset(dict.fromkeys(indexes), self.np_random)
+        return self._give(batch.observations), *results, self._info() | final
 
     def _give(self, shared: Array) -> Array:
         return shared.copy() if self._copy else shared
@@ -123,7 +179,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
         return self._batch.random_actions.copy()
 
     def game(self, index: int) -> Game:
-        """Return a copy of one game, secrets and all. It lasts until close()."""
+        """Return a copy of one game, secrets and all."""
         return self._batch.game(index)
 
     def save_replay(self, index: int, path: File) -> None:
@@ -134,19 +190,19 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
         if self.render_mode is None:
             return None
         return tuple(
-            self._batch.render(index, self.render_mode, self._seat)
+            self._batch.render(index, self.render_mode)
             for index in range(self.num_envs)
         )
 
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "_batch"):  # a wrong argument stops __init__ before that
-            self._batch.program.close()
+            self._batch.close()
 
 
 class PacManVectorEnv(VectorEnv):
     metadata = PACMAN_METADATA | _AUTORESET
     _kind = PacMan
-    _read_options = staticmethod(pacman_options)
+    _read_options = staticmethod(haunted_options)
 
 
 class TacticsVectorEnv(VectorEnv):

@@ -79,6 +79,7 @@ func (c *client) endGame(match string, end messages.FromLeague) {
 func (c *client) play(ctx context.Context, g *game, welcome messages.FromLeague) {
 	bot := process.Start(ctx, c.Program.Command, process.Options{
 		Game:         welcome.Game,
+		Rules:        welcome.Rules,
 		StartTimeout: time.Duration(welcome.StartMillis) * time.Millisecond,
 		Timeout:      time.Duration(welcome.MoveMillis) * time.Millisecond,
 		Echo:         c.Errors,

@@ -41,6 +41,8 @@ type FromLeague struct {
 	StartMillis int64    `json:"startMillis,omitempty"`
 	MoveMillis  int64    `json:"moveMillis,omitempty"`
 	Playing     []string `json:"playing,omitempty"`
+	// Rules are for the bot's machine to put in each view, which spares the network.
+	Rules json.RawMessage `json:"rules,omitempty"`
 
 	// A question or an end has these.
 	Match string `json:"match,omitempty"`

@@ -41,8 +41,8 @@ func character(cell byte) byte {
 	return ' '
 }
 
-// Picture implements [gym.Painter]. It is always the whole screen, because a video keeps one size.
-func (e *Episode) Picture() *image.RGBA {
+// Picture implements [gym.Episode]. It is always the whole screen, because a video keeps one size.
+func (e *Episode) Picture(int) *image.RGBA {
 	screen := e.choice.screen
 	picture := image.NewRGBA(image.Rect(0, 0, int(screen.Width().Pixels()), int(screen.Height().Pixels())))
 	draw.Draw(picture, picture.Rect, image.Black, image.Point{}, draw.Src)

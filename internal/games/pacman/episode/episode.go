@@ -59,6 +59,7 @@ func (c Choice) Setup() (setup *bots.Setup, err error) {
 		return nil, err
 	}
 	setup = &bots.Setup{Game: Game, Content: c.Content, Fingerprint: fmt.Sprint(play.Name, c.Rules, c.Content.Hash)}
+	setup.OwnRules = sync.OnceValue(c.ownRules)
 	setup.NewEpisode = func() bots.Episode { return &Episode{choice: &c} }
 	setup.Under = func(rules int) (*bots.Setup, error) {
 		other := c
@@ -76,6 +77,8 @@ type Episode struct {
 	// keys may end with some for the next frame. Then question is what that frame still needs to know.
 	keys     []play.Key
 	question *play.Question
+	// earlierKeys counts those that a clone has left out.
+	earlierKeys int
 	// decisions counts Pac-Man's keys.
 	decisions int
 	// inPlay counts the frames in which things moved.
@@ -267,7 +270,7 @@ func (e *Episode) Overrun() error {
 	switch {
 	case e.decisions+1-e.scoredAt > e.choice.maxIdleDecisions():
 		return fmt.Errorf("it made no progress: it scored nothing in %d decisions", e.choice.maxIdleDecisions())
-	case len(e.keys) >= maxDecisions:
+	case e.earlierKeys+len(e.keys) >= maxDecisions:
 		return fmt.Errorf("it passed the limit of %d decisions", maxDecisions)
 	default:
 		return nil

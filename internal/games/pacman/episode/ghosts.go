@@ -35,6 +35,7 @@ func GhostsOf(setup *bots.Setup, pacMan string) (*bots.Setup, error) {
 	c.Ghosts = true
 	ghosts := &bots.Setup{Game: Ghosts, Content: setup.Content, House: bots.BuiltIn(pacMan), WorstRating: c.Maze.MostPoints()}
 	ghosts.Fingerprint = Ghosts.Name + pacMan + setup.Fingerprint
+	ghosts.OwnRules = setup.OwnRules
 	ghosts.NewEpisode = func() bots.Episode { return &haunt{Episode: &Episode{choice: &c}, pacMan: pacMan} }
 	return ghosts, nil
 }

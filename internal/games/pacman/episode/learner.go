@@ -2,7 +2,6 @@ package episode
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,17 +19,37 @@ import (
 // directions is how many actions there are.
 const directions = 4
 
+// learnerOptions are what Python may choose.
+type learnerOptions struct {
+	Maze string `json:"maze,omitempty"`
+	// Config is a file. Rules can stand in for it.
+	Config      string `json:"config,omitempty"`
+	Rules       *rules `json:"rules,omitempty"`
+	Observation string `json:"observation,omitempty"`
+	Ghosts      bool   `json:"ghosts,omitempty"`
+}
+
+// bothSides is [Game] for a learner who plays the ghosts too, and so may ask their bots.
+var bothSides = &bots.Game{
+	Name: Game.Name, Title: Game.Title, Page: Game.Page, Seats: Game.Seats,
+	Yardsticks: []bots.Yardstick{{Name: "random"}, {Name: "autopilot"}, {Name: "rules"}, {Name: "hunter"}},
+}
+
 // Open is a [gym.Opener].
 func Open(text []byte) (task gym.Task, problems source.Problems, err error) {
-	var o struct{ Maze, Config, Observation string }
+	var o learnerOptions
 	if err := gym.ReadOptions(text, &o); err != nil {
 		return task, nil, err
 	}
-	c := Choice{observer: observers[cmp.Or(o.Observation, "grid")], anySample: o.Maze == "" && o.Config == ""}
+	c := Choice{Ghosts: o.Ghosts, observer: observers[cmp.Or(o.Observation, "grid")]}
 	switch {
 	case c.observer == nil:
 		err = fmt.Errorf("there is no observation %.40q; the choices are grid, features", o.Observation)
+	case o.Rules != nil:
+		c.Rules = o.Rules.Version
+		c.Maze, err = pacman.UnmarshalSetup(o.Rules.Config)
 	case o.Config == "":
+		c.anySample = o.Maze == ""
 		c.Maze, err = pacman.Sample(cmp.Or(o.Maze, pacman.DefaultSample))
 	case o.Maze != "":
 		err = errors.New("give a maze or a config, not both")
@@ -42,7 +61,19 @@ func Open(text []byte) (task gym.Task, problems source.Problems, err error) {
 		return task, nil, err
 	}
 	setup, err := c.Setup()
-	return gym.Task{Setup: setup, Seat: 1}, problems, err
+	if err != nil {
+		return task, nil, err
+	}
+	task = gym.Task{Setup: setup, Seat: pacManSeat, HasSecondSeat: o.Ghosts}
+	if o.Ghosts {
+		setup.Game = bothSides
+	}
+	if o.Config != "" {
+		o.Config = ""
+		o.Rules = &rules{Version: pacman.RulesVersion, Config: setup.Content.Data}
+		task.Inline = o
+	}
+	return task, problems, nil
 }
 
 // Spaces implements [gym.Episode].
@@ -78,9 +109,13 @@ func (e *Episode) AppendName(text []byte, action bots.Action) []byte {
 // Clone implements [gym.Episode].
 func (e *Episode) Clone() gym.Episode {
 	clone := *e
-	clone.keys = slices.Clone(e.keys)
+	clone.keys = slices.Clone(e.waitingKeys())
+	clone.earlierKeys += len(e.keys) - len(clone.keys)
 	return &clone
 }
+
+// waitingKeys returns those that have been given for the next frame.
+func (e *Episode) waitingKeys() []play.Key { return play.After(e.keys, e.state.FrameNumber()) }
 
 // Redeal implements [gym.Episode].
 func (e *Episode) Redeal(_ int, seed chance.Seed) {
@@ -89,43 +124,4 @@ func (e *Episode) Redeal(_ int, seed chance.Seed) {
 	e.dice = play.BotDice(seed)
 	e.wasAsked = false
 	e.altered = true
-}
-
-// Rebuild implements [gym.Episode].
-func (e *Episode) Rebuild(view []byte, seed chance.Seed) error {
-	state, err := e.state.Rebuild(view)
-	for _, name := range pacman.SampleNames() {
-		if e.choice.anySample && errors.Is(err, pacman.ErrOtherMaze) {
-			maze, _ := pacman.Sample(name) // it is built in
-			start := pacman.Start(maze, seed)
-			state, err = start.Rebuild(view)
-		}
-	}
-	if errors.Is(err, pacman.ErrOtherMaze) {
-		return fmt.Errorf("%w; name its file with config=", err)
-	}
-	if err != nil {
-		return err
-	}
-	*e = Episode{choice: e.choice, state: state, score: state.Score()}
-	e.Redeal(1, seed)
-	return e.askAs(view)
-}
-
-// askAs puts on turn whoever a view was sent to. A ghost stands on its centre in the view, so
-// its answer waits for the next frame, in which it leaves.
-func (e *Episode) askAs(view []byte) error {
-	var asked struct{ Ghost *int }
-	if err := json.Unmarshal(view, &asked); err != nil {
-		return err
-	}
-	switch {
-	case asked.Ghost == nil:
-		e.runToDecision()
-	case *asked.Ghost < 0 || *asked.Ghost >= e.state.GhostCount():
-		return fmt.Errorf("the view has no ghost %d", *asked.Ghost)
-	default:
-		e.question = &play.Question{Fork: e.state.GhostFork(*asked.Ghost), State: e.state}
-	}
-	return nil
 }

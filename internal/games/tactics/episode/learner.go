@@ -3,7 +3,6 @@ package episode
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"gamehall/chance"
 	"gamehall/internal/bots/gym"
@@ -15,11 +14,15 @@ import (
 
 // learnerOptions are what Python may choose.
 type learnerOptions struct {
-	Cards, Position string
-	Decks           []string
+	// Cards and Position are files. Rules and PositionText can stand in for them.
+	Cards        string   `json:"cards,omitempty"`
+	Position     string   `json:"position,omitempty"`
+	Rules        *rules   `json:"rules,omitempty"`
+	PositionText []byte   `json:"positionText,omitempty"`
+	Decks        []string `json:"decks,omitempty"`
 	// Opponent is the bot that answers a step, if any, and Seat is the other side's.
-	Opponent string
-	Seat     int
+	Opponent string `json:"opponent,omitempty"`
+	Seat     int    `json:"seat"`
 }
 
 // Open is a [gym.Opener].
@@ -32,11 +35,24 @@ func Open(text []byte) (gym.Task, source.Problems, error) {
 		return gym.Task{}, nil, err
 	}
 	choice, problems := o.load()
-	if err := problems.Err(); err != nil {
+	err := problems.Err()
+	if o.Rules != nil {
+		choice.Rules = o.Rules.Version
+		choice.Cards, err = tactics.WithChanges(o.Rules.Changes)
+	}
+	if err != nil {
 		return gym.Task{}, nil, err
 	}
-	setup, err := choice.Setup()
-	return gym.Task{Setup: setup, Seat: o.Seat, Opponent: o.Opponent}, problems, err
+	task := gym.Task{Seat: o.Seat, Opponent: o.Opponent}
+	if o.Cards != "" || o.Position != "" {
+		o.Cards = ""
+		o.Position = ""
+		o.Rules = &rules{Version: tactics.RulesVersion, Changes: choice.Cards.Changes()}
+		o.PositionText = choice.Position
+		task.Inline = o
+	}
+	task.Setup, err = choice.Setup()
+	return task, problems, err
 }
 
 func (o learnerOptions) check() error {
@@ -54,7 +70,7 @@ func (o learnerOptions) check() error {
 
 // load reads the files that the options name.
 func (o learnerOptions) load() (c Choice, problems source.Problems) {
-	c = Choice{Cards: tactics.Builtin(), Decks: o.Decks, quickSteps: o.Opponent == "random"}
+	c = Choice{Cards: tactics.Builtin(), Decks: o.Decks, Position: o.PositionText, quickSteps: o.Opponent == "random"}
 	if o.Decks == nil {
 		c.Decks = DefaultDecks()
 	}
@@ -79,7 +95,22 @@ func DefaultDecks() []string {
 
 // Clone implements [gym.Episode].
 func (e *Episode) Clone() gym.Episode {
-	return &Episode{plan: e.plan, game: e.game, round: e.round, opening: e.opening, moves: slices.Clone(e.moves), played: slices.Clone(e.played)}
+	return &Episode{plan: e.plan, game: e.game, round: e.round, opening: e.opening}
+}
+
+// AppendKey implements [gym.Episode].
+func (e *Episode) AppendKey(key []byte) []byte {
+	const enough = 16 // of the 64 digits that tell one set of cards from another
+	return e.game.State.AppendKey(append(key, e.Content.Hash[:enough]...))
+}
+
+// Complete implements [gym.Episode].
+func (e *Episode) Complete(view []byte, seed chance.Seed) (any, error) {
+	state, err := e.game.State.Rebuild(view, seed)
+	if err != nil {
+		return nil, err
+	}
+	return state.FullView(), nil
 }
 
 // Redeal implements [gym.Episode].

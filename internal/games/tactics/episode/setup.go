@@ -4,6 +4,7 @@ package episode
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	"gamehall/chance"
 	"gamehall/internal/bots"
@@ -75,6 +76,7 @@ func (c Choice) Setup() (setup *bots.Setup, err error) {
 		other.Rules = rules
 		return other.Setup()
 	}
+	setup.OwnRules = sync.OnceValue(c.ownRules)
 	setup.NewEpisode = func() bots.Episode { return &Episode{plan: p} }
 	for _, deal := range p.deals {
 		setup.RoundFlags = append(setup.RoundFlags, []string{"--decks", deal.Decks[0].ID + "," + deal.Decks[1].ID})

@@ -2,11 +2,16 @@ package episode
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"text/tabwriter"
 
+	"gamehall/internal/games/tactics/picture"
 	"gamehall/tactics"
 )
+
+// Picture implements [gym.Episode].
+func (e *Episode) Picture(seat int) *image.RGBA { return picture.Draw(e.knownTo(seat)) }
 
 // Text shows a unit as its owner, the start of its card's id, and its attack and health.
 func (e *Episode) Text(seat int) string {
