@@ -8,7 +8,7 @@ import "gamehall/pacman/entity"
 // moveGhosts does what playGhost does for each ghost, and reports whether any caught Pac-Man.
 func (s *State) moveGhosts(t *trail, guide Guide) (caught bool) {
 	speed := s.level.Stint(s.mode).Speed
-	size := s.maze.screen.Size()
+	size := s.maze.size
 	nearPacMan := zoneAround(s.pacMan.At, entity.CellSize+max(s.level.PacManSpeed, speed), size)
 	ghosts := s.activeGhosts()
 	for i := 0; ; i++ {

@@ -108,10 +108,11 @@ func (s *State) steerGhost(i int, guide Guide) bool {
 
 // waysOpen returns a ghost's choices at its next centre.
 func (s *State) waysOpen(g *ghost) entity.Ways {
-	if !g.underWay {
-		return s.maze.ghostExits[g.Next.Index()]
+	ways := s.maze.ghostExits[g.Next.Index()]
+	if g.underWay {
+		return onwardWays(ways, g.Facing)
 	}
-	return s.maze.GhostWays(g.Next, g.Facing)
+	return ways
 }
 
 // target returns where a ghost aims, unless it is frightened.

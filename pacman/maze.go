@@ -28,6 +28,7 @@ func (a Area) holds(c entity.Cell) bool {
 // A Maze is a map that is fit to play. It never changes.
 type Maze struct {
 	screen entity.Screen
+	size   entity.Point // of the screen
 	// characters, like each of the tables below, go by [entity.Cell.Index].
 	characters []byte
 	// area is what the map file covers. Every other cell is a wall.
@@ -68,6 +69,7 @@ func (m *Maze) buildTables() {
 		}
 	}
 	m.dialect, _ = m.Dialect()
+	m.size = m.screen.Size()
 	m.corners = cornersOf(m.screen)
 	m.ghostExits = slices.Clone(m.exits)
 	if len(m.layout.Doors) > 0 && len(m.layout.PacMen) > 0 {
@@ -94,7 +96,10 @@ func (m *Maze) Exits(c entity.Cell) entity.Ways { return m.exits[c.Index()] }
 
 // GhostWays returns the choices of a ghost that comes to a cell facing one way. It goes back only if it must.
 func (m *Maze) GhostWays(c entity.Cell, facing entity.Direction) entity.Ways {
-	ways := m.ghostExits[c.Index()]
+	return onwardWays(m.ghostExits[c.Index()], facing)
+}
+
+func onwardWays(ways entity.Ways, facing entity.Direction) entity.Ways {
 	if onward := ways.Without(facing.Reverse()); onward != 0 {
 		return onward
 	}

@@ -17,26 +17,33 @@ func (t *trail) touches(p entity.Point, on entity.Screen) bool {
 	return false
 }
 
+// movePacMan plays his part of a frame.
 func (s *State) movePacMan(t *trail, guide Guide) {
+	m := &s.pacMan
+	// In most frames he goes straight on and passes no centre, so the whole distance is one leg.
+	leg := &t.legs[0]
+	leg.From = m.At
+	leg.Length = s.level.PacManSpeed
+	leg.Heading = m.Facing
+	if s.wanted == m.Facing.Reverse() || !m.Coast(leg.Length, s.maze.size) {
+		s.walkPacMan(leg.Length, t, guide)
+		return
+	}
+	t.count = 1
+	if c := m.Cell(); s.pellets.Has(c) {
+		s.eat(c)
+	}
+}
+
+// walkPacMan spends a distance.
+func (s *State) walkPacMan(left entity.Distance, t *trail, guide Guide) {
 	m := &s.pacMan
 	// His key was chosen for this centre. Any other that he leaves in the frame is a fork.
 	keyIsFor := m.Next
 	if !m.OnCentre() && s.wanted == m.Facing.Reverse() {
 		m.TurnBack()
 	}
-	// In most frames he passes no centre, so the whole distance is one leg.
-	leg := &t.legs[0]
-	leg.From = m.At
-	leg.Length = s.level.PacManSpeed
-	leg.Heading = m.Facing
-	if m.Coast(leg.Length, s.maze.screen.Size()) {
-		t.count = 1
-		if c := m.Cell(); s.pellets.Has(c) {
-			s.eat(c)
-		}
-		return
-	}
-	for left := s.level.PacManSpeed; left > 0; {
+	for left > 0 {
 		if guide != nil && m.OnCentre() && (t.count > 1 || m.Next != keyIsFor) {
 			s.guidePacMan(guide)
 		}
