@@ -89,6 +89,11 @@ func (s Screen) Within(reach Distance, p, q Point) bool {
 	return gap(p.X, q.X, s.Width()) < reach && gap(p.Y, q.Y, s.Height()) < reach
 }
 
+// Gap returns how far apart two points are on the axis where that is further, measured across the wrap.
+func (s Screen) Gap(p, q Point) Distance {
+	return max(gap(p.X, q.X, s.Width()), gap(p.Y, q.Y, s.Height()))
+}
+
 func gap(a, b, size Distance) Distance {
 	direct := max(a-b, b-a)
 	return min(direct, size-direct)

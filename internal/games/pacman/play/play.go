@@ -5,6 +5,7 @@ package play
 
 import (
 	"encoding/json"
+	"slices"
 
 	"gamehall/chance"
 	"gamehall/pacman"
@@ -55,20 +56,12 @@ func Run(state *pacman.State, keys []Key, until Until) Report {
 	inPlay := 0
 	lastBreak := 0
 	for stop := false; !stop; {
-		frame := state.FrameNumber() + 1
-		count := 0
-		for count < len(keys) && keys[count].Frame == frame {
-			count++
-		}
-		if count == 0 {
-			state.Step()
-		} else {
-			Step(state, keys[:count], Asked{})
-			keys = keys[count:]
-		}
+		before := state.FrameNumber()
+		keys = playSome(state, keys, until.Frame)
+		frame := state.FrameNumber()
 		switch state.Phase() {
 		case pacman.Playing:
-			inPlay++
+			inPlay += frame - before
 		case pacman.GameOver, pacman.Won:
 			stop = until.End || state.Finished()
 		case pacman.Ready:
@@ -81,6 +74,33 @@ func Run(state *pacman.State, keys []Key, until Until) Report {
 		}
 	}
 	return Report{Unused: keys, InPlay: inPlay, LastBreak: lastBreak}
+}
+
+// playSome plays the next frame with its keys, and perhaps some more that have none, but not
+// past the last frame. It returns the keys that are left.
+func playSome(state *pacman.State, keys []Key, last int) []Key {
+	frame := state.FrameNumber() + 1
+	count := 0
+	for count < len(keys) && keys[count].Frame == frame {
+		count++
+	}
+	now, later := keys[:count], keys[count:]
+	if slices.ContainsFunc(now, func(key Key) bool { return key.IsAtFork }) {
+		Step(state, now, Asked{})
+		return later
+	}
+	for _, key := range now {
+		key.Command.Execute(state)
+	}
+	limit := pacman.MaxFrames
+	if last >= frame {
+		limit = last - frame + 1
+	}
+	if len(later) > 0 {
+		limit = min(limit, later[0].Frame-frame)
+	}
+	state.Leap(limit)
+	return later
 }
 
 // RunGame is [Run] for a game that has observers. They are told once, at the end.
