@@ -82,6 +82,14 @@ func (s *State) StepWith(guides Guides) {
 	}
 }
 
+// Stop makes the next frame the first of GAME OVER, with the score and the lives as they are.
+func (s *State) Stop() { s.begin(GameOver, s.frame+1) }
+
+// Stopped reports whether the game is over although Pac-Man had lives and time left.
+func (s *State) Stopped() bool {
+	return s.phase == GameOver && s.lives > 0 && s.phaseBegan <= MaxFrames
+}
+
 // interrupt forgets the keys now, so that one pressed before the first frame
 // of READY! still counts.
 func (s *State) interrupt() {

@@ -138,6 +138,7 @@ export interface FirstMessage {
   pacman?: string;
   config?: string;
   practice?: boolean;
+  stopped?: boolean;
   length?: number;
 }
 export interface SceneryMessage {

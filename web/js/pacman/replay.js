@@ -76,7 +76,8 @@ export function playReplay(screen) {
     const name = page.state.opening?.name;
     const keys = isTouchScreen() ? "" : " Space pauses, ← and → seek, − and + set the speed.";
     const whose = page.state.opening?.pacman ? "ghosts" : "game";
-    draw("hint", name ? `A replay of ${name}'s ${whose}.${keys}` : `This is a replay.${keys}`);
+    const stopped = page.state.opening?.stopped ? " It was stopped before its end." : "";
+    draw("hint", name ? `A replay of ${name}'s ${whose}.` : "This is a replay.", stopped, keys);
     dress("pause", { hidden: true });
     dress("play-from-here", { hidden: false, onclick: playFromHere });
     draw("bars", bar.view());

@@ -253,7 +253,7 @@ func (e *Episode) Take(_ int, action bots.Action) error {
 	return nil
 }
 
-// GiveUp implements [bots.Episode]. The score stays as it is, although the replay runs out with no keys.
+// GiveUp implements [bots.Episode]. The score stays as it is.
 func (e *Episode) GiveUp(int) { e.givenUp = true }
 
 // maxDecisions keeps a replay well under the limit on a file.
@@ -302,8 +302,8 @@ func (e *Episode) headerWith(o play.Options) (record.Header, error) {
 // Log implements [bots.Episode].
 func (e *Episode) Log(skip int) []record.Record {
 	reached := e.state
-	if e.givenUp && !reached.Phase().Ended() {
-		play.Run(&reached, play.After(e.keys, reached.FrameNumber()), play.Until{End: true})
+	if e.givenUp {
+		reached = play.Stopped(reached)
 	}
 	return matchOptions.Records(e.keys[skip:], &reached)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"gamehall/chance"
 	"gamehall/internal/bots"
@@ -29,8 +28,8 @@ func GhostsOf(setup *bots.Setup, pacMan string) (*bots.Setup, error) {
 	if _, err := Game.BuiltIn(pacMan); err != nil {
 		return nil, fmt.Errorf("for Pac-Man, %w", err)
 	}
-	if !slices.ContainsFunc(c.Maze.Mazes(), hasGhosts) {
-		return nil, errors.New("the maze has no ghosts to steer")
+	if !hasAChoice(c.Maze) { // or a bot that is never asked would rank with the best
+		return nil, errors.New("the first level has no ghost to steer: it needs one that moves, and that comes to a choice of ways")
 	}
 	c.Ghosts = true
 	ghosts := &bots.Setup{Game: Ghosts, Content: setup.Content, House: bots.BuiltIn(pacMan), WorstRating: c.Maze.MostPoints()}
@@ -40,7 +39,27 @@ func GhostsOf(setup *bots.Setup, pacMan string) (*bots.Setup, error) {
 	return ghosts, nil
 }
 
-func hasGhosts(maze *pacman.Maze) bool { return len(maze.Layout().Ghosts) > 0 }
+// hasAChoice reports whether any ghost of the first level comes to a fork, if left to walk.
+func hasAChoice(setup *pacman.Setup) bool {
+	moves := func(s pacman.Stint) bool { return s.Speed > 0 && s.Frames > 0 }
+	if level := setup.Levels()[0]; !moves(level.Scatter) && !moves(level.Chase) {
+		return false
+	}
+	maze := setup.Maze()
+	start := pacman.Start(setup, chance.Seed{})
+	for i := range start.GhostCount() {
+		ghost, _ := start.Ghost(i)
+		ways := start.GhostFork(i).Ways
+		for steps := 0; ways.Count() == 1 && steps < maze.Screen().CellCount(); steps++ {
+			ghost.Depart(ways.Nth(0))
+			ways = maze.GhostWays(ghost.Next, ghost.Facing)
+		}
+		if ways.Count() > 1 {
+			return true
+		}
+	}
+	return false
+}
 
 // A haunt is an [Episode] as the ghosts meet it: theirs is the first seat, and Pac-Man's is the house's.
 type haunt struct {
@@ -90,8 +109,13 @@ func (h *haunt) Outcome() bots.Outcome {
 		outcome.Score = h.game().choice.Maze.MostPoints()
 	case outcome.Winner == pacManSeat:
 		outcome.Winner = 0
+		outcome.Ending = "cleared"
+	case h.game().givenUp:
+		outcome.Winner = 1
+		outcome.Ending = "stopped"
 	case h.Turn() == 0:
 		outcome.Winner = 1
+		outcome.Ending = "caught"
 	}
 	return outcome
 }

@@ -9,6 +9,7 @@ import (
 	"gamehall/chance"
 	"gamehall/internal/bots"
 	"gamehall/internal/games/pacman/play"
+	"gamehall/internal/hall/record"
 	"gamehall/internal/testkit/expect"
 	"gamehall/internal/testkit/mazetest"
 	"gamehall/pacman"
@@ -117,8 +118,9 @@ func playGhosts(t *testing.T, bot bots.Bot, pacMan string, drawing ...string) st
 	expect.NoError(t, table.Play(t.Context()))
 	file, err := table.File([2]string{})
 	expect.NoError(t, err)
-	_, err = play.NewReplay(t.Context(), file)
+	replay, err := play.NewReplay(t.Context(), file)
 	expect.NoError(t, err)
+	expect.Equal(t, "the replay's being stopped", replay.Stopped(), table.Outcome().Faults[0] != nil)
 	return table.Outcome().Sentence([]string{"Mine"})
 }
 
@@ -127,7 +129,8 @@ func TestAGameOfGhostsEndsAsWhatHappened(t *testing.T) {
 	for want, got := range map[string]string{
 		"Mine beat Pac-Man, who scored 0.":          playGhosts(t, hunter, "", "#p  g  .#"),
 		"Pac-Man scored 100 against Mine, and won.": playGhosts(t, hunter, "", "#.p      g #"),
-		"the maze has no ghosts to steer":           playGhosts(t, hunter, "", "#.p#"),
+		"has no ghost to steer":                     playGhosts(t, hunter, "", "#.p  g#"),
+		"the first level has no ghost to steer":     playGhosts(t, hunter, "", "#.p#"),
 		`for Pac-Man, there is no bot "hunter"`:     playGhosts(t, hunter, "hunter", "#.pg#"),
 
 		"Mine forfeited: it ended. That counts as 300 for Pac-Man": playGhosts(t, mute{}, "", "#p   g ...#"),
@@ -137,13 +140,18 @@ func TestAGameOfGhostsEndsAsWhatHappened(t *testing.T) {
 }
 
 func TestAPacManWhoGetsNowhereIsBeatenAndTheGhostsDoNotForfeit(t *testing.T) {
-	maze := mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 8}), mazetest.Map("#p .#g#"))
+	maze := mazetest.Setup(t, mazetest.Config(1, mazetest.Level{PacMan: 8, Ghosts: 1, Chase: 1}), mazetest.Map("#p .# g #"))
 	setup, _ := Choice{Maze: maze}.Setup()
 	setup, _ = GhostsOf(setup, "")
 	e := setup.NewEpisode()
 	e.Start(chance.Number(1), 0)
 	for e.Turn() != 0 {
-		expect.NoError(t, e.Take(2, bots.Action(entity.Left)))
+		expect.NoError(t, e.Take(e.Turn(), bots.Action(entity.Left)))
 	}
-	expect.Equal(t, "the winner and the score", fmt.Sprint(e.Outcome().Winner, e.Outcome().Score), "1 0")
+	outcome := e.Outcome()
+	expect.Equal(t, "the outcome", fmt.Sprint(outcome.Winner, outcome.Score, outcome.Ending), "1 0stopped")
+
+	logged, _, err := play.Load(maze, record.Match{Header: record.Header{Rules: pacman.RulesVersion, Seed: chance.Number(1)}, Records: e.Log(0)})
+	expect.NoError(t, err)
+	expect.Equal(t, "where the log ends", fmt.Sprint(logged.Stopped(), logged.FrameNumber()), fmt.Sprint(true, e.(*haunt).game().state.FrameNumber()+1))
 }

@@ -32,6 +32,7 @@ func showReplay(socket *server.Socket, replay *play.Replay) {
 	first, display := view.First(&shown)
 	first.Length = replay.Length()
 	first.Name = replay.Name
+	first.Stopped = replay.Stopped()
 	first.PacMan = replay.Options.PacMan
 	socket.Send(first)
 

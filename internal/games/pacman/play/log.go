@@ -34,6 +34,9 @@ func Follow(from pacman.State, waiting []Key, records []record.Record) (pacman.S
 			keys, err = appendKey(keys, r.Frame, r.Text)
 		case record.Note, record.Remark, record.Forfeit, record.CalledOff:
 		default:
+			if r.Kind == record.Result {
+				keys = withStop(keys, []byte(r.Text))
+			}
 			err = playToRecord(game, keys[played:], r)
 			played = len(keys) - len(After(keys, r.Frame))
 			confirmed = len(keys)

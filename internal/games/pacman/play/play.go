@@ -134,10 +134,12 @@ type Result struct {
 	Score int    `json:"score"`
 	Level int    `json:"level"`
 	Frame int    `json:"frame"`
+	// Stopped is set if the game was not played out.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 // resultOf returns a game's [Result] as JSON.
 func resultOf(s *pacman.State) string {
-	text, _ := json.Marshal(Result{s.Phase().String(), s.Score(), s.LevelNumber(), s.FrameNumber()}) // text and numbers always marshal
+	text, _ := json.Marshal(Result{s.Phase().String(), s.Score(), s.LevelNumber(), s.FrameNumber(), s.Stopped()}) // text and numbers always marshal
 	return string(text)
 }

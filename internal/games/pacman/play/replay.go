@@ -78,7 +78,7 @@ func keysOf(file *record.File) ([]Key, error) {
 			return nil, file.InputError(i, err)
 		}
 	}
-	return keys, nil
+	return withStop(keys, file.Result), nil
 }
 
 // Final implements [record.Replay].
@@ -91,6 +91,9 @@ func (r *Replay) Final() any {
 func (r *Replay) Size() int {
 	return r.checkpoints[0].Setup().Size() + cap(r.checkpoints)*int(unsafe.Sizeof(pacman.State{})) + cap(r.keys)*int(unsafe.Sizeof(Key{}))
 }
+
+// Stopped reports whether the game was not played out.
+func (r *Replay) Stopped() bool { return len(r.keys) > 0 && r.keys[len(r.keys)-1].Command == stop{} }
 
 // Length returns the last frame, which is the first of the end screen.
 func (r *Replay) Length() int { return r.length }

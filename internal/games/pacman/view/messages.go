@@ -39,6 +39,8 @@ type FirstMessage struct {
 	// Config is the hash of the maze, and Practice is set if the game sets no high score.
 	Config   string `json:"config,omitempty"`
 	Practice bool   `json:"practice,omitempty"`
+	// Stopped is set for the replay of a game that was not played out.
+	Stopped bool `json:"stopped,omitempty"`
 	// Length is a replay's last frame.
 	Length int `json:"length,omitempty"`
 }
