@@ -90,7 +90,19 @@ func layoutRows(file *source.File) []layoutRow {
 			file.Warnf(line.line, 1, "this line is no row of the layout, so it is taken as a comment")
 		}
 	}
-	return lines[first : last+1]
+	return withoutSpareWalls(lines[first : last+1])
+}
+
+// withoutSpareWalls drops any wall that is beyond both a row's own border and the end of the first row.
+// Berkeley's reader never looks there, and one of its own layouts has some.
+func withoutSpareWalls(rows []layoutRow) []layoutRow {
+	width := len(rows[0].text)
+	for i, row := range rows {
+		if len(row.text) > width && len(strings.TrimRight(row.text, "%")) < width {
+			rows[i].text = row.text[:width]
+		}
+	}
+	return rows
 }
 
 // convertRows returns a layout in our characters, with its rows equally long.

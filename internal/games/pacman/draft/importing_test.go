@@ -54,6 +54,7 @@ func TestALayoutImportsWithAWordOnWhatWasAssumed(t *testing.T) {
 	for _, c := range []struct{ file, rows, warning, difference string }{
 		{"%%%%%%\n%1.2 %\n%3o 4%\n%%%%%%", "###### #p7g0# #0z0g# ######", "", "Pac-Man starts on the 1, and ghosts on the 2 and 4"},
 		{"%%%%\n%P.%\n%%%%", "#### #p7# ####", "", "a move costs no points"},
+		{"%%%%\n%P.%\n%%%%%", "#### #p7# ####", "", ""},
 		{"# By Ann\n\n%%%%\n%P.%\n%%%%", "#### #p7# ####", "file:1:1: warning: this line is no row", ""},
 		{"%% The first maze\n%%%%\n%P.%\n%%%%", "#### #p7# ####", "file:1:1: warning: this line is no row", ""},
 		{"%%%%\n%P.%\n%%%%\n\nThe end", "#### #p7# ####", "file:5:1: warning: this line is no row", ""},
