@@ -16,7 +16,9 @@ func (s *State) moveGhosts(t *trail, guide Guide) (caught bool) {
 		if i == len(ghosts) {
 			return caught
 		}
-		if s.playGhost(i, t, guide) {
+		if g := &ghosts[i]; !g.frightened && !nearPacMan.holds(g.At) && !s.waiting(g) {
+			s.moveGhost(i, speed, false, guide) // it has only come to a centre
+		} else if s.playGhost(i, t, guide) {
 			caught = true
 		}
 	}

@@ -40,9 +40,18 @@ func (c Cell) Centre() Point {
 // far side.
 func (c Cell) Neighbour(d Direction) Cell {
 	step := unitSteps[d&3]
-	c.row = uint8(wrap(Distance(c.row)+step.Y, Distance(c.screen.rows)))
-	c.column = uint8(wrap(Distance(c.column)+step.X, Distance(c.screen.columns)))
+	c.row = stepAround(c.row, step.Y, c.screen.rows)
+	c.column = stepAround(c.column, step.X, c.screen.columns)
 	return c
+}
+
+// stepAround adds -1, 0 or 1 to a row or a column, of which there are so many.
+func stepAround(n uint8, step Distance, count uint8) uint8 {
+	n += uint8(step)
+	if n >= count { // -1 has become a large number
+		n -= uint8(step) * count
+	}
+	return n
 }
 
 // A Point is a place on the screen, from its top left corner.
