@@ -2,6 +2,7 @@ import copy
 import json
 import os
 import random
+import re
 import shlex
 import subprocess
 import sys
@@ -182,18 +183,32 @@ gamehall.run_bot(lambda game: game.clone().legal()[0])
 
 def example(name, *flags):
     words = [sys.executable, EXAMPLES / name, *flags]
-    return subprocess.check_output(words, text=True, timeout=600).splitlines()[-1]
+    return subprocess.check_output(words, text=True, timeout=600).splitlines()
 
 
-def test_the_search_example_beats_easy_and_is_a_bot(command):
-    _, wins, _, games = example("search_tactics.py", "--games=6").split()
-    assert int(wins) > int(games) / 2
-    words = [EXAMPLES / "search_tactics.py", "--bot", "--depth=1"]
-    assert arena(command, "tactics", words, "--bot=random", "--games=2")["wins"] == 2
+def test_a_star_finds_as_short_a_way_and_explores_less():
+    plain, guided = (re.findall(r"\d+", line) for line in example("astar.py"))
+    assert int(guided[0]) == int(plain[0]) > 64
+    assert int(guided[1]) < int(plain[1]) / 2
+
+
+def test_expectimax_beats_random():
+    searched, at_random = re.findall(r"\d+", example("expectimax.py", "3")[-1])
+    assert int(searched) > 3 * int(at_random)
+
+
+def test_the_card_search_beats_normal():
+    _, wins, _, games = example("search_tactics.py", "20")[-1].split()
+    assert int(wins) >= 0.7 * int(games)
+
+
+@pytest.mark.parametrize("name", ["astar.py", "expectimax.py", "search_tactics.py"])
+def test_a_textbook_example_is_short(name):
+    assert len((EXAMPLES / name).read_text().splitlines()) < 60
 
 
 def test_the_learning_example_beats_random(command):
-    last = example("learn_pacman.py", "--generations=2", "--replay=learned.json")
+    last = example("learn_pacman.py", "--generations=2", "--replay=learned.json")[-1]
     _, learned, _, at_random = last.replace(",", "").split()
     assert int(learned) > 3 * int(at_random)
     assert command("replay", "learned.json")["score"] > 0
