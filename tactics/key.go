@@ -19,13 +19,15 @@ func (s *State) AppendKey(key []byte) []byte {
 	for i := range s.players {
 		key = s.players[i].appendKey(key)
 	}
-	tiles := make([]Tile, 0, TileCount)
+	// Each number is an id and then a byte for its tile, so sorting them gives the order of arrival.
+	arrivals := make([]uint64, 0, TileCount)
 	for at := range s.occupied().All() {
-		tiles = append(tiles, at)
+		arrivals = append(arrivals, uint64(s.units[at].id)<<8|uint64(at))
 	}
-	slices.SortFunc(tiles, func(a, b Tile) int { return int(s.units[a].id) - int(s.units[b].id) })
-	key = append(key, byte(len(tiles)))
-	for _, at := range tiles {
+	slices.Sort(arrivals)
+	key = append(key, byte(len(arrivals)))
+	for _, arrival := range arrivals {
+		at := Tile(arrival)
 		key = append(key, byte(at), byte(s.Owner(at)))
 		key = s.units[at].appendKey(key)
 	}

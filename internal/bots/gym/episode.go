@@ -53,6 +53,8 @@ type Episode interface {
 
 	// Clone leaves out the inputs so far, so that a search's copies stay small. The clone has no replay until it starts afresh.
 	Clone() Episode
+	// CopyTo is Clone into the room of an earlier clone.
+	CopyTo(room Episode)
 	// Redeal draws afresh all that a seat cannot know.
 	Redeal(seat int, seed chance.Seed)
 	// Rebuild makes the game agree with a bot's view. The seed draws what is hidden.

@@ -68,10 +68,12 @@ func (g *game) play(seated [2]bots.Bot) {
 }
 
 // score returns the sum of a seat's rewards so far.
-func (g *game) score(seat int) int {
-	outcome := g.episode.Outcome()
+func (g *game) score(seat int) int { return scoreIn(g.Setup, g.episode, seat) }
+
+func scoreIn(setup *bots.Setup, e Episode, seat int) int {
+	outcome := e.Outcome()
 	switch {
-	case g.Setup.Seats == 1:
+	case setup.Seats == 1:
 		return outcome.Score
 	case outcome.Winner == 0:
 		return 0
@@ -108,21 +110,13 @@ func (g *game) apply(name string) error {
 	}
 	action, err := g.episode.Read(seat, name)
 	if err == nil {
-		err = g.take(action)
+		err = g.table.Take(seat, action)
 	}
 	if err != nil {
 		return fmt.Errorf("%.60q is refused: %w", name, err)
 	}
+	g.answer([2]bots.Bot{})
 	return nil
-}
-
-// take is apply for the number of an action, in a game that is not over.
-func (g *game) take(action bots.Action) error {
-	err := g.table.Take(g.episode.Turn(), action)
-	if err == nil {
-		g.answer([2]bots.Bot{})
-	}
-	return err
 }
 
 // hasOverrun reports whether the arena would stop the game here.

@@ -106,7 +106,7 @@ func (s *session) do(result []byte, request string) ([]byte, error) {
 	case "make-batch":
 		return s.makeBatch(result, g, argument)
 	case "status":
-		return s.appendStatus(result, g), nil
+		return s.appendStatus(result, g.Setup, g.episode), nil
 	case "children":
 		return s.appendChildren(result, g), nil
 	}

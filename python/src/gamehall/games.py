@@ -28,6 +28,9 @@ from gamehall.program import InputError, Program, shared_program
 G = TypeVar("G", bound="Game")
 Array = NDArray[Any]
 
+# In a tree of games a mark starts each status. This gives a child's from its parent's.
+_DEEPER = {"{": "|", "|": "}", "}": "~"}
+
 
 class Game:
     """A game in progress. It is a value: it can be compared, copied and pickled.
@@ -35,7 +38,7 @@ class Game:
     Where a method takes a seat, the default is the one on turn, or 1 after the end.
     """
 
-    __slots__ = ("_kept", "_past", "_status", "seed")
+    __slots__ = ("_ahead", "_kept", "_past", "_status", "seed")
     NAME: ClassVar[str]
 
     _past: Past
@@ -43,6 +46,8 @@ class Game:
     _kept: Kept | None
     # The program's "TURN KEY SCORE FACTS;ACTION;ACTION...", or "" if it must be asked.
     _status: str
+    # The statuses of the games that follow, if they came with this one's.
+    _ahead: str
     seed: int
     """The seed that the game began with."""
 
@@ -62,7 +67,7 @@ class Game:
     def _become(self: G, past: Past, seed: int, kept: Kept | None = None) -> G:
         self._past = past
         self._kept = kept
-        self._status = ""
+        self._status = self._ahead = ""
         self.seed = seed
         return self
 
@@ -78,6 +83,7 @@ class Game:
         # Nothing is set until the answer has come, so an error changes nothing.
         self._status, self._kept = ask(past, self._kept, "status", "")
         self._past = past
+        self._ahead = ""
 
     def _get_status(self) -> str:
         if not self._status:
@@ -142,6 +148,7 @@ class Game:
         clone._past = self._past
         clone._kept = self._kept
         clone._status = self._status
+        clone._ahead = self._ahead
         clone.seed = self.seed
         return clone
 
@@ -181,10 +188,15 @@ class Game:
 
     def children(self: G) -> list[tuple[str, G]]:
         """Return each legal action, and the game after it. This one does not change."""
-        statuses = self._call("children").split("|")
+        ahead = self._ahead or self._call("children")
+        if not ahead:
+            return []
+        mark, deeper = ahead[0], _DEEPER[ahead[0]]
         children = []
-        for action, status in zip(self.legal(), statuses, strict=False):
+        for action, text in zip(self.legal(), ahead[1:].split(mark), strict=True):
+            status, has_more, more = text.partition(deeper)
             child = object.__new__(type(self))
+            child._ahead = has_more + more
             child._past = (self._past, "apply", action)
             child._kept = self._kept
             child._status = status

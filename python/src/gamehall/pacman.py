@@ -1,5 +1,6 @@
 """Pac-Man as a forward model, with its maze and its movers as attributes."""
 
+import binascii
 import functools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -70,7 +71,9 @@ class PacMan(Game):
         return options | {"ghosts": True} if "ghost" in view else options
 
     def _facts(self) -> bytes:
-        return bytes.fromhex(self._get_status().partition(";")[0].rpartition(" ")[2])
+        return binascii.a2b_base64(
+            self._get_status().partition(";")[0].rpartition(" ")[2]
+        )
 
     def _ghost_facts(self) -> bytes:
         facts = self._facts()

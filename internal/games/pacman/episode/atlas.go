@@ -45,7 +45,7 @@ func (a *atlas) fullCells(maze *pacman.Maze) []byte {
 	if c := a.charts[maze]; c != nil {
 		return c.cells
 	}
-	return fullCells(maze) // a view has brought a maze of its own
+	return fullCells(maze) // the first rules make a maze of their own
 }
 
 // survey is the function of that name.

@@ -128,6 +128,10 @@ func (e *Episode) playOn(keys []play.Key) {
 		e.inPlay += play.Run(&e.state, keys, play.Until{End: true, Decision: true}).InPlay
 		return
 	}
+	if !isFast && !e.state.GhostMayChoose() {
+		e.inPlay += play.Run(&e.state, keys, play.Until{Frame: e.state.FrameNumber() + 1}).InPlay
+		return
+	}
 	next := e.state
 	e.question = play.Step(&next, keys, play.Asked{PacMan: isFast, Ghosts: e.choice.Ghosts})
 	if e.question != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"gamehall/chance"
 	"gamehall/internal/bots"
@@ -108,10 +107,18 @@ func (e *Episode) AppendName(text []byte, action bots.Action) []byte {
 
 // Clone implements [gym.Episode].
 func (e *Episode) Clone() gym.Episode {
-	clone := *e
-	clone.keys = slices.Clone(e.waitingKeys())
+	clone := new(Episode)
+	e.CopyTo(clone)
+	return clone
+}
+
+// CopyTo implements [gym.Episode].
+func (e *Episode) CopyTo(room gym.Episode) {
+	clone := room.(*Episode)
+	keys := clone.keys[:0]
+	*clone = *e
+	clone.keys = append(keys, e.waitingKeys()...)
 	clone.earlierKeys += len(e.keys) - len(clone.keys)
-	return &clone
 }
 
 // waitingKeys returns those that have been given for the next frame.

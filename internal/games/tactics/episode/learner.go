@@ -95,7 +95,20 @@ func DefaultDecks() []string {
 
 // Clone implements [gym.Episode].
 func (e *Episode) Clone() gym.Episode {
-	return &Episode{plan: e.plan, game: e.game, round: e.round, opening: e.opening}
+	clone := new(Episode)
+	e.CopyTo(clone)
+	return clone
+}
+
+// CopyTo implements [gym.Episode].
+func (e *Episode) CopyTo(room gym.Episode) {
+	clone := room.(*Episode)
+	clone.plan = e.plan
+	clone.game = e.game
+	clone.round = e.round
+	clone.opening = e.opening
+	clone.moves = clone.moves[:0]
+	clone.played = clone.played[:0]
 }
 
 // AppendKey implements [gym.Episode].
