@@ -22,6 +22,8 @@ PATH = Path(__file__).parent / "bin" / _NAME
 # of the line is for the games that have been dropped.
 MAX_REQUEST = 15 << 20
 _MAX_DROPS = 100_000
+# With a buffer as large as a pipe, one read takes a whole answer.
+_PIPE_SIZE = 1 << 16
 
 CLOSED = "the environment has been closed"
 
@@ -40,7 +42,7 @@ class Program:
     def __init__(self) -> None:
         try:
             self._process = subprocess.Popen(
-                [PATH, "gym"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                [PATH, "gym"], _PIPE_SIZE, stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
         except OSError as error:
             raise ProgramError(f"cannot start the gamehall program: {error}") from None
