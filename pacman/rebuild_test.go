@@ -90,6 +90,8 @@ func TestRebuildSaysWhatIsWrongWithAView(t *testing.T) {
 func FuzzRebuild(f *testing.F) {
 	s, view := firstDecision(f, pacman.FourGhostSample, 1)
 	f.Add(view)
+	full, _ := json.Marshal(s.FullView())
+	f.Add(full)
 	f.Fuzz(func(t *testing.T, view []byte) {
 		rebuilt, err := s.Rebuild(view)
 		if err != nil {

@@ -85,6 +85,8 @@ func TestRebuildSaysWhatIsWrongWithAView(t *testing.T) {
 func FuzzRebuild(f *testing.F) {
 	s := openingWith(f, tactics.Builtin(), "", 1)
 	f.Add(viewOnTurn(&s))
+	full, _ := json.Marshal(s.FullView())
+	f.Add(full)
 	f.Fuzz(func(t *testing.T, view []byte) {
 		rebuilt, err := s.Rebuild(view, chance.Number(1))
 		if err != nil {

@@ -186,6 +186,16 @@ def example(name, *flags):
     return subprocess.check_output(words, text=True, timeout=600).splitlines()
 
 
+def test_the_manuals_exercises_run(capsys):
+    manual = (EXAMPLES.parent / "docs/python.md").read_text(encoding="utf-8")
+    exercises = manual.partition("## Exercises")[2].partition("\n## ")[0]
+    exec("".join(re.findall(r"```python\n(.*?)```", exercises, re.DOTALL)), {})
+    path, count = capsys.readouterr().out.splitlines()
+    plans, games = map(int, re.findall(r"\d+", count))
+    assert "'left'" in path or "'right'" in path
+    assert plans > 1.2 * games
+
+
 def test_a_star_finds_as_short_a_way_and_explores_less():
     plain, guided = (re.findall(r"\d+", line) for line in example("astar.py"))
     assert int(guided[0]) == int(plain[0]) > 64

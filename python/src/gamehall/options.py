@@ -29,9 +29,14 @@ def pacman_options(
     }
 
 
-def haunted_options(opponent: str | Policy | None = None, **rest: Any) -> Options:
+def haunted_options(
+    opponent: str | Policy | None = None,
+    maze: str | None = None,
+    config: File | None = None,
+    observation: str = "grid",
+) -> Options:
     """Pac-Man's options, and who steers the ghosts if the rules do not."""
-    options = pacman_options(ghosts=opponent is not None, **rest)
+    options = pacman_options(maze, config, observation, ghosts=opponent is not None)
     if opponent is None:
         return options
     if not callable(opponent):

@@ -293,7 +293,13 @@ func (e *Episode) Outcome() bots.Outcome {
 var matchOptions = play.Options{Bot: play.Program}
 
 // Header implements [bots.Episode].
-func (e *Episode) Header() (record.Header, error) { return e.headerWith(matchOptions) }
+func (e *Episode) Header() (record.Header, error) {
+	options := matchOptions
+	if e.choice.Ghosts { // so that the viewer does not show what the rules' ghosts would think
+		options.PacMan = play.Program
+	}
+	return e.headerWith(options)
+}
 
 func (e *Episode) headerWith(o play.Options) (record.Header, error) {
 	if e.altered {
