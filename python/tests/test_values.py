@@ -55,6 +55,18 @@ def test_children_are_what_clone_and_apply_give(kind, options):
     assert game.children() == []
 
 
+def test_a_child_at_the_limit_on_actions_has_lost():
+    again = {"effect": "add-card", "card": "echo", "target": "your-avatar"}
+    echo = {"name": "Echo", "kind": "spell", "cost": 0, "target": "your-avatar"}
+    deck = {"name": "echoes", "copies": 3, "cards": ["echo"] * 4}
+    cards = {"cards": [echo | {"effects": [again]}], "decks": [deck]}
+    Path("cards.json").write_text(json.dumps(cards))
+    game = gamehall.Tactics(1, cards="cards.json", decks=["echoes"] * 2)
+    game = after(game, *["play 1 b3"] * 9999)
+    last = dict(game.children())["play 1 b3"]
+    assert (game.over, last.winner, last) == (False, 2, after(game, "play 1 b3"))
+
+
 def test_two_orders_of_actions_meet_in_a_table():
     game = after(gamehall.Tactics(1), "end", "end", "end", "end")
     move = "move b3 c3"

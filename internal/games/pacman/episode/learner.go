@@ -116,8 +116,9 @@ func (e *Episode) Clone() gym.Episode {
 func (e *Episode) CopyTo(room gym.Episode) {
 	clone := room.(*Episode)
 	keys := clone.keys[:0]
+	keys = append(keys, e.waitingKeys()...)
 	*clone = *e
-	clone.keys = append(keys, e.waitingKeys()...)
+	clone.keys = keys
 	clone.earlierKeys += len(e.keys) - len(clone.keys)
 }
 
