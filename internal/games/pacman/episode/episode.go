@@ -3,71 +3,18 @@
 package episode
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
 	"gamehall/chance"
 	"gamehall/internal/bots"
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
-	"gamehall/pacman/autopilot"
-	"gamehall/pacman/command"
 	"gamehall/pacman/entity"
-	"gamehall/pacman/ghostbots"
 )
-
-// Game is Pac-Man.
-var Game = &bots.Game{Name: play.Name, Title: "Pac-Man", Page: "pacman", Seats: 1, Yardsticks: []bots.Yardstick{{Name: "random"}, {Name: "autopilot"}}}
-
-// A Choice is what some games are played on.
-type Choice struct {
-	Maze *pacman.Setup
-	// Content holds the maze. It is made from that if it is empty.
-	Content record.Content
-	// Rules is 0 for the newest.
-	Rules int
-	// Ghosts is set if they take turns too, all in the second seat.
-	Ghosts bool
-
-	// observer is for a learner. anySample is set if they chose no maze, so that a view may be of any built-in one.
-	observer  *observer
-	anySample bool
-	// screen has room for every level.
-	screen entity.Screen
-	// atlas is made only if somebody observes.
-	atlas func() *atlas
-}
-
-// Setup checks a choice.
-func (c Choice) Setup() (setup *bots.Setup, err error) {
-	c.Rules = cmp.Or(c.Rules, pacman.RulesVersion)
-	c.screen = c.Maze.Screen()
-	c.atlas = sync.OnceValue(func() *atlas { return newAtlas(c.Maze) })
-	if c.Content.Hash == "" {
-		c.Content, err = record.NewContent(c.Maze)
-		if err != nil {
-			return nil, err
-		}
-	}
-	if _, err := pacman.StartUnder(c.Rules, c.Maze, chance.Seed{}); err != nil {
-		return nil, err
-	}
-	setup = &bots.Setup{Game: Game, Content: c.Content, Fingerprint: fmt.Sprint(play.Name, c.Rules, c.Content.Hash)}
-	setup.OwnRules = sync.OnceValue(c.ownRules)
-	setup.NewEpisode = func() bots.Episode { return &Episode{choice: &c} }
-	setup.Under = func(rules int) (*bots.Setup, error) {
-		other := c
-		other.Rules = rules
-		return other.Setup()
-	}
-	return setup, nil
-}
 
 // An Episode is one game of Pac-Man. It is a [bots.Episode], and a [gym.Episode]. An action is an [entity.Direction].
 type Episode struct {
@@ -106,7 +53,7 @@ func (e *Episode) Start(seed chance.Seed, _ int) {
 func (e *Episode) runToDecision() {
 	e.question = nil
 	for e.question == nil && !e.state.Phase().Ended() {
-		keys := play.After(e.keys, e.state.FrameNumber())
+		keys := e.waitingKeys()
 		if e.state.Deciding() && !slices.ContainsFunc(keys, isBeforeTheFrame) {
 			break
 		}
@@ -117,6 +64,9 @@ func (e *Episode) runToDecision() {
 		e.scoredAt = e.decisions + 1
 	}
 }
+
+// waitingKeys returns those that have been given for the next frame.
+func (e *Episode) waitingKeys() []play.Key { return play.After(e.keys, e.state.FrameNumber()) }
 
 func isBeforeTheFrame(key play.Key) bool { return !key.IsAtFork }
 
@@ -157,104 +107,6 @@ func (e *Episode) Ghost() int {
 		return pacman.NoGhost
 	}
 	return e.question.Ghost
-}
-
-// The seats.
-const (
-	pacManSeat = 1
-	ghostsSeat = 2
-)
-
-// Turn implements [bots.Episode].
-func (e *Episode) Turn() int {
-	switch {
-	case e.givenUp || e.state.Phase().Ended():
-		return 0
-	case e.Ghost() != pacman.NoGhost:
-		return ghostsSeat
-	default:
-		return pacManSeat
-	}
-}
-
-// A GhostView is what a ghost's bot is sent.
-type GhostView struct {
-	pacman.View
-	Ghost int                `json:"ghost"`
-	Legal []entity.Direction `json:"legal"`
-}
-
-// View implements [bots.Episode]. Both sides see everything.
-func (e *Episode) View(int) any {
-	if e.Turn() == ghostsSeat {
-		return GhostView{e.now().View(), e.Ghost(), slices.Collect(e.question.Ways.All())}
-	}
-	return e.now().View()
-}
-
-// keyFor returns what a way would be logged as.
-func (e *Episode) keyFor(way entity.Direction) play.Key {
-	frame := e.state.FrameNumber() + 1
-	if e.question != nil {
-		return play.KeyAt(frame, e.question.Fork, way)
-	}
-	return play.Key{Frame: frame, Command: command.Move(way)}
-}
-
-// Read implements [bots.Episode]. It takes a way, or what a log has for one.
-func (e *Episode) Read(_ int, answer string) (bots.Action, error) {
-	key, err := command.Parse(strings.TrimPrefix(answer, e.keyFor(0).Prefix()))
-	if err != nil {
-		return 0, err
-	}
-	way := entity.Direction(key.(command.Move))
-	return bots.Action(way), e.check(way)
-}
-
-// check refuses a way that is closed to the ghost on turn. Pac-Man may press any key at any time.
-func (e *Episode) check(way entity.Direction) error {
-	if e.Ghost() == pacman.NoGhost || e.question.Ways.Has(way) {
-		return nil
-	}
-	return fmt.Errorf("the legal ways of ghost %d are %v", e.Ghost(), slices.Collect(e.question.Ways.All()))
-}
-
-// Choose implements [bots.Episode]. A bot that is asked for the other side plays as "rules" or "autopilot" does.
-func (e *Episode) Choose(bot string) bots.Action {
-	e.nextDice = e.dice
-	e.wasAsked = true
-	if e.question == nil {
-		pilot, err := autopilot.New(bot)
-		if err != nil {
-			pilot, _ = autopilot.New(DefaultPacMan)
-		}
-		return bots.Action(pilot.Choose(&e.state, &e.nextDice).(command.Move))
-	}
-	ghostBot, err := ghostbots.New(bot)
-	if err != nil || e.Ghost() == pacman.NoGhost { // Pac-Man's bots plan a whole frame with one key
-		return bots.Action(e.question.Usual)
-	}
-	return bots.Action(ghostBot(e.now(), e.question.Fork, &e.nextDice))
-}
-
-// Take implements [bots.Episode].
-func (e *Episode) Take(_ int, action bots.Action) error {
-	way := entity.Direction(action)
-	if err := e.check(way); err != nil {
-		return err
-	}
-	if e.wasAsked {
-		e.dice = e.nextDice
-		e.wasAsked = false
-	} else if e.question == nil { // a search that takes the same keys by itself then finds "random" where the arena would
-		e.dice.Roll(directions)
-	}
-	if e.Ghost() == pacman.NoGhost {
-		e.decisions++
-	}
-	e.keys = append(e.keys, e.keyFor(way))
-	e.runToDecision()
-	return nil
 }
 
 // GiveUp implements [bots.Episode]. The score stays as it is.

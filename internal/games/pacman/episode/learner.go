@@ -122,9 +122,6 @@ func (e *Episode) CopyTo(room gym.Episode) {
 	clone.earlierKeys += len(e.keys) - len(clone.keys)
 }
 
-// waitingKeys returns those that have been given for the next frame.
-func (e *Episode) waitingKeys() []play.Key { return play.After(e.keys, e.state.FrameNumber()) }
-
 // Redeal implements [gym.Episode].
 func (e *Episode) Redeal(_ int, seed chance.Seed) {
 	dice := seed.Dice()
