@@ -120,14 +120,18 @@ def test_a_function_plays_the_other_seat_and_sees_no_secret(command):
     assert true_guesses == 0
 
 
-def test_a_functions_wrong_answer_is_named_and_the_game_goes_on():
+def test_a_functions_wrong_answer_is_named_and_the_episode_needs_a_reset():
     answers = iter(["fly", END, END])
     env = gymnasium.make(TACTICS, opponent=lambda game: next(answers))
     env.reset(seed=1)
     with pytest.raises(gamehall.InputError, match='opponent\'s action "fly"'):
         env.step(END)
+    with pytest.raises(gymnasium.error.ResetNeeded, match="cut short"):
+        env.step(END)
+    assert env.unwrapped.game().view()["round"] == 1
+    env.reset(seed=1)
     env.step(END)
-    assert env.unwrapped.game().view()["round"] == 3
+    assert env.unwrapped.game().view()["round"] == 2
 
 
 @pytest.mark.parametrize("name", [PACMAN, TACTICS])

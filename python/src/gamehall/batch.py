@@ -12,6 +12,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 
 from gamehall.games import Array, Game, read_spaces
 from gamehall.options import Options, Policy, choose_seed, seed_text, whole, words
@@ -127,7 +128,9 @@ class Batch:
         if self._opponent is None:
             self.program.call("step-batch 0")
             return
-        self._answer(self._opponent)  # in case an error cut its last turn short
+        if self.program.query("waiting-runs 0"):
+            # The learner never saw how that turn ends, so its action would be blind.
+            raise ResetNeeded("the opponent's turn was cut short; call reset()")
         self.program.call("step-batch 0")
         self._answer(self._opponent)
 

@@ -215,7 +215,13 @@ class Game:
     def _decide(self, policy: Policy) -> str:
         """Return the name of the action that a policy chooses, on a copy of its own."""
         choice = policy(self.clone())
-        return choice if isinstance(choice, str) else self.action_name(choice)
+        if isinstance(choice, str):
+            return choice
+        if not isinstance(choice, SupportsIndex):
+            raise InputError(
+                f"the function must return an action or its number, not {choice!r:.60}"
+            )
+        return self.action_name(choice)
 
     @property
     def turn(self) -> int:

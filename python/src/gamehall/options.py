@@ -50,7 +50,7 @@ def tactics_options(
     position: File | None = None,
 ) -> Options:
     return {
-        "decks": decks,
+        "decks": decks.split(",") if isinstance(decks, str) else decks,
         "cards": _path("cards", cards),
         "position": _path("position", position),
     }

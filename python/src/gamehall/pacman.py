@@ -5,16 +5,13 @@ import functools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import numpy as np
-
+from gamehall.cells import Cell, Cells
 from gamehall.games import Game
 from gamehall.options import File, Options, pacman_options
 
-Cell = tuple[int, int]
-"""A row and a column of the screen, from 0 at the top left."""
-
 # Where each fact lies. internal/games/pacman/episode/facts.go writes them.
 _LEVEL = slice(0, 20)  # the config's fingerprint, and the level's number
+_LEVEL_NUMBER = slice(16, 20)
 _SCORE = slice(20, 28)
 _LIVES, _GHOST, _GHOST_COUNT, _ROW, _COLUMN, _FIRST_GHOST = range(28, 34)
 _PER_GHOST = 3  # its row, its column and its mode
@@ -33,12 +30,8 @@ _fixtures_by_level: dict[bytes, _Fixtures] = {}
 _MAX_LEVELS = 64
 
 
-@functools.lru_cache(maxsize=256)
-def _cells(bits: bytes, columns: int) -> frozenset[Cell]:
-    """Read a bit for each cell. Many games of a search have the same food."""
-    each = np.unpackbits(np.frombuffer(bits, np.uint8), bitorder="little")
-    row, column = np.divmod(np.flatnonzero(each), columns)
-    return frozenset(zip(row.tolist(), column.tolist(), strict=True))
+# Games with the same food share one set, whose hash is then worked out once.
+_cells = functools.lru_cache(maxsize=4096)(Cells)
 
 
 class PacMan(Game):
@@ -97,6 +90,11 @@ class PacMan(Game):
         return int.from_bytes(self._facts()[_SCORE], "big")
 
     @property
+    def level(self) -> int:
+        """The level's number, from 1. The last pellet leads straight to the next."""
+        return int.from_bytes(self._facts()[_LEVEL_NUMBER], "big")
+
+    @property
     def ghost(self) -> int | None:
         """The index of the ghost that is on turn, or None if none is."""
         return self._facts()[_GHOST] if self.turn == 2 else None
@@ -129,7 +127,7 @@ class PacMan(Game):
         return self._fixtures().walls
 
     @property
-    def food(self) -> frozenset[Cell]:
+    def food(self) -> Cells:
         """The cells that still hold a pellet of either kind."""
         facts = self._facts()
         bits = facts[_FIRST_GHOST + _PER_GHOST * facts[_GHOST_COUNT] :]
@@ -138,4 +136,5 @@ class PacMan(Game):
     @property
     def power_pellets(self) -> frozenset[Cell]:
         """Those of the food that frighten the ghosts."""
-        return self._fixtures().power_pellets & self.food
+        food = self.food
+        return frozenset(at for at in self._fixtures().power_pellets if at in food)
