@@ -73,6 +73,7 @@ func arenaFor(game *Game) *cobra.Command {
 	flags.BoolVar(&asJSON, "json", false, "print JSON instead of tables")
 	Offer(command, "bot", game.BotNames())
 	Offer(command, "against", game.BotNames())
+	flags.Lookup("against").Hidden = game.Seats == 1 // it stays, so that its refusal can say why
 	command.MarkFlagsMutuallyExclusive("out", "replays")
 	command.MarkFlagsMutuallyExclusive("memory", "no-sandbox")
 	return command

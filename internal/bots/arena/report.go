@@ -6,6 +6,7 @@ import (
 	"text/tabwriter"
 
 	"gamehall/internal/bots/rating"
+	"gamehall/internal/files"
 	"gamehall/source"
 )
 
@@ -72,7 +73,7 @@ func (s Summary) String() string {
 	for _, bot := range s.Bots {
 		rows = append(rows, bot.row())
 	}
-	return fmt.Sprintf("%d games, %d steps; intervals are 95%%\n", s.Games, s.Steps) + Tabulate(heading, rows)
+	return fmt.Sprintf("%s, %d steps; intervals are 95%%\n", files.Count(s.Games, "game", "games"), s.Steps) + Tabulate(heading, rows)
 }
 
 func (s Standing) row() string {

@@ -46,6 +46,9 @@ func (e *Episode) Picture(int) *image.RGBA {
 	screen := e.choice.screen
 	picture := image.NewRGBA(image.Rect(0, 0, int(screen.Width().Pixels()), int(screen.Height().Pixels())))
 	draw.Draw(picture, picture.Rect, image.Black, image.Point{}, draw.Src)
+	// A level with a smaller screen than another's is put in the middle.
+	own := e.now().Maze().Screen()
+	margin := image.Pt(int((screen.Width() - own.Width()).Pixels()), int((screen.Height() - own.Height()).Pixels())).Div(2)
 	scenery := view.SceneryOf(e.now().Maze())
 	items := scenery.Walls
 	for _, i := range scenery.Among(e.now().Pellets(), pacman.CellSet{}) {
@@ -53,7 +56,7 @@ func (e *Episode) Picture(int) *image.RGBA {
 	}
 	for _, item := range view.AppendActors(items, e.now()) {
 		sprite := smallSprites()[item.Sprite]
-		corner := image.Pt(int(item.X), int(item.Y)).Sub(sprite.Rect.Size().Div(2))
+		corner := image.Pt(int(item.X), int(item.Y)).Add(margin).Sub(sprite.Rect.Size().Div(2))
 		draw.Draw(picture, sprite.Rect.Add(corner), sprite, image.Point{}, draw.Over)
 	}
 	return picture
