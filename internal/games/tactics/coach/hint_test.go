@@ -228,7 +228,7 @@ func TestEveryClaimOfAHintIsTrue(t *testing.T) {
 	decks := tactics.Builtin().Decks()
 	normal := newBot("normal", nil, 0)
 	games := 12 // each takes half a second
-	if os.Getenv("CI") != "" {
+	if os.Getenv("CI") != "" && !testing.Short() {
 		games = 216 // which is every pair of decks, three times from each seat
 	}
 	for number := range games {
