@@ -71,7 +71,8 @@ func ReadSupplied(folder fs.FS) (Supplied, error) {
 	files := courseFiles()
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		picture, err := readPicture(folder, file)
-		if note(file, err); err != nil {
+		note(file, err)
+		if err != nil {
 			continue
 		}
 		for _, name := range files[file] {
