@@ -31,11 +31,13 @@ func bitOf(c entity.Cell) (word uint, bit uint64) {
 	return index / 64, 1 << (index % 64)
 }
 
+// setWords returns how many words of a [CellSet] the maze's cells take.
+func (m *Maze) setWords() int { return (m.screen.CellCount() + 63) / 64 }
+
 // Eaten yields the [entity.Cell.Index] of each pellet that has been eaten in this level.
 func (s *State) Eaten() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		words := (s.maze.screen.CellCount() + 63) / 64
-		for word, all := range s.maze.pellets[:words] {
+		for word, all := range s.maze.pellets[:s.maze.setWords()] {
 			for eaten := all &^ s.pellets[word]; eaten != 0; eaten &= eaten - 1 {
 				if !yield(word*64 + bits.TrailingZeros64(eaten)) {
 					return

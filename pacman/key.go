@@ -40,8 +40,7 @@ func (s *State) AppendKey(key []byte) []byte {
 
 // AppendPellets appends a bit for each [entity.Cell.Index] of the maze, from the lowest bit of the first byte.
 func (s *State) AppendPellets(bits []byte) []byte {
-	words := (s.maze.screen.CellCount() + 63) / 64
-	for _, word := range s.pellets[:words] {
+	for _, word := range s.pellets[:s.maze.setWords()] {
 		bits = binary.LittleEndian.AppendUint64(bits, word)
 	}
 	return bits

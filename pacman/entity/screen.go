@@ -85,9 +85,7 @@ func wrap(n, size Distance) Distance {
 }
 
 // Within reports whether two points are less than reach apart on both axes, measured across the wrap.
-func (s Screen) Within(reach Distance, p, q Point) bool {
-	return gap(p.X, q.X, s.Width()) < reach && gap(p.Y, q.Y, s.Height()) < reach
-}
+func (s Screen) Within(reach Distance, p, q Point) bool { return s.Gap(p, q) < reach }
 
 // Gap returns how far apart two points are on the axis where that is further, measured across the wrap.
 func (s Screen) Gap(p, q Point) Distance {
