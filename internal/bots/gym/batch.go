@@ -69,15 +69,18 @@ func (b *batch) reset(seeds []*chance.Seed) error {
 	if len(seeds) != len(b.runs) {
 		return fmt.Errorf("there are %d seeds for %d environments", len(seeds), len(b.runs))
 	}
-	b.forEach(func(i int) {
-		seed := nextSeed(b.runs[i].seed)
-		if seeds[i] != nil {
-			seed = *seeds[i]
-		}
-		b.begin(i, seed)
-	})
+	b.forEach(func(i int) { b.resetRun(i, seeds[i]) })
 	b.started = true
 	return nil
+}
+
+// resetRun is [batch.reset] for one game.
+func (b *batch) resetRun(i int, seed *chance.Seed) {
+	if seed == nil {
+		b.begin(i, nextSeed(b.runs[i].seed))
+		return
+	}
+	b.begin(i, *seed)
 }
 
 // nextSeed is not seed+1, because the next game of the batch has usually played that one.
@@ -124,7 +127,7 @@ func (b *batch) begin(i int, seed chance.Seed) {
 func (b *batch) advance(i int) {
 	r := &b.runs[i]
 	if r.ended {
-		b.begin(i, nextSeed(r.seed))
+		b.resetRun(i, nil)
 		return
 	}
 	b.illegal[i] = r.game.step(r.action)
@@ -139,7 +142,7 @@ func (b *batch) settle(i int) {
 	b.rewards[i] = float64(score - r.score)
 	r.score = score
 	over := r.game.episode.Turn() == 0
-	r.ended = over || r.steps == b.maxSteps || r.game.hasOverrun()
+	r.ended = over || r.steps == b.maxSteps || hasOverrun(r.game.episode)
 	b.terminated[i] = over
 	b.truncated[i] = r.ended && !over
 	b.observe(i)

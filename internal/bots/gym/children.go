@@ -45,12 +45,11 @@ func (r *reporter) appendLevel(text []byte, g *game, parent Episode, depth int) 
 	}
 	room := &r.nursery.levels[depth]
 	child := room.episode
-	limited, isLimited := child.(bots.Limited)
 	room.actions = parent.AppendLegal(room.actions[:0])
 	for _, action := range room.actions {
 		parent.CopyTo(child)
 		_ = child.Take(child.Turn(), action) // it is legal
-		if g.Setup.Seats == 2 && isLimited && limited.Overrun() != nil {
+		if g.Setup.Seats == 2 && hasOverrun(child) {
 			forfeit := *g
 			forfeit.table = g.table.CopyWith(child)
 			forfeit.answer([2]bots.Bot{})

@@ -16,8 +16,6 @@ type game struct {
 	table *bots.Table
 	// episode is the table's.
 	episode Episode
-	// limited is the episode too, or nil if it needs no limit.
-	limited bots.Limited
 	spaces  *Spaces
 	// opponents answer each step, by seat.
 	opponents [2]bots.Bot
@@ -27,7 +25,6 @@ func newGame(task Task, seed chance.Seed) (g *game, err error) {
 	table := bots.NewTable(task.Setup)
 	episode := table.Episode.(Episode)
 	g = &game{Task: &task, table: table, episode: episode, spaces: new(episode.Spaces())}
-	g.limited, _ = episode.(bots.Limited)
 	if task.Opponent != "" {
 		g.opponents[bots.Opponent(task.Seat)-1], err = task.Setup.BuiltIn(task.Opponent)
 		if err != nil {
@@ -41,7 +38,6 @@ func newGame(task Task, seed chance.Seed) (g *game, err error) {
 func (g *game) clone() *game {
 	other := *g
 	other.episode = g.episode.Clone()
-	other.limited, _ = other.episode.(bots.Limited)
 	other.table = g.table.CopyWith(other.episode)
 	return &other
 }
@@ -119,8 +115,11 @@ func (g *game) apply(name string) error {
 	return nil
 }
 
-// hasOverrun reports whether the arena would stop the game here.
-func (g *game) hasOverrun() bool { return g.limited != nil && g.limited.Overrun() != nil }
+// hasOverrun reports whether the arena would stop a game here.
+func hasOverrun(e Episode) bool {
+	limited, isLimited := e.(bots.Limited)
+	return isLimited && limited.Overrun() != nil
+}
 
 // ask returns the name of the action that a built-in bot would take.
 func (g *game) ask(name string) (any, error) {

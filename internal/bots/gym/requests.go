@@ -68,7 +68,7 @@ var questions = map[string]question{
 	"picture":  forSeat(picture),
 	"png":      forSeat(pictureFile),
 	"complete": complete,
-	"overrun":  func(g *game, _ string) (any, error) { return g.hasOverrun(), nil },
+	"overrun":  func(g *game, _ string) (any, error) { return hasOverrun(g.episode), nil },
 	"fixtures": fixtures,
 	"name": func(g *game, argument string) (any, error) {
 		action, err := g.readAction(argument)

@@ -74,14 +74,9 @@ func (b *batch) resetSome(text string) error {
 		return err
 	}
 	for i := range b.runs {
-		seed, isChosen := seeds[i]
-		if !isChosen {
-			continue
+		if seed, isChosen := seeds[i]; isChosen {
+			b.resetRun(i, seed)
 		}
-		if seed == nil {
-			seed = new(nextSeed(b.runs[i].seed))
-		}
-		b.begin(i, *seed)
 	}
 	return nil
 }
