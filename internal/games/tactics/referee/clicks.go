@@ -285,7 +285,7 @@ func (s *step) takeUpIllegal(o *option, done attempt) {
 		s.drawn += max(len(s.seen.cards())-len(s.before.cards())+1, 0)
 		s.foggy = s.foggy || o.card.Times > 1
 		isPaid := slices.Equal(sorted(s.seen.cards()), sorted(s.keptAfter(o.card)))
-		s.doubtHandIf(o.card.Times < 2 && (!isPaid || s.mayShowPlayedCard()))
+		s.doubtHandIf(o.card.Times < 2 && (!isPaid || s.mayShowPlayedCard(o.card)))
 	}
 	s.Placing = nil
 	s.hornUnsure[0] = s.hornUnsure[0] || done.card == hornCard

@@ -29,7 +29,7 @@ func (s *step) judgeHand(card *tactics.Card, o *outcome) {
 	}
 	if len(shown) == want && holdsAll(shown, kept) {
 		s.pass(about)
-		s.doubtHandIf(card != nil && s.mayShowPlayedCard())
+		s.doubtHandIf(card != nil && s.mayShowPlayedCard(card))
 		return
 	}
 	s.doubtHandIf(about.rule == handRule)
@@ -53,14 +53,14 @@ func (s *step) keptAfter(card *tactics.Card) []string {
 
 // mayShowPlayedCard reports whether the position of a played card still shows that card, though the next did not
 // shift there. The hand can have the right names even so, if a copy of the card was wiped in its place.
-func (s *step) mayShowPlayedCard() bool {
+func (s *step) mayShowPlayedCard(card *tactics.Card) bool {
 	slot := s.playedFrom - 1
 	played := s.unpaid.hand[slot]
 	nextIsACopy := slot+1 < tactics.HandSize && s.unpaid.hand[slot+1] == played
-	kept := s.unpaid
-	kept.hand[slot] = ""
-	hasShifted := nextIsACopy && slices.Equal(kept.cards(), s.seen.cards()[:len(kept.cards())])
-	hasDrawn := len(s.seen.cards()) > len(kept.cards())
+	kept := s.keptAfter(card)
+	shown := s.seen.cards()
+	hasShifted := nextIsACopy && slices.Equal(kept, shown[:len(kept)])
+	hasDrawn := len(shown) > len(kept)
 	return s.seen.hand[slot] == played && !hasShifted && !hasDrawn
 }
 
