@@ -206,6 +206,19 @@ func TestAResultsFolderOfTheFirstFormatIsReusedAndChecked(t *testing.T) {
 	expect.Contains(t, "the standings", c.read("standings.csv"), "1,random,1,0,0,")
 }
 
+func TestAnonymousStudentsKeepTheirOwnFeedbackOnADiskThatIgnoresCapitals(t *testing.T) {
+	t.Parallel()
+	c := newClass(t)
+	c.Against = []string{"random"}
+	c.handInScript("anon_Kq7xZ_1_bot", passes)
+	c.handInScript("LATE_anon_kq7xz_2_bot", passes)
+	c.run(cardGame(2))
+	expect.Contains(t, "the standings", c.read("standings.csv"), ",Kq7xZ,", ",kq7xz,")
+	names := must(fs.Glob(os.DirFS(c.Out), "feedback/*"))
+	expect.Equal(t, "the files", len(names), 2)
+	expect.Equal(t, "their being one but for capitals", strings.EqualFold(names[0], names[1]), false)
+}
+
 func TestAFolderOfResultsKeepsToItsClassItsGameAndItsSeed(t *testing.T) {
 	t.Parallel()
 	c := newClass(t)

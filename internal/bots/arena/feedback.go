@@ -59,9 +59,10 @@ func (c *contest) isDeparted(file string) bool {
 }
 
 // feedbackName has the student's number in place of the hash, where there is one to keep it apart from the others.
+// Capitals cannot do that, as some disks ignore them.
 func feedbackName(e *entry) string {
 	name := fileName(e.Name)
-	if e.id() != "" {
+	if e.id() != "" && e.id() == strings.ToLower(e.id()) {
 		words := strings.FieldsFunc(strings.ToLower(e.submission.Name), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
 		name = fmt.Sprintf("%.50s_%.30s", strings.Join(words, "_"), e.id())
 	}

@@ -19,10 +19,15 @@ type handIn struct {
 	items       []item
 }
 
+// canvasEnding matches _FILEID_ORIGINAL, or _text.html for what was typed into Canvas.
+const canvasEnding = `_(?:\d+_(.+)|((?:text|link)\.html))$`
+
 // Each layout's pattern gives a student's name, their number and the file's own path.
 var (
-	// Canvas has NAME_[LATE_]ID_FILEID_ORIGINAL, and NAME_[LATE_]ID_text.html for what was typed into it.
-	canvasFile = regexp.MustCompile(`(?s)^([^/]+?)_(?:(?i:late)_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$`)
+	// Canvas starts each file's name with NAME_[LATE_]ID.
+	canvasFile = regexp.MustCompile(`(?s)^([^/]+?)_(?:(?i:late)_)?(\d+)` + canvasEnding)
+	// When marking is anonymous that is [LATE_]anon_ID, and the ID may have letters.
+	anonymousFile = regexp.MustCompile(`(?s)^(?:(?i:late)_)?(anon_([[:alnum:]]{5}))` + canvasEnding)
 	// Moodle has a folder NAME_ID_assignsubmission_KIND_, or puts that in front of each file's name.
 	moodleFolder = regexp.MustCompile(`(?s)^([^/]+)_(\d+)_assignsubmission_[a-z]+_?/?(.*)$`)
 )
@@ -33,9 +38,11 @@ func layoutOf(items []item) *regexp.Regexp {
 	if slices.ContainsFunc(names, moodleFolder.MatchString) {
 		return moodleFolder
 	}
-	others := slices.DeleteFunc(slices.Clone(names), canvasFile.MatchString)
-	if len(others) < len(names) && 2*len(others) <= len(names) {
-		return canvasFile
+	for _, layout := range []*regexp.Regexp{anonymousFile, canvasFile} {
+		others := slices.DeleteFunc(slices.Clone(names), layout.MatchString)
+		if len(others) < len(names) && 2*len(others) <= len(names) {
+			return layout
+		}
 	}
 	return nil
 }

@@ -100,6 +100,13 @@ typed|304|no program was found (text.html: it is not a program)
 			"alanm_LATE_302_73_bot-2.py": "import brain\n" + pythonBot, "alanm_LATE_302_74_brain-1.py": "",
 			"graceh_303_75_mine.zip": inner, "typed_304_text.html": "", "emailed.py": pythonBot,
 		},
+		`anon_48213|48213|bot.py
+anon_Kq7xZ|Kq7xZ|bot.py
+anon_kq7xz|kq7xz|mine.zip/work/bot.py
+-anon_Kq7xZ|text.html`: {
+			"anon_Kq7xZ_71_bot.py": "import brain\n" + pythonBot, "anon_Kq7xZ_72_brain-1.py": "", "anon_Kq7xZ_text.html": "",
+			"LATE_anon_kq7xz_73_mine.zip": inner, "LATE_anon_48213_74_bot.py": pythonBot,
+		},
 		`Ann Lee|7|code/main.py
 Ann Lee|8|all.zip/mine.zip/work/bot.py
 José_Ruiz|9|bot.py
