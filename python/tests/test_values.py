@@ -15,6 +15,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from PIL import Image
 
 import gamehall
+from gamehall.past import changes_of
 
 PACMAN, TACTICS = "gamehall/PacMan-v0", "gamehall/Tactics-v0"
 each_game = pytest.mark.parametrize(
@@ -217,6 +218,31 @@ def test_a_copy_of_a_pettingzoo_environment_goes_on_alike(make, duplicate):
     copied.reset()
     env.reset()
     assert copied.game() == env.game()
+
+
+@pytest.mark.parametrize("name", [PACMAN, TACTICS])
+def test_an_environments_game_has_its_whole_past_whenever_it_is_asked_for(name):
+    dice = random.Random(1)
+    envs = gymnasium.make_vec(name, num_envs=2, max_episode_steps=15)
+    for steps in (10, 3):  # the second time, the seeds are those of earlier episodes
+        envs.reset(seed=1)
+        for _ in range(steps):
+            envs.step(envs.random_actions())
+        assert pickled(envs.game(0)) == envs.game(0)
+    for _ in range(80):
+        envs.step(envs.random_actions())
+        game = envs.game(dice.randrange(2))
+        assert pickled(game) == game
+
+
+def test_a_long_episode_is_not_sent_again_at_each_step():
+    env = gymnasium.make(PACMAN).unwrapped
+    env.reset(seed=1)
+    for _ in range(20):
+        env.step(env.random_action())
+    earlier = env.game()
+    env.step(0)
+    assert changes_of(env.game()._past, since=earlier._past) == [("apply", "up")]
 
 
 def test_an_environments_game_outlasts_it():

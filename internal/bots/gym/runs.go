@@ -35,14 +35,31 @@ func (b *batch) cutIndex(argument string) (i int, rest string, err error) {
 
 func (b *batch) save(i int) savedRun {
 	r := &b.runs[i]
-	saved := savedRun{Seed: r.seed, Inputs: []string{}, Steps: r.steps, Score: r.score, Ended: r.ended}
+	saved := savedRun{Seed: r.seed, Inputs: r.inputs(0), Steps: r.steps, Score: r.score, Ended: r.ended}
 	saved.Dice, _ = r.dice.AppendBinary(nil) // it never fails
-	for _, entry := range r.game.episode.Log(0) {
+	return saved
+}
+
+// inputs returns the names of both seats' actions, but for the first few.
+func (r *run) inputs(skip int) []string {
+	inputs := []string{}
+	for _, entry := range r.game.episode.Log(skip) {
 		if entry.Kind == record.Action || entry.Kind == record.Key {
-			saved.Inputs = append(saved.Inputs, entry.Text)
+			inputs = append(inputs, entry.Text)
 		}
 	}
-	return saved
+	return inputs
+}
+
+// news returns a run's seed, and the inputs that Python lacks. To send them all each time would make
+// a long episode slower at every step. known is "SEED COUNT" for those that Python has, or empty.
+func (r *run) news(known string) map[string]any {
+	seed, countText, err := cutSeed(known)
+	skip := 0
+	if err == nil && seed == r.seed { // with another seed, the run has begun again since then
+		skip, _ = strconv.Atoi(countText)
+	}
+	return map[string]any{"seed": r.seed, "skipped": skip, "inputs": r.inputs(skip)}
 }
 
 // load plays a saved run's inputs again. That asks no bot, so it is quick whoever the opponent is.

@@ -223,7 +223,7 @@ func (s *session) doToRun(result []byte, verb string, handle int, argument strin
 	switch verb {
 	case "copy-run": // the copy gets the handle
 		s.games[handle] = b.runs[i].game.clone()
-		return result, nil
+		return appendJSON(result, b.runs[i].news(rest))
 	case "save-run":
 		return appendJSON(result, b.save(i))
 	case "load-run":

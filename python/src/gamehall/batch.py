@@ -16,7 +16,7 @@ from gymnasium.error import ResetNeeded
 
 from gamehall.games import Array, Game, read_spaces
 from gamehall.options import Options, Policy, choose_seed, seed_text, whole, words
-from gamehall.past import Kept, past_of
+from gamehall.past import Kept, Past
 from gamehall.program import CLOSED, InputError, Program, ProgramError
 
 # The program writes these at each step, and cannot work them out from a saved game.
@@ -56,6 +56,8 @@ class Batch:
         self._generator: np.random.Generator | None = None
         # A batch that has no process yet has its runs and their results here.
         self._saved: tuple[list[str], dict[str, Array]] | None = None
+        # By index, the "SEED COUNT" of the inputs that game() has had, and their past.
+        self._pasts: dict[int, tuple[str, Past]] = {}
         program = Program()
         try:
             self._opening = kind._opening(program, options)
@@ -75,6 +77,7 @@ class Batch:
 
     def __getstate__(self) -> dict[str, Any]:
         state = dict(vars(self))
+        state["_pasts"] = {}  # pickle would recurse once for each input
         if "program" in state:
             for name in ("program", *_ARRAYS):
                 del state[name]
@@ -113,6 +116,7 @@ class Batch:
         """
         texts: dict[int, str | None] = {}
         for index, seed in seeds.items():
+            self._pasts.pop(index, None)  # the new episode may have the same seed
             if seed is None and generator is not self._generator:
                 seed = int(generator.integers(2**63))
             texts[index] = None if seed is None else seed_text(choose_seed(seed))
@@ -150,11 +154,16 @@ class Batch:
 
     def game(self, index: int) -> Game:
         index = whole("the index", index)
-        run = self.program.query(f"save-run 0 {index}")
-        changes = [self._opening[1:], ("start", run["seed"])]
-        past = past_of(changes + [("apply", action) for action in run["inputs"]])
+        known, past = self._pasts.get(index, ("", self._opening))
         kept = Kept(self.program, past)
-        self.program.call(f"copy-run {kept.handle} {index}")
+        run = self.program.query(f"copy-run {kept.handle} {index} {known}")
+        if not run["skipped"]:
+            past = (self._opening, "start", run["seed"])
+        for action in run["inputs"]:
+            past = (past, "apply", action)
+        kept.past = past
+        count = run["skipped"] + len(run["inputs"])
+        self._pasts[index] = (f"{run['seed']} {count}", past)
         return object.__new__(self._kind)._become(past, int(run["seed"], 16), kept)
 
     def render(self, index: int, mode: str | None) -> Array | str | None:
