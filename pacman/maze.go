@@ -2,6 +2,7 @@ package pacman
 
 import (
 	"slices"
+	"strings"
 
 	"gamehall/pacman/entity"
 )
@@ -85,6 +86,9 @@ func (m *Maze) Area() Area { return m.area }
 
 // HasMargins reports whether the map is in the course's format, which has rows for the score and the lives.
 func (m *Maze) HasMargins() bool { return m.area == briefArea }
+
+// FillsMargins reports whether the map only happens to have the course's size, and has walls where the score would be.
+func (m *Maze) FillsMargins() bool { return m.HasMargins() && strings.Contains(m.Rows()[0], "#") }
 
 // looksLike reports whether two mazes have the same in each cell of the same screen.
 func (m *Maze) looksLike(other *Maze) bool {

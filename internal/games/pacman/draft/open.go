@@ -66,8 +66,7 @@ func byModeOr(v source.Value, absent ByMode) ByMode {
 func RowsOf(data []byte) []string {
 	rows := rowsOf(source.Decode("", data))
 	if maze, _ := pacman.ParseMaze("", data); maze != nil {
-		// The reader adds a margin to a maze that only happens to have the size of the course's without it.
-		if maze.HasMargins() && strings.Contains(rows[0], "#") {
+		if maze.FillsMargins() { // the reader may have added a bottom margin, which is no part of such a maze
 			return maze.FileRows()[:len(rows)]
 		}
 		return maze.FileRows()

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"strings"
-
 	"gamehall/internal/games/pacman/sprites"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
@@ -33,8 +31,7 @@ var WholeScreen = Stage{Width: entity.Columns * FontSize, Height: entity.Rows * 
 // StageOf returns a maze's own area, with room for the wall around it, the score and the lives.
 func StageOf(maze *pacman.Maze) Stage {
 	const above, below, leastColumns = 3, 2, 11
-	// A maze that only happens to have the course's size has our walls where the score would be.
-	if maze.HasMargins() && strings.Contains(maze.Rows()[0], "#") {
+	if maze.FillsMargins() {
 		return Stage{Y: -above * FontSize, Width: WholeScreen.Width, Height: WholeScreen.Height + (above+below)*FontSize}
 	}
 	if maze.HasMargins() {
