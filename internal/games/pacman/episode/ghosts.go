@@ -10,12 +10,20 @@ import (
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
+	"gamehall/pacman/ghostbots"
 )
 
 // Ghosts is the game in which a bot steers every ghost, against a built-in Pac-Man.
 var Ghosts = &bots.Game{
 	Name: "ghosts", Title: "Pac-Man's ghosts", PlayedAs: play.Name, Page: Game.Page, Seats: 1, Defends: true,
-	Yardsticks: []bots.Yardstick{{Name: "random"}, {Name: "rules"}, {Name: "hunter"}},
+	Yardsticks: unrated(ghostbots.Names()),
+}
+
+func unrated(names []string) (yardsticks []bots.Yardstick) {
+	for _, name := range names {
+		yardsticks = append(yardsticks, bots.Yardstick{Name: name})
+	}
+	return yardsticks
 }
 
 // DefaultPacMan is the bot that the ghosts play against, unless another is named.

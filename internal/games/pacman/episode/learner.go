@@ -12,6 +12,7 @@ import (
 	"gamehall/internal/games/pacman/play"
 	"gamehall/pacman"
 	"gamehall/pacman/entity"
+	"gamehall/pacman/ghostbots"
 	"gamehall/source"
 )
 
@@ -31,7 +32,7 @@ type learnerOptions struct {
 // bothSides is [Game] for a learner who plays the ghosts too, and so may ask their bots.
 var bothSides = &bots.Game{
 	Name: Game.Name, Title: Game.Title, Page: Game.Page, Seats: Game.Seats,
-	Yardsticks: []bots.Yardstick{{Name: "random"}, {Name: "autopilot"}, {Name: "rules"}, {Name: "hunter"}},
+	Yardsticks: unrated(append(ghostbots.Names(), DefaultPacMan)),
 }
 
 // Open is a [gym.Opener].
