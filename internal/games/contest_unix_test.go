@@ -153,7 +153,8 @@ func TestAnInterruptionLosesOnlyTheGameInProgress(t *testing.T) {
 	c.Jobs = 1
 	c.Isolation.NoSandbox = true // so that the bot can say when it is stuck
 	stuck := filepath.Join(t.TempDir(), "stuck")
-	c.handInScript("zed/bot", `read -r line; echo end; read -r line; [ -e `+stuck+` ] || { touch `+stuck+`; sleep 600; }; echo end; `+passes)
+	// Its trial has one question, after which its input ends. It must get stuck only in a real game.
+	c.handInScript("zed/bot", `read -r line; echo end; read -r line || exit; [ -e `+stuck+` ] || { touch `+stuck+`; sleep 600; }; echo end; `+passes)
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		defer interrupt()
