@@ -16,7 +16,7 @@ from gymnasium.error import ResetNeeded
 
 from gamehall.games import Array, Game, read_spaces
 from gamehall.options import Options, Policy, choose_seed, seed_text, whole, words
-from gamehall.past import Kept, Past
+from gamehall.past import Kept, Past, past_of
 from gamehall.program import CLOSED, InputError, Program, ProgramError
 
 # The program writes these at each step, and cannot work them out from a saved game.
@@ -159,8 +159,7 @@ class Batch:
         run = self.program.query(f"copy-run {kept.handle} {index} {known}")
         if not run["skipped"]:
             past = (self._opening, "start", run["seed"])
-        for action in run["inputs"]:
-            past = (past, "apply", action)
+        past = past_of([("apply", action) for action in run["inputs"]], since=past)
         kept.past = past
         count = run["skipped"] + len(run["inputs"])
         self._pasts[index] = (f"{run['seed']} {count}", past)

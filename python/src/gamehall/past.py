@@ -23,8 +23,9 @@ def changes_of(past: Past | None, since: Past | None = None) -> list[Change]:
     return changes
 
 
-def past_of(changes: list[Change]) -> Past:
-    past: Any = None
+def past_of(changes: list[Change], since: Past | None = None) -> Past:
+    """Make the past of some changes, from the start or after an earlier past."""
+    past: Any = since
     for verb, argument in changes:
         past = (past, verb, argument)
     whole: Past = past
