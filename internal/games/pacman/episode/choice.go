@@ -10,11 +10,20 @@ import (
 	"gamehall/internal/games/pacman/play"
 	"gamehall/internal/hall/record"
 	"gamehall/pacman"
+	"gamehall/pacman/autopilot"
 	"gamehall/pacman/entity"
 )
 
 // Game is Pac-Man.
-var Game = &bots.Game{Name: play.Name, Title: "Pac-Man", Page: "pacman", Seats: 1, Yardsticks: []bots.Yardstick{{Name: "random"}, {Name: "autopilot"}}}
+var Game = &bots.Game{Name: play.Name, Title: "Pac-Man", Page: "pacman", Seats: 1, Yardsticks: unrated(autopilot.Names())}
+
+// unrated makes yardsticks for a game that ranks its bots by score, and so needs no ratings.
+func unrated(names []string) (yardsticks []bots.Yardstick) {
+	for _, name := range names {
+		yardsticks = append(yardsticks, bots.Yardstick{Name: name})
+	}
+	return yardsticks
+}
 
 // A Choice is what some games are played on.
 type Choice struct {

@@ -19,13 +19,6 @@ var Ghosts = &bots.Game{
 	Yardsticks: unrated(ghostbots.Names()),
 }
 
-func unrated(names []string) (yardsticks []bots.Yardstick) {
-	for _, name := range names {
-		yardsticks = append(yardsticks, bots.Yardstick{Name: name})
-	}
-	return yardsticks
-}
-
 // DefaultPacMan is the bot that the ghosts play against, unless another is named.
 const DefaultPacMan = "autopilot"
 
