@@ -17,6 +17,8 @@ func TestPacManStopsWhenItsNetworkGoesSilentAndWaitsForAKey(t *testing.T) {
 	p.allowFailedRequests()
 	p.open(network.url + "/pacman")
 	p.waitForText("#banner", "READY!")
+	// A silence in the first few frames would step back to a game that has not begun, which a reload starts.
+	p.waitFor(`document.querySelector("#banner").textContent === ""`)
 	match := url + "/api/matches/" + strings.TrimPrefix(eval[string](p, "location.search"), "?match=")
 	frame := func() int { return call(t.Context(), match, "", "").View.Frame }
 
